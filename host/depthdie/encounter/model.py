@@ -3,9 +3,10 @@
 import unicodedata
 from typing import NamedTuple
 
+from depthdie.encounter.ascent import Ascent
 from depthdie.errors import Refusal, did_you_mean
 from shared_rules.creature import Creature
-from shared_rules.depth import climb_after, pull_due
+from shared_rules.depth import pull_due
 from shared_rules.space import Cube
 
 MAX_CREATURES = 1000
@@ -24,14 +25,14 @@ class Pairing(NamedTuple):
 
 
 class Fighter(NamedTuple):
-    """A creature in play. `climbs` and `peaks` have one entry for each of `anchors`."""
+    """A creature in play. `climbs`, `peaks` and `top` are its `ascent`, and change only by that."""
 
     id: int
     creature: Creature
     con: int | None
     climbs: tuple[int, ...]
-    peaks: tuple[int, ...]  # The highest settled climb of the turn, which a die warns of.
-    top: int = 0  # The same until `next` or `dismiss`: a die's own end of turn leaves it.
+    peaks: tuple[int, ...]
+    top: int = 0
     dice: tuple[Pairing, ...] = ()
 
     @property
@@ -48,6 +49,10 @@ class Fighter(NamedTuple):
         return tuple(self.creature.body or (self.creature.at,))
 
     @property
+    def ascent(self) -> Ascent:
+        return Ascent(self.climbs, self.peaks, self.top)
+
+    @property
     def climb(self) -> int:
         return max(self.climbs)
 
@@ -58,35 +63,24 @@ class Fighter(NamedTuple):
     def label(self, segment: int) -> str:
         return f"{self.name} #{segment}" if self.creature.body else self.name
 
+    def having(self, ascent: Ascent) -> "Fighter":
+        return self._replace(climbs=ascent.climbs, peaks=ascent.peaks, top=ascent.top)
+
+    def rises_to(self, later: "Fighter") -> list[int]:
+        return [now[2] - was[2] for was, now in zip(self.anchors, later.anchors, strict=True)]
+
     def swum(self, creature: Creature) -> "Fighter":
         """After a settled move that leaves it as `creature`."""
         moved = self._replace(creature=creature)
-        rises = [now[2] - was[2] for was, now in zip(self.anchors, moved.anchors, strict=True)]
-        for index, rise in enumerate(rises):
-            if rise:
-                moved = moved.settled(index, climb_after(self.climbs[index], rise), rise > 0)
-        return moved
+        return moved.having(self.ascent.swum(self.rises_to(moved)))
 
     def settled(self, index: int, climb: int, rose: bool = True) -> "Fighter":
-        """After one of its cubes has come to rest with that climb. A dive calls for no check."""
-        peak = climb if rose else 0
-        return self._replace(
-            climbs=_put(self.climbs, index, climb),
-            peaks=_put(self.peaks, index, max(self.peaks[index], peak)),
-            top=max(self.top, peak),
-        )
+        return self.having(self.ascent.settled(index, climb, rose))
 
     def turn_ended(self, first: int = 0, last: int | None = None) -> "Fighter":
-        """With no climb in the cubes `first` to `last`. A check that was due stays due."""
-        ended = range(first, len(self.climbs) if last is None else last + 1)
-        return self._replace(
-            climbs=tuple(0 if i in ended else climb for i, climb in enumerate(self.climbs)),
-            peaks=tuple(0 if i in ended else peak for i, peak in enumerate(self.peaks)),
-        )
-
-
-def _put(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
-    return (*values[:index], value, *values[index + 1 :])
+        """With no climb in the cubes `first` to `last`."""
+        end = len(self.climbs) if last is None else last + 1
+        return self.having(self.ascent.rested(range(first, end)))
 
 
 class PlacedBlast(NamedTuple):

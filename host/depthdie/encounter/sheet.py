@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from depthdie import notation
+from depthdie.encounter.ascent import Ascent
 from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import listed, quoted
@@ -65,15 +66,14 @@ def build(sheet: Sheet, base: Fighter | None = None) -> Fighter:
     except Refusal as error:
         raise FieldError("body" if body else "at", str(error)) from error
     con = sheet.get("con", base.con if base else DEFAULT_CON)
-    level = (0,) * len(body or (at,))
+    length = len(body or (at,))
     if base is None:
-        return Fighter(0, creature, con, level, level)
-    dice = tuple(pairing for pairing in base.dice if pairing.segment <= len(level))
+        return Fighter(0, creature, con, *Ascent.none(length))
+    dice = tuple(pairing for pairing in base.dice if pairing.segment <= length)
     fighter = base._replace(creature=creature, con=con, dice=dice)
     if [cube[2] for cube in fighter.anchors] == [cube[2] for cube in base.anchors]:
         return fighter
-    peaks = base.peaks if len(base.peaks) == len(level) else level
-    return fighter._replace(climbs=level, peaks=peaks)  # A climb starts afresh from a correction.
+    return fighter.having(base.ascent.corrected(length))
 
 
 def check_on_map(creature: Creature) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from depthdie.encounter.ascent import Ascent
 from depthdie.encounter.store import NEXT, NOTED, SHIFT, UNSEEN, Edit
 from depthdie.errors import Refusal
 from depthdie.notation import counted, depth_name, listed
@@ -12,7 +13,7 @@ def end_turn(edit: Edit, new_round: bool = False) -> None:
     encounter = edit.encounter
     for fighter in encounter.fighters:
         if fighter.top or fighter.climb:
-            encounter.put(fighter.turn_ended()._replace(top=0))
+            encounter.put(fighter.having(Ascent.none(len(fighter.anchors))))
     table = encounter.table
     encounter.table = table._replace(round=table.round + new_round, turn=table.turn + 1, blast=None)
     edit.restatus(UNSEEN, NOTED)
@@ -25,7 +26,7 @@ def dismiss(edit: Edit, names: Sequence[str] = ()) -> None:
     asked = {one.id: one for one in map(encounter.named, names)} or encounter.by_id
     due = [fighter for fighter in asked.values() if fighter.pull_check]
     for fighter in due:
-        encounter.put(fighter._replace(top=0, peaks=(0,) * len(fighter.peaks)))
+        encounter.put(fighter.having(fighter.ascent.dismissed()))
     edit.log("dismiss", f"Dismissed the pull check of {listed([one.name for one in due])}.")
     if not names and (seen := edit.restatus(UNSEEN, NOTED)):
         edit.logged.append(f"Dismissed {counted(seen, 'notice')}.")

@@ -84,8 +84,8 @@ class _Applier:
         if creature.body:  # Cubes that are carried along stop at the limit too.
             creature = creature.moved(tuple((x, y, clamp(z)) for x, y, z in creature.body))
         if kind == messages.PLACE:
-            climbs = tuple(0 if first <= i <= last else c for i, c in enumerate(fighter.climbs))
-            edit.encounter.put(fighter._replace(creature=creature, climbs=climbs))
+            placed = fighter.having(fighter.ascent.placed(range(first, last + 1)))
+            edit.encounter.put(placed._replace(creature=creature))
             edit.log("place", f"{self._who} was put at {depth_name(self._depth)} by its die.")
             self._say_if_overruled()
             return
@@ -126,10 +126,8 @@ class _Applier:
         climb, top = move["climb"], move["top"]
         if self._missed_next and move["kind"] != messages.MERGED:
             climb = top = min(climb, max(0, self._depth - self._start))
-        counted = fighter._replace(creature=moved.creature)
-        for index in range(self._carried[0], self._carried[1] + 1):
-            counted = counted.settled(index, climb, self._depth > self._start)
-        return counted._replace(top=max(counted.top, top))
+        cubes = range(self._carried[0], self._carried[1] + 1)
+        return moved.having(fighter.ascent.as_counted(cubes, climb, top, self._depth > self._start))
 
 
 _VERBS = {messages.FLOAT: "floated", messages.MERGED: "swam, in several moves,"}
