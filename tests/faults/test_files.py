@@ -96,13 +96,15 @@ def no_room_past(size):
         signal.signal(signal.SIGXFSZ, handler)
 
 
-@pytest.mark.parametrize("room", [0, 4096, 40_000])
+@pytest.mark.parametrize("room", [0, 4096, 40_000, 80_000])
 def test_on_a_full_disk_a_change_is_refused_whole(gm, room):
     before = encounter(gm.path)
     with no_room_past(room):
         result = gm.invoke("add Shark --count 500")
     assert (result.exit_code, "the disk is full" in result.stderr) == (1, True), result.output
-    assert gm.path.read_bytes() == before
+    if 4096 < room < len(before):  # Even the old pages can't be written back until there is room.
+        gm("show")
+    assert contents(gm.path.parent) == {gm.path.name: before}
     gm("add Shark --count 500")
 
 

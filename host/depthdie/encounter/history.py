@@ -1,11 +1,11 @@
 """Undo and redo. Each entry of the log holds its fighters' rows from before and after it."""
 
-import json
 from collections.abc import Iterator
 
 from depthdie.encounter import rows
+from depthdie.encounter.ascent import Ascent
+from depthdie.encounter.model import Fighter
 from depthdie.encounter.report import position
-from depthdie.encounter.rows import Row
 from depthdie.encounter.sheet import check_on_map
 from depthdie.encounter.store import (
     DONE,
@@ -20,9 +20,6 @@ from depthdie.encounter.store import (
     Entry,
 )
 from depthdie.errors import Refusal
-from shared_rules.depth import climb_after
-
-_MOTION = ("anchors", "climbs", "peaks", "top")
 
 
 def undo(edit: Edit, id: int | None = None) -> Entry:
@@ -32,13 +29,7 @@ def undo(edit: Edit, id: int | None = None) -> Entry:
     if entry is None:
         raise Refusal("There is nothing to undo. `depthdie log` lists the changes.")
     edit.set_status(entry.id, UNDONE)
-    changes = json.loads(entry.changes)
-    if "table" in changes:
-        edit.encounter.table = rows.read_table(changes["table"][0])
-    for key, (before, after) in changes.get("fighters", {}).items():
-        _put(
-            edit, key, _taken_back(edit, entry, key, before, after) if before and after else before
-        )
+    _put_back(edit, entry, keep_later=True)
     edit.log("undo", f"Undid #{entry.id}: {entry.text}", REDOABLE, entry.id)
     return entry
 
@@ -48,11 +39,7 @@ def redo(edit: Edit) -> Entry:
     if undoing is None:
         raise Refusal("There is nothing to redo: only an undo with no change after it can be.")
     entry = next(edit.entries("id = ?", undoing.target))
-    changes = json.loads(undoing.changes)
-    if "table" in changes:
-        edit.encounter.table = rows.read_table(changes["table"][0])
-    for key, (before, _) in changes.get("fighters", {}).items():
-        _put(edit, key, before)
+    _put_back(edit, undoing, keep_later=False)
     edit.set_status(undoing.id, NOTED)
     edit.set_status(entry.id, DONE)
     edit.log("redo", f"Redid #{entry.id}: {entry.text}", NOTED, entry.id)
@@ -72,13 +59,13 @@ def _undoable(edit: Edit, id: int, last: Entry | None) -> Entry:
             f"#{id} is not a move, and only a move can be taken out of the middle of the log. "
             "Plain `depthdie undo` goes back one change at a time."
         )
-    [(key, (start, end))] = json.loads(entry.changes)["fighters"].items()
-    for later, before, after in _touching(edit, key, since=id):
+    [(fighter, (start, end))] = entry.changed().fighters.items()
+    for later, before, after in _touching(edit, fighter, since=id):
         # Rises add up, and so one can be taken out. Squares and corrections replace each other.
         if (
             not after
             or not before
-            or (before["anchors"] != after["anchors"] and later.kind not in (MOVE, SHIFT))
+            or (before.anchors != after.anchors and later.kind not in (MOVE, SHIFT))
             or (_squares(before) != _squares(after) and _squares(start) != _squares(end))
         ):
             raise Refusal(
@@ -88,74 +75,66 @@ def _undoable(edit: Edit, id: int, last: Entry | None) -> Entry:
     return entry
 
 
-def _taken_back(edit: Edit, entry: Entry, key: str, before: Row, after: Row) -> Row:
-    now = rows.fighter_row(edit.encounter.by_id[int(key)])
-    row = {field: now[field] if before[field] == after[field] else before[field] for field in now}
-    if all(now[field] == after[field] for field in _MOTION):
-        return row
+def _put_back(edit: Edit, entry: Entry, keep_later: bool) -> None:
+    changes = entry.changed()
+    if changes.tables:
+        edit.encounter.table = changes.tables[0]
+    for id, (before, after) in changes.fighters.items():
+        if before is None:
+            del edit.encounter.by_id[id]
+        elif after and keep_later:
+            edit.encounter.put(_taken_back(edit, entry, before, after))
+        else:
+            edit.encounter.put(before)
+
+
+def _taken_back(edit: Edit, entry: Entry, before: Fighter, after: Fighter) -> Fighter:
+    now = edit.encounter.by_id[after.id]
+    old, new, current = map(rows.fighter_row, (before, after, now))
+    row = {field: current[field] if old[field] == new[field] else old[field] for field in current}
+    fighter = rows.read_fighter(now.id, row)
+    if (now.anchors, now.ascent) == (after.anchors, after.ascent):
+        return fighter
     # Later moves stay, or a die has ended the turn since: work the climb out again without it.
-    if entry.kind in (MOVE, SHIFT) and now["anchors"] != after["anchors"]:
+    if entry.kind in (MOVE, SHIFT) and now.anchors != after.anchors:
+        squares = (fighter if _squares(before) != _squares(after) else now).anchors
         row["anchors"] = [
-            [x, y, cube[2] - (end[2] - start[2])]
-            for (x, y, _), cube, start, end in zip(
-                row["anchors"] if _squares(before) != _squares(after) else now["anchors"],
-                now["anchors"],
-                before["anchors"],
-                after["anchors"],
-                strict=True,
+            (x, y, cube[2] - rise)
+            for (x, y, _), cube, rise in zip(
+                squares, now.anchors, before.rises_to(after), strict=True
             )
         ]
-        fighter = rows.read_fighter(int(key), row)
+        fighter = rows.read_fighter(now.id, row)
         try:
             check_on_map(fighter.creature)
         except Refusal as reason:
             raise Refusal(f"#{entry.id} can't be taken out on its own. {reason}") from reason
         edit.remarks.append(f"{fighter.name} is now at {position(fighter.creature)}.")
-    return row | _recounted(edit, key, len(row["anchors"]))
+    return fighter.having(_recounted(edit, fighter))
 
 
-def _squares(row: Row) -> list[list[int]]:
-    return [cube[:2] for cube in row["anchors"]] if row["placed"] else []
+def _squares(fighter: Fighter | None) -> list[tuple[int, int]]:
+    return [cube[:2] for cube in fighter.anchors] if fighter and fighter.creature.placed else []
 
 
-def _recounted(edit: Edit, key: str, length: int) -> Row:
-    """A fighter's climb, from the entries of this turn that are still in force."""
+def _recounted(edit: Edit, fighter: Fighter) -> Ascent:
+    """From the entries of this turn that are still in force."""
     start = next(edit.entries("status = ? AND kind = ? ORDER BY id DESC LIMIT 1", DONE, NEXT), None)
-    climbs, peaks, top = [0] * length, [0] * length, 0
-    for entry, before, after in _touching(edit, key, since=start.id if start else 0):
-        if not before or not after or not len(before["climbs"]) == len(after["climbs"]) == length:
-            climbs, peaks, top = [0] * length, [0] * length, after["top"] if after else 0
-            continue
-        for index in range(length):
-            was, now = before["climbs"][index], after["climbs"][index]
-            rise = after["anchors"][index][2] - before["anchors"][index][2]
-            if entry.kind == MOVE and rise:
-                # Where a die's own count was taken over the host's, it stands.
-                counted = now == climb_after(was, rise)
-                climbs[index] = climb_after(climbs[index], rise) if counted else now
-                if rise > 0:
-                    peaks[index] = max(peaks[index], climbs[index])
-                    top = max(top, climbs[index])
-            elif entry.kind != SHIFT:
-                climbs[index] = now if now != was or rise else climbs[index]
-                if after["peaks"][index] != before["peaks"][index]:
-                    peaks[index] = after["peaks"][index]
-        if after["top"] != before["top"] and after["top"] != max(after["climbs"]):
-            top = after["top"]  # A dismissal, or an ascent among a die's merged moves.
-        elif entry.kind == "dismiss":
-            top = 0
-    return {"climbs": climbs, "peaks": peaks, "top": top}
+    length = len(fighter.anchors)
+    ascent = Ascent.none(length)
+    for entry, before, after in _touching(edit, fighter.id, since=start.id if start else 0):
+        if not before or not after or not len(before.anchors) == len(after.anchors) == length:
+            ascent = Ascent.none(length, after.top if after else 0)
+        elif entry.kind != SHIFT:
+            rises = before.rises_to(after)
+            ascent = ascent.replayed(before.ascent, after.ascent, rises, entry.kind == MOVE)
+    return ascent
 
 
-def _touching(edit: Edit, key: str, since: int) -> Iterator[tuple[Entry, Row | None, Row | None]]:
+def _touching(
+    edit: Edit, fighter: int, since: int
+) -> Iterator[tuple[Entry, Fighter | None, Fighter | None]]:
     where = "id > ? AND (status = ? OR kind = ?) AND instr(changes, ?) ORDER BY id"
-    for entry in edit.entries(where, since, DONE, TURN_END, f'"{key}":['):
-        if pair := json.loads(entry.changes).get("fighters", {}).get(key):
+    for entry in edit.entries(where, since, DONE, TURN_END, f'"{fighter}":['):
+        if pair := entry.changed().fighters.get(fighter):
             yield entry, pair[0], pair[1]
-
-
-def _put(edit: Edit, key: str, row: Row | None) -> None:
-    if row is None:
-        del edit.encounter.by_id[int(key)]
-    else:
-        edit.encounter.put(rows.read_fighter(int(key), row))

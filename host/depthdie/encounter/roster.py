@@ -13,7 +13,7 @@ from depthdie.notation import counted, listed
 def add(edit: Edit, sheet: Sheet, count: int | None = None) -> list[Fighter]:
     """With a count, the names are numbered from 1."""
     if count is not None and count < 1:
-        raise Refusal(f"--count {count} adds nobody. Use 1 or more.")
+        raise Refusal(f"A count of {count} adds nobody. Use 1 or more.")
     _check_room(len(edit.encounter.by_id) + (count or 1))
     name = sheet["name"]
     names = [read_field("name", f"{name}{n}") for n in range(1, count + 1)] if count else [name]

@@ -1,28 +1,41 @@
-"""Fighters, the table and changes as the JSON that the encounter file stores."""
+"""Fighters, the table and changes as the JSON that the encounter file stores.
 
-from typing import Any
+Rows in the log are never rewritten. So a key that a row lacks takes its default, and one that is
+not known here is passed over.
+"""
 
+import json
+from typing import Any, NamedTuple
+
+from depthdie.encounter.ascent import Ascent
 from depthdie.encounter.model import Encounter, Fighter, Pairing, PlacedBlast, Table
 from shared_rules.creature import Creature
+from shared_rules.depth import DEFAULT_CON
 
 Row = dict[str, Any]
-_TRAITS = (
-    "name",
-    "team",
-    "size",
-    "placed",
-    "reach",
-    "polearm",
-    "both_ends",
-    "threatens",
-    "flankable",
-)
+_TRAITS: Row = {  # Arguments of `Creature`, with their defaults.
+    "team": "foes",
+    "size": "medium",
+    "placed": True,
+    "reach": None,
+    "polearm": False,
+    "both_ends": False,
+    "threatens": True,
+    "flankable": True,
+}
+
+
+class Changes(NamedTuple):
+    """What an entry of the log changed, each as it was before and after."""
+
+    tables: list[Table]  # Empty if the table stayed as it was.
+    fighters: dict[int, list[Fighter | None]]  # None where one was not in the fight.
 
 
 def fighter_row(fighter: Fighter) -> Row:
     creature = fighter.creature
     return {
-        **{trait: getattr(creature, trait) for trait in _TRAITS},
+        **{trait: getattr(creature, trait) for trait in ("name", *_TRAITS)},
         "anchors": [list(cube) for cube in fighter.anchors],
         "chain": creature.body is not None,
         "span": creature.span and list(creature.span),
@@ -36,15 +49,23 @@ def fighter_row(fighter: Fighter) -> Row:
 
 def read_fighter(id: int, row: Row) -> Fighter:
     anchors = tuple((x, y, z) for x, y, z in row["anchors"])
+    traits: Row = {trait: row.get(trait, default) for trait, default in _TRAITS.items()}
     creature = Creature(
+        row["name"],
         at=anchors[0],
-        body=anchors if row["chain"] else None,
-        span=row["span"] and tuple(row["span"]),
-        **{trait: row[trait] for trait in _TRAITS},
+        body=anchors if row.get("chain") else None,
+        span=tuple(row["span"]) if row.get("span") else None,
+        **traits,
     )
-    dice = tuple(Pairing(*pairing) for pairing in row["dice"])
+    none = Ascent.none(len(anchors))
     return Fighter(
-        id, creature, row["con"], tuple(row["climbs"]), tuple(row["peaks"]), row["top"], dice
+        id,
+        creature,
+        row.get("con", DEFAULT_CON),
+        tuple(row.get("climbs", none.climbs)),
+        tuple(row.get("peaks", none.peaks)),
+        row.get("top", none.top),
+        tuple(Pairing(*pairing[: len(Pairing._fields)]) for pairing in row.get("dice", ())),
     )
 
 
@@ -53,7 +74,10 @@ def table_row(table: Table) -> Row:
 
 
 def read_table(row: Row) -> Table:
-    return Table(**{**row, "blast": row["blast"] and PlacedBlast(*row["blast"])})
+    known = {key: value for key, value in row.items() if key in Table._fields}
+    if blast := known.get("blast"):
+        known["blast"] = PlacedBlast(*blast[: len(PlacedBlast._fields)])
+    return Table(**known)
 
 
 def difference(before: Encounter, after: Encounter) -> Row:
@@ -68,3 +92,13 @@ def difference(before: Encounter, after: Encounter) -> Row:
             if rows[0] != rows[1]:
                 changes.setdefault("fighters", {})[str(id)] = rows
     return changes
+
+
+def read_changes(text: str) -> Changes:
+    """From the JSON of a `difference`."""
+    changes = json.loads(text)
+    fighters = {
+        int(id): [row and read_fighter(int(id), row) for row in (before, after)]
+        for id, (before, after) in changes.get("fighters", {}).items()
+    }
+    return Changes(list(map(read_table, changes.get("table", ()))), fighters)

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from depthdie.encounter import database, rows
+from depthdie.encounter import rows
 from depthdie.encounter.model import Encounter
+from depthdie.encounter.named_file import NamedFile
 
 # An entry's status.
 DONE = "done"  # A change that `undo` can take back.
@@ -36,6 +37,10 @@ class Entry(NamedTuple):
     text: str
     changes: str  # JSON, from `rows.difference`.
     target: int | None  # The entry that an undo took back.
+
+    def changed(self) -> rows.Changes:
+        with reading_rows():
+            return rows.read_changes(self.changes)
 
 
 @contextmanager
@@ -96,16 +101,8 @@ class Edit:
         return self.db.execute("UPDATE log SET status = ? WHERE status = ?", (new, old)).rowcount
 
     def entries(self, where: str, *values: object) -> Iterator[Entry]:
-        """Their `changes` are safe to put back."""
-        for entry in map(_entry, self.db.execute(f"{_ENTRY} WHERE {where}", values)):
-            with reading_rows():
-                changes = json.loads(entry.changes)
-                for table in changes.get("table", ()):
-                    rows.read_table(table)
-                for id, (before, after) in changes.get("fighters", {}).items():
-                    for row in filter(None, (before, after)):
-                        rows.read_fighter(int(id), row)
-            yield entry
+        # All are fetched first: an unfinished query would keep writers out after the commit.
+        return map(_entry, self.db.execute(f"{_ENTRY} WHERE {where}", values).fetchall())
 
     def new_fighter_id(self) -> int:
         """Never one used before, so that an undo can always put a removed fighter back."""
@@ -118,8 +115,8 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.db = database.connect(path)
-        self._cached: tuple[int, Encounter] | None = None
+        self._file = NamedFile(path)
+        self._cached: tuple[object, Encounter] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -127,18 +124,27 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def db(self) -> sqlite3.Connection:
+        return self._file.db
+
+    @property
+    def replacements(self) -> int:
+        """Rises when another file has taken this one's place: forget what was read before."""
+        return self._file.replacements
+
     def close(self) -> None:
         self.db.close()
 
     def read(self) -> Encounter:
         """The state now. It is the very same object for as long as nothing has been written."""
-        with database.transaction(self.db, self.path, write=False):
+        with self._file.transaction(write=False):
             return self._read()
 
     @contextmanager
     def change(self) -> Iterator[Edit]:
-        with database.transaction(self.db, self.path, write=True):
-            version = self._version()
+        with self._file.transaction(write=True):
+            version = self._file.version
             edit = Edit(self.db, self._read())
             yield edit
         self._cached = (version, edit.stored)  # Our own commits leave the version as it is.
@@ -149,7 +155,7 @@ class Store:
 
     def newest_id(self) -> int:
         """Of the log's entries; 0 if there is none."""
-        with database.explained(self.path):
+        with self._file.transaction(write=False):
             return int(self.db.execute("SELECT max(id) FROM log").fetchone()[0] or 0)
 
     def notices(self, count: int = 20) -> list[Entry]:
@@ -157,14 +163,11 @@ class Store:
         return self._select("status = ? ORDER BY id DESC LIMIT ?", UNSEEN, count)[::-1]
 
     def _select(self, where: str, *values: object) -> list[Entry]:
-        with database.explained(self.path):
+        with self._file.transaction(write=False):
             return list(map(_entry, self.db.execute(f"{_ENTRY} WHERE {where}", values)))
 
-    def _version(self) -> int:
-        return int(self.db.execute("PRAGMA data_version").fetchone()[0])
-
     def _read(self) -> Encounter:
-        version = self._version()
+        version = self._file.version
         if self._cached and self._cached[0] == version:
             return self._cached[1]
         with reading_rows():

@@ -1,0 +1,57 @@
+"""The schema, as numbered steps. A new file takes them all, and an older one those that it lacks.
+
+Never change a released step. Add one whenever a release stores something new, even a key in a row:
+the higher number stops an older depthdie from opening the file and dropping that key.
+"""
+
+import os
+import sqlite3
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+MIGRATIONS = {
+    1: """
+CREATE TABLE encounter (id TEXT NOT NULL, state TEXT NOT NULL, last_fighter INTEGER NOT NULL);
+CREATE TABLE fighters (id INTEGER PRIMARY KEY, state TEXT NOT NULL);
+CREATE TABLE log (
+    id INTEGER PRIMARY KEY,
+    time REAL NOT NULL,
+    kind TEXT NOT NULL,
+    status TEXT NOT NULL,
+    text TEXT NOT NULL,
+    changes TEXT NOT NULL,
+    target INTEGER
+);
+CREATE INDEX log_by_status ON log (status, id);
+CREATE TABLE dice (id TEXT PRIMARY KEY, state TEXT NOT NULL);
+CREATE TABLE rolls (
+    fight INTEGER, round INTEGER, question TEXT, roll INTEGER NOT NULL,
+    PRIMARY KEY (fight, round, question)
+)""",
+    2: "CREATE TABLE sightings (die TEXT PRIMARY KEY, depth INTEGER, as_of INTEGER NOT NULL)",
+}
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """Call it in a transaction, which makes it all or nothing."""
+    for number, script in MIGRATIONS.items():
+        if number > version:
+            for statement in script.split(";"):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {number}")
+
+
+def keep_copy(path: Path, version: int) -> Path:
+    """Copies `fight.db` to `fight.db.v1.bak`, or to `fight.db.v1-2.bak` if that is taken."""
+    names = (f"{path}.v{version}{f'-{n}' * (n > 1)}.bak" for n in count(1))
+    copy = Path(next(name for name in names if not os.path.lexists(name)))
+    draft = Path(f"{path}.bak-new")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(path.stat().st_mode & 0o777)
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
+            source.backup(target)
+        return draft.replace(copy)
+    finally:
+        draft.unlink(missing_ok=True)
