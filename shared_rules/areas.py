@@ -62,6 +62,27 @@ class Area:
             self.bounds = sliced(self.bounds, 2, z // 2 - height_feet // FEET_PER_CUBE + 1, z // 2)
 
 
+class DepthBlast:
+    """A blast of which only the depth is known, in half cubes."""
+
+    def __init__(self, shape: str, feet: int, half_depth: int, height_feet: int = 0) -> None:
+        self.shape = shape
+        self.feet = feet
+        self.half_depth = half_depth
+        self.height_feet = height_feet
+
+    def reaches_layer(self, depth: int) -> bool:
+        return reaches_depth(self.shape, self.feet, self.half_depth, depth, self.height_feet)
+
+    def footprints(self) -> dict[int, int]:
+        """The squares that it covers, by depth."""
+        middle, span = self.half_depth // 2, max(self.feet, self.height_feet) // FEET_PER_CUBE + 1
+        return {
+            depth: footprint(self.shape, self.feet, self.half_depth, depth, self.height_feet)
+            for depth in range(middle - span, middle + span + 1)
+        }
+
+
 def check_size(shape: str, feet: int, height_feet: int = 0) -> None:
     if shape not in SHAPES:
         raise RuleError("There is no shape '%s'. Use one of: %s." % (shape, ", ".join(SHAPES)))
@@ -117,8 +138,13 @@ def place(
     return Area(shape, feet, origin, aim, 0, side, source)
 
 
-def catches(area: Area, creature: Creature) -> bool:
-    """Whether a cube of the creature is in the area, be it on the table or off it."""
+def catches(area: Area | DepthBlast, creature: Creature) -> bool:
+    """Whether a cube of the creature is in the area, or at a depth that a `DepthBlast` reaches.
+
+    It may be on the table or off it.
+    """
+    if isinstance(area, DepthBlast):
+        return any(map(area.reaches_layer, range(creature.low[2], creature.high[2] + 1)))
     if creature is area.source and area.shape in AIMED_SHAPES:
         return False
     if not (creature.placed and _meets(area, creature.box)):

@@ -20,7 +20,7 @@ from shared_rules.space import (
     cubes_in,
     grown,
 )
-from shared_rules.threat import threat_places
+from shared_rules.threat import feet_between, threat_places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,6 +73,26 @@ def spots(creature: Creature, victim: Creature, creatures: "Sequence[Creature]")
             threat = Threat(moved, victim, places)
             if threat.self_flank or any(flanks_between(victim, threat, allies)):
                 found.append(cube)
+    return found
+
+
+def spots_by_foe(
+    creature: Creature, creatures: "Sequence[Creature]", nearest: int | None = None
+) -> dict[Creature, list[Cube]]:
+    """The `spots` against each foe that has a square.
+
+    With `nearest`, against only that many foes, and one with too many places to list is left out.
+    """
+    foes = [one for one in creatures if one.team != creature.team and one.placed]
+    if nearest:
+        foes = sorted(foes, key=lambda foe: feet_between(creature, foe))[:nearest]
+    found = {}
+    for foe in foes:
+        try:
+            found[foe] = spots(creature, foe, creatures)
+        except RuleError:
+            if not nearest:
+                raise
     return found
 
 

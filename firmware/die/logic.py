@@ -6,9 +6,9 @@ from die.menu import Menu
 from die.scene import Scene
 from die.state import State
 from die.views import LINK_NONE, LINK_STALE, LINK_UP, DepthView, PageView, TestPictureView
+from shared_rules.areas import DepthBlast
 from shared_rules.depth import overflowed
 from shared_rules.wire.messages import COUNT
-from shared_rules.wire.scene import DepthBlast
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

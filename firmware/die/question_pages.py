@@ -8,9 +8,8 @@ from die.gauge import Gauge
 from die.pages import Page
 from die.scene import Scene
 from die.views import PageView
-from shared_rules.areas import SHAPES, footprint
+from shared_rules.areas import SHAPES, DepthBlast, footprint
 from shared_rules.depth import DEPTH_LIMIT
-from shared_rules.wire.scene import DepthBlast
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

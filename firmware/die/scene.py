@@ -1,11 +1,11 @@
 """The neighbourhood that the host last sent, and what the rules make of it at the die's depth."""
 
-from shared_rules.areas import Area, catches, reaches_depth
+from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict, own_flanks
 from shared_rules.wire.line import Message
 from shared_rules.wire.messages import MAX_CHAIN_CUBES, MAX_NEIGHBOURS
-from shared_rules.wire.scene import DepthBlast, read_blast, read_creature, scene_sum
+from shared_rules.wire.scene import read_blast, read_creature, scene_sum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,7 +100,8 @@ class Scene:
         else:
             me = sent.risen(depth - sent.depth)
         self.me = me
-        self.in_blast = self._blast_reaches(me)
+        blast = None if self._spared or me.off_table else self.blast
+        self.in_blast = blast is not None and catches(blast, me)
         flanked_by: list[Verdict] = []
         flanking: list[Verdict] = []
         yield False
@@ -118,14 +119,3 @@ class Scene:
             yield False
         self.flanked_by, self.flanking = flanked_by, flanking
         yield True
-
-    def _blast_reaches(self, me: Creature) -> bool:
-        blast = self.blast
-        if blast is None or self._spared or me.off_table:
-            return False
-        if isinstance(blast, DepthBlast):
-            return any(
-                reaches_depth(blast.shape, blast.feet, blast.half_depth, z, blast.height_feet)
-                for z in range(me.low[2], me.high[2] + 1)
-            )
-        return me.placed and catches(blast, me)

@@ -1,6 +1,7 @@
 """Creatures and blasts as the fields of `near` and `scene` messages."""
 
 from shared_rules.areas import Area, check_size
+from shared_rules.areas import DepthBlast as DepthBlast
 from shared_rules.creature import Creature
 from shared_rules.space import MAX_CHAIN
 from shared_rules.wire.line import Message, whole_number
@@ -15,16 +16,6 @@ if TYPE_CHECKING:
 _SUM_MASK = 0xFFFFFF
 _LARGEST = 9999  # No coordinate comes near it, even in half cubes.
 _STEPS = "abcdefghi"  # A chain's step on the map: 3 * (dx + 1) + (dy + 1).
-
-
-class DepthBlast:
-    """A blast of which only the depth is known, in half cubes."""
-
-    def __init__(self, shape: str, feet: int, half_depth: int, height_feet: int = 0) -> None:
-        self.shape = shape
-        self.feet = feet
-        self.half_depth = half_depth
-        self.height_feet = height_feet
 
 
 def scene_sum(checks: "Iterable[int]") -> int:

@@ -20,10 +20,9 @@ from depthdie.encounter import blasts, explain
 from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import counted, depth_name, listed, parse_half_depth, parse_point, point_name
-from shared_rules.areas import AIMED_SHAPES, SHAPES, Area, footprint, place
+from shared_rules.areas import AIMED_SHAPES, SHAPES, Area, DepthBlast, footprint, place
 from shared_rules.creature import Creature
 from shared_rules.space import Point
-from shared_rules.wire.scene import DepthBlast
 
 Answer = tuple[dict[str, Any], list[str]]  # As JSON, and as lines for people.
 _ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # To have the rules check a blast that has no place.

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from depthdie.doctor.finding import Finding
 from depthdie.install import uf2
 from depthdie.install.micropython import DOWNLOADS
-from depthdie.install.system import Process, System
+from depthdie.install.system import System
+from depthdie.link.holder import Process
 from depthdie.link.owner import Owner
 from depthdie.link.ports import PortError
 

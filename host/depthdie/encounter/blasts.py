@@ -3,10 +3,10 @@
 from depthdie.encounter.model import Encounter, PlacedBlast
 from depthdie.encounter.store import Edit
 from depthdie.notation import depth_name, point_name
-from shared_rules.areas import Area, catches
+from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.mapless import Question
-from shared_rules.wire.scene import DepthBlast, blast_text, read_blast
+from shared_rules.wire.scene import blast_text, read_blast
 
 
 def place_blast(edit: Edit, blast: Area | DepthBlast) -> None:
@@ -45,10 +45,21 @@ def blast_in_force(encounter: Encounter) -> Area | DepthBlast | None:
     )
 
 
-def caught_by(area: Area, encounter: Encounter) -> tuple[list[Creature], list[Creature]]:
+def caught_by(
+    area: Area | DepthBlast, encounter: Encounter
+) -> tuple[list[Creature], list[Creature]]:
     """Those that it catches, and apart from them those inside it that are off the table."""
     inside = [creature for creature in encounter.creatures if catches(area, creature)]
     return [one for one in inside if not one.off_table], [one for one in inside if one.off_table]
+
+
+def squares_at_depths(blast: DepthBlast, creatures: list[Creature]) -> list[int]:
+    """For each creature, the blast's largest footprint on any of its layers."""
+    layers = blast.footprints()
+    return [
+        max(layers.get(depth, 0) for depth in range(one.low[2], one.high[2] + 1))
+        for one in creatures
+    ]
 
 
 def blast_words(blast: Area | DepthBlast) -> str:

@@ -3,13 +3,13 @@
 import glob
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from depthdie.link import holder
 from depthdie.link.ports import device_of, distinct_ports
 
 # Where desktops mount a removable drive.
@@ -20,11 +20,6 @@ class UsbPort(NamedTuple):
     name: str
     usb_id: tuple[int, int]
     description: str = ""
-
-
-class Process(NamedTuple):
-    pid: int
-    name: str
 
 
 class Access(NamedTuple):
@@ -96,28 +91,14 @@ class System:
             if (vendor := _text(device / "idVendor")) and (product := _text(device / "idProduct"))
         }
 
-    def processes(self) -> list[Process]:
-        """Only Linux tells."""
-        return [Process(int(p.name), _text(p / "comm")) for p in self._glob("proc/[0-9]*")]
+    def processes(self) -> list[holder.Process]:
+        return holder.processes(self.root)
 
-    def holders(self, port: str) -> list[Process]:
-        """Other processes that have the port open, among those that this user may look into."""
-        device, holders = self.device(port), []
-        for process in self.processes():
-            files = set(self._open_files(process.pid))
-            # The simulator holds both ends of the pseudo-terminals that it makes.
-            made_it = device.startswith("/dev/pts/") and files & {"/dev/ptmx", "/dev/pts/ptmx"}
-            if device in files and not made_it and process.pid != os.getpid():
-                holders.append(process)
-        return holders
+    def holders(self, port: str) -> list[holder.Process]:
+        return holder.holders(self.device(port), self.root)
 
     def udev_rules(self) -> str:
         return "\n".join(map(_text, self._glob("etc/udev/rules.d/*.rules")))
-
-    def _open_files(self, pid: int) -> Iterator[str]:
-        for link in self._glob(f"proc/{pid}/fd/*"):
-            with suppress(OSError):
-                yield os.readlink(link)
 
     def _glob(self, pattern: str) -> list[Path]:
         """Unlike Path.glob, this passes over every folder that can't be read."""

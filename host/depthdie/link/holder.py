@@ -1,33 +1,58 @@
-"""Naming the program that has locked a port. Only Linux will say."""
+"""Which programs have a port open. Only Linux tells, and only of this user's own."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from depthdie.link.faults import printable
 
-_UNKNOWN = "another program"
 _MAX_COMMAND_LENGTH = 200
 
 
-def holder_of_port(port: str) -> str:
-    try:
-        node = os.stat(port)
-        locked = f"{os.major(node.st_dev):02x}:{os.minor(node.st_dev):02x}:{node.st_ino}"
-        for line in Path("/proc/locks").read_text().splitlines():
-            _, kind, *_, pid, file, _, _ = line.split()
-            if (kind, file) == ("FLOCK", locked):
-                return f"{_UNKNOWN}, `{_command_of(pid)}` (process {pid})"
-    except (OSError, ValueError, AttributeError):
-        pass
-    return _UNKNOWN
+class Process(NamedTuple):
+    pid: int
+    folder: Path  # In /proc.
 
+    @property
+    def name(self) -> str:
+        return self._text("comm").strip()
 
-def _command_of(pid: str) -> str:
-    """As its user typed it: without the interpreter, and without the program's folder."""
-    words = Path("/proc", pid, "cmdline").read_bytes().decode(errors="replace").split("\0")
-    if Path(words[0]).name.startswith("python"):
-        words = words[1:]
-        while words and words[0].startswith("-"):
+    @property
+    def command(self) -> str:
+        """As its user typed it: without the interpreter, and without the program's folder."""
+        words = self._text("cmdline").split("\0")
+        if Path(words[0]).name.startswith("python"):
             words = words[1:]
-    program, *arguments = words
-    return printable(" ".join([Path(program).name, *arguments]).strip())[:_MAX_COMMAND_LENGTH]
+            while words and words[0].startswith("-"):
+                words = words[1:]
+        program, *arguments = words or [self.name]
+        return printable(" ".join([Path(program).name, *arguments]).strip())[:_MAX_COMMAND_LENGTH]
+
+    def holds(self, device: str) -> bool:
+        files = set()
+        for link in _listed(self.folder / "fd"):
+            with suppress(OSError):
+                files.add(os.readlink(link))
+        # The simulator holds both ends of the pseudo-terminals that it makes.
+        made_it = device.startswith("/dev/pts/") and files & {"/dev/ptmx", "/dev/pts/ptmx"}
+        return device in files and not made_it
+
+    def _text(self, name: str) -> str:
+        with suppress(OSError):
+            return (self.folder / name).read_text(errors="replace")
+        return ""
+
+
+def processes(root: Path = Path("/")) -> list[Process]:
+    return [Process(int(path.name), path) for path in _listed(root / "proc") if path.name.isdigit()]
+
+
+def holders(device: str, root: Path = Path("/")) -> list[Process]:
+    return [process for process in processes(root) if process.holds(device)]
+
+
+def _listed(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(folder.iterdir())
+    return []

@@ -12,7 +12,7 @@ from contextlib import suppress
 import serial
 
 from depthdie.errors import Refusal
-from depthdie.link.holder import holder_of_port
+from depthdie.link.holder import holders
 
 _BAUD = 115_200  # USB ignores it. It is not 1200, which sends some boards to their bootloader.
 _READ_SECONDS = 1.0
@@ -71,7 +71,8 @@ def _explained(name: str, error: Exception) -> PortError:
     number, text = getattr(error, "errno", None), str(error)
     # On Windows pyserial gives only text, and a port in use reads as a PermissionError.
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(13" in text:
-        return PortError("busy", f"{name} is in use by {holder_of_port(name)}. Close that one.")
+        who = "".join(f", `{one.command}` (process {one.pid})" for one in holders(device_of(name)))
+        return PortError("busy", f"{name} is in use by another program{who}. Close that one.")
     if number in (errno.EACCES, errno.EPERM):
         return PortError("permission", f"You may not open {name}. `depthdie doctor` has the cure.")
     if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in text:

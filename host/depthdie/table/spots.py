@@ -5,11 +5,9 @@ from operator import sub
 
 from depthdie.table.jobs import Lane
 from depthdie.views import Scene
-from shared_rules import RuleError
 from shared_rules.creature import Creature
 from shared_rules.space import Cube, distance
-from shared_rules.survey import spots
-from shared_rules.threat import feet_between
+from shared_rules.survey import spots_by_foe
 
 _NEAREST_FOES = 12
 
@@ -47,13 +45,9 @@ class Spots:
 def find_spots(mover: Creature, creatures: list[Creature]) -> Found:
     if not mover.placed:
         return {}
-    foes = [one for one in creatures if one.team != mover.team and one.placed]
     found: Found = {}
-    for foe in sorted(foes, key=lambda foe: feet_between(mover, foe))[:_NEAREST_FOES]:
-        try:
-            for cube in spots(mover, foe, creatures):
-                found.setdefault(cube, []).append(foe.name)
-        except RuleError:
-            continue  # Too many to list.
+    for foe, cubes in spots_by_foe(mover, creatures, _NEAREST_FOES).items():
+        for cube in cubes:
+            found.setdefault(cube, []).append(foe.name)
     found.pop(mover.at, None)
     return dict(sorted(found.items(), key=lambda spot: distance(*map(sub, spot[0], mover.at))))

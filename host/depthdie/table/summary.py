@@ -14,9 +14,8 @@ from depthdie.notation import counted, cube_name, listed
 from depthdie.table.desk import Desk
 from depthdie.table.page import plain
 from depthdie.views import Piece, Scene, look
-from shared_rules.areas import Area, footprint
+from shared_rules.areas import Area, DepthBlast, footprint
 from shared_rules.flanking import Verdict
-from shared_rules.wire.scene import DepthBlast
 
 _MOST_NAMED = 30
 

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from rich.style import Style
 
+from depthdie.encounter.blasts import caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.views import look
 from depthdie.views.tags import assign_tags
-from shared_rules.areas import Area, catches, reaches_depth
+from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.buckets import Buckets
 from shared_rules.creature import Creature
 from shared_rules.crowding import all_surrounded
 from shared_rules.flanking import Verdict
 from shared_rules.space import FEET_PER_CUBE, MAX_SPAN, Box, Cube, common, grown
 from shared_rules.survey import all_flanks
-from shared_rules.wire.scene import DepthBlast
 
 _MOST_PAIRS = 400_000  # Of attackers, over all victims: about a second's work at worst.
 
@@ -118,16 +118,7 @@ class Scene:
 
     def caught(self, blast: Area | DepthBlast | None) -> set[int]:
         """Of a blast that has only a depth, those at a depth that it reaches."""
-        if blast is None:
-            return set()
-        in_fight = {one: id for one, id in self._ids.items() if not one.off_table}
-        if isinstance(blast, Area):
-            return {id for one, id in in_fight.items() if catches(blast, one)}
-        return {
-            id
-            for one, id in in_fight.items()
-            if any(reaches_layer(blast, z) for z in range(one.low[2], one.high[2] + 1))
-        }
+        return {self._ids[one] for one in caught_by(blast, self.encounter)[0]} if blast else set()
 
     def focus(self, overlay: Overlay) -> Cube | None:
         """The cube to keep in view. Its x and y are 0 for a creature with no square."""
@@ -137,10 +128,6 @@ class Scene:
 
 def chip_style(colour: str) -> Style:
     return Style(color="#000000", bgcolor=colour, bold=True)
-
-
-def reaches_layer(blast: DepthBlast, depth: int) -> bool:
-    return reaches_depth(blast.shape, blast.feet, blast.half_depth, depth, blast.height_feet)
 
 
 def covers(area: Area, cube: Cube, axis: int) -> bool:

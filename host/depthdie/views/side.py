@@ -8,7 +8,7 @@ from depthdie.views import look
 from depthdie.views.canvas import Hit, View
 from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid, Stamp
 from depthdie.views.painter import Ground, Painter, label_forms
-from depthdie.views.scene import Overlay, Scene, covers, reaches_layer
+from depthdie.views.scene import Overlay, Scene, covers
 from depthdie.views.tracks import Axis
 from shared_rules.areas import Area
 from shared_rules.depth import TABLE_LIMIT, overflowed
@@ -121,7 +121,7 @@ class Side(Painter):
         blast, depth = self.overlay.blast, -row
         if isinstance(blast, Area):
             return covers(blast, (column, column, depth), 1 - self._across)
-        return blast is not None and reaches_layer(blast, depth)
+        return blast is not None and blast.reaches_layer(depth)
 
 
 def _layer(depth: int) -> Ground:

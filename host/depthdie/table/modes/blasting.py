@@ -14,12 +14,11 @@ from depthdie.table.page import plain
 from depthdie.views import Hit, Overlay, look
 from shared_rules import RuleError
 from shared_rules.aim import Aim, best_aims
-from shared_rules.areas import AIMED_SHAPES, SHAPES, Area, check_size, place, point_of
+from shared_rules.areas import AIMED_SHAPES, SHAPES, Area, DepthBlast, check_size, place, point_of
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import FEET_PER_CUBE, MAX_COLUMN, MAX_ROW, Point
 from shared_rules.threat import feet_between
-from shared_rules.wire.scene import DepthBlast
 
 _LIMITS = ((2, 2 * MAX_COLUMN), (2, 2 * MAX_ROW), (-2 * DEPTH_LIMIT, 2 * DEPTH_LIMIT))
 
