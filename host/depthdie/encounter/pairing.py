@@ -11,6 +11,9 @@ from depthdie.notation import listed, quoted
 from shared_rules.wire.line import is_id
 from shared_rules.wire.messages import EVERY_DIE
 
+# A token is the encounter's id, 6 characters for the pairing, and after a `load` 4 for the fight.
+_PAIRING_PART = slice(12)
+
 
 def pair(edit: Edit, name: str, device: str, segment: int = 1, keep_depth: bool = False) -> Fighter:
     """The die leaves whoever had it, and replaces the one that the creature had."""
@@ -58,6 +61,17 @@ def give_up(edit: Edit, device: str) -> None:
             f"{fighter.label(old.segment)}'s die ({device}) has since been paired in another "
             "encounter. Pair it again to take it back."
         )
+
+
+def for_new_fight(pairing: Pairing) -> Pairing:
+    """The same die under a new token, so that no move of the last fight is applied in this one."""
+    token = pairing.token[_PAIRING_PART] + os.urandom(2).hex()
+    return pairing._replace(token=token, keep_depth=False)
+
+
+def is_same_pairing(token: str, other: str) -> bool:
+    """Though the two may be from different fights."""
+    return token[_PAIRING_PART] == other[_PAIRING_PART]
 
 
 def is_ours(encounter: Encounter, token: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, Table, name_key
+from depthdie.encounter.pairing import for_new_fight
 from depthdie.encounter.report import position
 from depthdie.encounter.sheet import Sheet, build, read_field, typed_fields
 from depthdie.encounter.store import NOTED, UNSEEN, Edit
@@ -53,7 +54,7 @@ def load(edit: Edit, fighters: Sequence[Fighter], source: str, adding: bool = Fa
         fighters = [
             new._replace(
                 dice=tuple(
-                    pairing
+                    for_new_fight(pairing)
                     for pairing in dice.get(name_key(new.name), ())
                     if pairing.segment <= len(new.anchors)
                 )

@@ -55,6 +55,7 @@ class Hub:
         self.ask_to_settle = False
         self.store_error: Refusal | None = None  # It stands until the dice are in step again.
         self._store = store
+        self._replacements = store.replacements
         self._send = send
         self._listen_only = listen_only
         self._lines: dict[str, _Line] = {}
@@ -69,8 +70,10 @@ class Hub:
     def dice(self) -> list[DieStatus]:
         """Every die heard in this run; those that have gone quiet are not `online`."""
         by_age = sorted(self._sessions.values(), key=lambda session: session.heard_at)
-        known = self._lost | {session.id: session.status() for session in by_age}
-        return sorted(known.values(), key=lambda die: (len(die.port), die.port, die.id))
+        # Twins that nobody renames are two dice. Else one id on two ports is a die that has moved.
+        heard = {(s.id, self._listen_only and s.port): s.status() for s in by_age}
+        known = [*self._lost.values(), *heard.values()]
+        return sorted(known, key=lambda die: (len(die.port), die.port, die.id))
 
     @property
     def in_step(self) -> bool:
@@ -108,7 +111,7 @@ class Hub:
                 line.prompt.heard_die()
                 self._hear_hello(port, message, now)
             elif message.kind == "at" and session:
-                session.depth = message["depth"]
+                session.depth, session.stirred = message["depth"], True
             elif message.kind == "move" and not self._listen_only:
                 try:
                     self._hear_move(port, message, session)
@@ -133,6 +136,10 @@ class Hub:
             self._pinged_at = now
             self._ping_every_port()
         encounter = self._store.read()
+        if self._replacements != self._store.replacements:
+            self._replacements, self.store_error = self._store.replacements, None
+            text = f"{self._store.path} was replaced, or put back. The dice follow what it holds."
+            self.events.append(Event(WARNING, text))
         for die in list(self._contests):
             self._decide_contest(die, encounter)
         if not self._listen_only:
@@ -172,7 +179,8 @@ class Hub:
         return self._ping
 
     def _ask(self, port: str, die: str, number: int, first: bytes = b"") -> None:
-        fields = {"proto": PROTOCOL, "n": number, "settle": self.ask_to_settle}
+        settle = self.ask_to_settle and not self._listen_only
+        fields = {"proto": PROTOCOL, "n": number, "settle": settle}
         self._send(port, first + encode(die, "ping", fields))
 
     def _hear_hello(self, port: str, hello: Message, now: float) -> None:
@@ -204,7 +212,8 @@ class Hub:
     def _meet(self, session: Session) -> None:
         die = session.id
         if self._with_id(die):
-            self._contests[die] = self._ping + 1
+            if not self._listen_only:
+                self._contests[die] = self._ping + 1
         elif self._lost.pop(die, None):
             self.events.append(Event(BACK, f"{self._title(die)} is back.", die))
         else:
@@ -216,6 +225,8 @@ class Hub:
         # A die from another encounter keeps its moves for that one.
         if move.die in self._contests or not is_ours(self._store.read(), move["token"]):
             return
+        if session:
+            session.stirred = True
         with self._store.change() as edit:
             hear_move(edit, move, session.shown_at_next if session else None)
         if session:
@@ -239,6 +250,8 @@ class Hub:
                 del self._sessions[twin.port, die]
 
     def _rename(self, port: str, hello: Message) -> None:
+        if self._listen_only:
+            return
         new = os.urandom(3).hex()
         rename = encode(hello.die, "rename", {"run": hello["run"], "to": new})
         self._ask(port, EVERY_DIE, self._next_ping(), rename)

@@ -2,9 +2,11 @@
 
 from depthdie.encounter.model import Fighter, Pairing
 from depthdie.encounter.moves import strike_words, swim_words
+from depthdie.encounter.pairing import is_same_pairing
 from depthdie.encounter.report import pull_warning
 from depthdie.encounter.store import MOVE, NOTED, TURN_END, Edit
 from depthdie.link.records import read_record, write_record
+from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
 from depthdie.notation import depth_name
 from shared_rules.buoyancy import float_up
 from shared_rules.chain import carried
@@ -33,10 +35,14 @@ def hear_move(edit: Edit, move: Message, shown_at_next: int | None = None) -> No
     if held and held[1].token == move["token"]:
         _Applier(edit, move, *held).apply(shown_at_next)
     elif move["start"] != move["depth"]:
+        who, when = f"Die {move.die}", "after it lost its creature"
+        if held and is_same_pairing(held[1].token, move["token"]):
+            who, when = f"{held[0].label(held[1].segment)}'s die", "before it heard of this fight"
         edit.notice(
-            f"Die {move.die} went from {depth_name(move['start'])} to {depth_name(move['depth'])} "
-            "after it lost its creature. That move was not applied."
+            f"{who} went from {depth_name(move['start'])} to {depth_name(move['depth'])} {when}. "
+            "That move was not applied."
         )
+    note_sighting(edit, move.die, move["depth"])
 
 
 class _Applier:
@@ -52,9 +58,12 @@ class _Applier:
         self._start, self._depth = clamp(move["start"] - missed), clamp(move["depth"] - missed)
         self._stored = fighter.anchors[self._index][2]
         self._missed_next = move["turn"] != edit.encounter.table.turn
+        self._start_is_explained = is_explained(edit, move.die, move["start"])
 
     def apply(self, shown_at_next: int | None) -> None:
         kind = self._move["kind"]
+        if not self._start_is_explained:
+            self._edit.notice(unexplained_words(self._who, self._move["start"]))
         if kind == messages.SET_CON:
             con = self._move["con"]
             self._edit.encounter.put(self._fighter._replace(con=con))
@@ -114,7 +123,7 @@ class _Applier:
             )
 
     def _say_if_overruled(self) -> None:
-        if self._stored not in (self._start, self._depth):
+        if self._start_is_explained and self._stored not in (self._start, self._depth):
             self._edit.notice(
                 f"{self._who}'s die overruled the GM: it shows {depth_name(self._depth)}, where "
                 f"the encounter had {depth_name(self._stored)}."

@@ -6,11 +6,13 @@ that with the encounter and sends what is missing. A lost line shows in the next
 
 from depthdie.encounter.database import explained
 from depthdie.encounter.model import Encounter, Fighter, Pairing
-from depthdie.encounter.pairing import give_up, is_ours
+from depthdie.encounter.pairing import give_up, is_ours, is_same_pairing
 from depthdie.encounter.store import Store
 from depthdie.link.briefing import Neighbourhood, state_fields
 from depthdie.link.owner import DieStatus
 from depthdie.link.records import DieRecord, read_record, write_record
+from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
+from depthdie.notation import depth_name
 from shared_rules.wire.line import Message, check_of, encode
 
 _RESENDS_BEFORE_A_CLEAN_START = 4
@@ -23,6 +25,7 @@ class Session:
         self.hello = hello
         self.first_token: str | None = hello["token"]
         self.depth: int = hello["depth"]
+        self.stirred = False  # It has told of a press or a move since that hello.
         self.heard_at = now
         self.unanswered = 0  # Pings since then.
         self.awaited = 0  # The ping whose answer will show what the last lines did.
@@ -34,7 +37,8 @@ class Session:
         self._sent_closing = b""
         self._resends = 0
         self._checked: object = None
-        self._noted: tuple[str, bool] | None = None
+        self._noted: object = None
+        self._sighted: object = None
 
     @property
     def answered(self) -> int:
@@ -42,7 +46,7 @@ class Session:
 
     def hear(self, hello: Message, now: float) -> None:
         self.hello, self.depth, self.heard_at = hello, hello["depth"], now
-        self.unanswered = 0
+        self.unanswered, self.stirred = 0, False
 
     def notice_turn(self, encounter: Encounter) -> None:
         """Call before each line, so that a press is known to be before a `next` or after it."""
@@ -71,9 +75,10 @@ class Session:
         hello, token = self.hello, self.hello["token"]
         held = encounter.holder_of(self.id)
         ours = bool(token) and is_ours(encounter, token)
-        has_news = ours and not hello["away"] and bool(hello["unsent"] or hello["moving"])
+        at_rest = not (hello["unsent"] or hello["moving"] or self.stirred)
+        has_news = ours and not hello["away"] and not at_rest
         lines: list[bytes] = []
-        words: list[str] = []
+        words = self._sight(store) if ours and at_rest else []
         if held and token == held[1].token:
             self._note(store, token, freed=False)
             lines = self._state_lines(encounter, *held) + self._scene_lines(encounter, *held)
@@ -82,7 +87,7 @@ class Session:
         elif held:
             with explained(store.path):
                 record = read_record(store, self.id)
-            if token and not ours and record.token == held[1].token:
+            if token and not ours and is_same_pairing(record.token, held[1].token):
                 return [], self._give_up(store)
             lines = [self._pair_line(record, encounter, *held)]
         elif ours:
@@ -100,13 +105,30 @@ class Session:
             give_up(edit, self.id)
         return edit.logged
 
+    def _sight(self, store: Store) -> list[str]:
+        """Before the die is set to its creature's depth, the GM is told if that may lose a move."""
+        depth = self.hello["depth"]
+        if self._sighted == (depth, store.replacements):
+            return []
+        with store.change() as edit:
+            held = edit.encounter.holder_of(self.id)
+            if held and not is_explained(edit, self.id, depth):
+                fighter, (_, segment, _, _) = held
+                edit.notice(
+                    f"{unexplained_words(fighter.label(segment), depth)} It is set back to "
+                    f"{depth_name(fighter.anchors[segment - 1][2])}."
+                )
+            note_sighting(edit, self.id, depth)
+        self._sighted = (depth, store.replacements)
+        return edit.logged
+
     def _note(self, store: Store, token: str, freed: bool) -> None:
-        if self._noted != (token, freed):
+        if self._noted != (token, freed, store.replacements):
             with store.change() as edit:
                 record = read_record(edit, self.id)
                 if (record.token, record.freed) != (token, freed):
                     write_record(edit, self.id, record.holding(token, freed))
-            self._noted = (token, freed)
+            self._noted = (token, freed, store.replacements)
 
     def _pair_line(
         self, record: DieRecord, encounter: Encounter, fighter: Fighter, pairing: Pairing

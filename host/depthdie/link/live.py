@@ -1,0 +1,106 @@
+"""The link on a thread of its own, for a front end that stays open."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from depthdie.encounter.model import Encounter
+from depthdie.errors import Refusal
+from depthdie.link.hub import WARNING, Event
+from depthdie.link.owner import DieStatus
+from depthdie.link.runner import Link
+
+
+class Report(NamedTuple):
+    dice: list[DieStatus]
+    pressed: dict[str, int]  # By die: a depth that its player has pressed, not yet settled.
+    ready: bool  # Every port has had its chance to answer, so a silent die is a lost one.
+
+
+Listener = Callable[[Report, list[Event]], object]
+
+
+class LiveLink:
+    """It has the ports from when it is made, and keeps the dice in step from the first `listen`."""
+
+    def __init__(self, encounter: Path, ports: Sequence[str], verb: str) -> None:
+        self.report = Report([], {}, False)
+        self.error: Exception | None = None  # What stopped it, if anything has.
+        self._listeners: list[Listener] = []
+        self._behind: dict[str, set[int]] = {}  # By token: what a die that lags may be showing.
+        self._opened: Future[Link] = Future()
+        self._started = threading.Event()
+        self._closing = False
+        self._thread = threading.Thread(target=self._run, args=(encounter, ports, verb))
+        self._thread.daemon = True
+        self._thread.start()
+        self._link = self._opened.result()
+
+    def listen(self, listener: Listener) -> None:
+        """It is called on the link's thread, when a die or the encounter has changed."""
+        self._listeners.append(listener)
+        self._started.set()
+
+    def wake(self) -> None:
+        """Call it after a change, and the dice hear of it at once."""
+        self._link.wake()
+
+    def close(self) -> None:
+        self._closing = True
+        self._started.set()
+        self._link.wake()
+        self._thread.join()
+
+    def _run(self, encounter: Path, ports: Sequence[str], verb: str) -> None:
+        try:
+            link = Link(encounter, ports, verb)
+        except Exception as error:
+            self._opened.set_exception(error)
+            return
+        with link:
+            self._opened.set_result(link)
+            self._started.wait()
+            try:
+                self._follow(link)
+            except Exception as error:  # A view that looked live but was not would mislead.
+                self.error, self.report = error, Report([], {}, True)
+                text = f"The link to the dice has stopped ({error!r}). Quit, and start again."
+                self._tell([Event(WARNING, text)])
+
+    def _follow(self, link: Link) -> None:
+        told: tuple[Encounter, list[DieStatus], bool] | None = None
+        while not self._closing:
+            events, now = link.step(), told
+            with suppress(Refusal):  # `step` has warned of it.
+                now = (link.store.read(), link.dice, self.report.ready or link.ready)
+            if now and now != told:
+                encounter, dice, ready = now
+                self.report = Report(dice, self._unsettled(encounter, dice), ready)
+            if events or now != told:
+                told = now
+                self._tell(events)
+        if self._listeners:
+            self._tell(link.step())  # The GM's last change still reaches the dice.
+
+    def _tell(self, events: list[Event]) -> None:
+        for listener in self._listeners:
+            listener(self.report, events)
+
+    def _unsettled(self, encounter: Encounter, dice: Iterable[DieStatus]) -> dict[str, int]:
+        """Tells a die that was pressed from one that has yet to hear of the GM's change."""
+        showing = {die.id: die.depth for die in dice if die.online}
+        behind, pressed = {}, {}
+        for fighter in encounter.by_id.values():
+            for device, segment, token, _ in fighter.dice:
+                if (depth := showing.get(device)) is None:
+                    continue
+                stored = fighter.anchors[segment - 1][2]
+                earlier = set() if depth == stored else self._behind.get(token, {depth})
+                behind[token] = earlier | {stored}
+                if depth not in behind[token]:
+                    pressed[device] = depth
+        self._behind = behind
+        return pressed
