@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from depthdie import typed_toml
 from depthdie.bundle import BOARDS_DIR
 from depthdie.chips import CHIPS, Chip
 from depthdie.errors import Refusal, did_you_mean
@@ -81,10 +82,15 @@ def load_board(name_or_path: str) -> Board:
     path = _find(name_or_path)
     text = read_typed_text(path, MAX_FILE_BYTES)
     try:
-        return _board(path.stem, _parse(text))
+        return _board(path.stem, typed_toml.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(
+            f"{path}: this is not valid TOML: {error}. Write one field = value on each line, "
+            "each field once, with text in straight quotes."
+        ) from None
     except Refusal as fault:
         raise Refusal(f"{path}: {fault}") from None
-    except (ValueError, RecursionError):  # Python's limits on digits and on nested brackets.
+    except (typed_toml.TooVast, RecursionError):
         raise Refusal(f"{path}: this is not a board file. Start from a shipped one.") from None
 
 
@@ -99,27 +105,6 @@ def _find(typed: str) -> Path:
         f"There is no board called {typed!r}.{did_you_mean(typed, names)} "
         f"Choose {_either(names)}, or give the path of your own board file."
     )
-
-
-def _parse(text: str) -> _Table:
-    try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads("\n".join(map(_repaired, text.split("\n"))))
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(
-            f"this is not valid TOML: {error}. Write one field = value on each line, "
-            "each field once, with text in straight quotes."
-        ) from None
-
-
-def _repaired(line: str) -> str:
-    """People type `sda = GP4`, and their editors curl the quotes. Neither is ambiguous."""
-    line = line.replace("\u00a0", " ")  # From a web page.
-    if '"' not in line:
-        line = line.translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''"))
-    return re.sub(r"^(\s*[\w.-]+\s*=\s*)(\w[\w:-]*)(?=\s*(#|$))", r'\1"\2"', line)
 
 
 def _board(name: str, parsed: _Table) -> Board:
@@ -213,7 +198,7 @@ def _pins(
 def _pin(value: object, field: str, chip: Chip) -> int:
     if value is None:
         raise Refusal(f"{field} is missing. Add it, with the GPIO number that it is wired to.")
-    typed = re.fullmatch(r"(?:gpio|gp|io)?[ _]?([0-9]{1,9})(?:\.0)?", str(value).strip().lower())
+    typed = re.fullmatch(r"(?:gpio|gp|io)?[ _+]?([0-9]{1,9})(?:\.0)?", str(value).strip().lower())
     if not typed:
         raise Refusal(f'{field} is {value!r}, which is not a GPIO number. Write it as 4 or "GP4".')
     pin = int(typed[1])
@@ -288,7 +273,7 @@ def _choice(value: object, field: str, known: Collection[str]) -> str:
 
 
 def _number(value: object, field: str) -> int:
-    typed = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", str(value).strip())
+    typed = re.fullmatch(r"\+?([0-9]{1,9})(?:\.0)?", str(value).strip())
     if not typed:
         raise Refusal(f"{field} is {value!r}. Write a whole number.")
     return int(typed[1])

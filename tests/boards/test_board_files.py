@@ -64,6 +64,8 @@ def test_an_spi_panel_is_known_by_its_pins(load, chip, bus_id):
         ("= ", "=\u00a0"),
         ('"ssd1306"', "“SSD-1306”"),
         ('"rp2040"', "RP2350"),
+        ('"rp2040"', "‘rp2040’\nnotes = “““\n”””\u00a0"),
+        (I2C_PINS, "sda = +6\nscl = GP7\nbus_id = +1"),
         ("[panel]", 'version = "1"\n[Panel]\nBus-ID = 1\nbus = "I2C"'),
     ],
 )

@@ -4,35 +4,72 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
+from depthdie import typed_toml
+from depthdie.encounter.model import MAX_CREATURES
 from depthdie.files.headings import Headings, closest, field_named
-from depthdie.files.records import FORMAT, FORMAT_FIELD, BadFile, Record, check_format
-from depthdie.files.toml_scan import CREATURE, Place, Scanned, scan
+from depthdie.files.records import (
+    FORMAT,
+    FORMAT_FIELD,
+    BadFile,
+    Record,
+    check_format,
+    too_many_creatures,
+)
 from depthdie.notation import quoted
 
-_LONGEST_TYPED = 150_000  # Nobody types a longer file, so it is not worth mending.
-_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
-_ASSIGNMENT = re.compile(r"\s*([\w-]+)\s*=\s*")
+CREATURE = "creature"
+
+_HEADER = re.compile(r"^([^\S\n]*+\[\[?[^\S\n]*+)creatures?(?=\s*[\].])", re.I | re.M)
+# The start of a line that has a header, an inline table or a key.
+_KEY = re.compile(
+    r"""^[^\S\n]*+(?P<open>\[\[?|\{)?[^\S\n]*+(?P<key>[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+    rf"(?:[ \t]*+=[ \t]*+(?:{typed_toml.LONG_TEXT}))?",
+    re.MULTILINE,
+)
+_MOST_KEYS = 200_000  # The reader refuses more, so they need no lines.
 _START = "Start each creature with a line [[creature]]."
+_TOO_VAST = (
+    "This is far longer, or more deeply nested, than an encounter can be. "
+    "Check that it is the right file, and that its brackets and quotes are closed."
+)
+
+
+class Place(NamedTuple):
+    line: int
+    keys: dict[str, int]  # The line of each.
 
 
 def read(text: str) -> tuple[list[Record], list[str]]:
-    scanned, document = _parse(text)
+    top, *places = _places(text)
+    try:
+        return _records(typed_toml.loads(_HEADER.sub(rf"\1{CREATURE}", text)), top, places)
+    except tomllib.TOMLDecodeError as error:
+        raise _invalid(text, error) from error
+    except typed_toml.TooVast as error:
+        raise BadFile(f"line {error.line}", _TOO_VAST) from error
+    except RecursionError:
+        raise BadFile("", _TOO_VAST) from None
+
+
+def _records(
+    document: dict[str, Any], top: Place, places: list[Place]
+) -> tuple[list[Record], list[str]]:
     is_empty_export = [key.lower() for key in document] == [FORMAT_FIELD]
     lists = [key for key in document if key.lower() in (CREATURE, CREATURE + "s")]
     tables = document.pop(lists[0]) if lists else []
     tables = [tables] if isinstance(tables, dict) else tables
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise BadFile(_where(scanned.top, lists[0]), f"This is not a list of creatures. {_START}")
-    places = scanned.creatures
+        raise BadFile(_where(top, lists[0]), f"This is not a list of creatures. {_START}")
     if len(places) != len(tables):
-        places = [scanned.top if len(tables) == 1 else Place(0, {})] * len(tables)
+        places = [top if len(tables) == 1 else Place(0, {})] * len(tables)
     # The version comes first, because a newer format may have fields that this one would refuse.
-    for table, place in zip([document, *tables], [scanned.top, *places], strict=True):
+    for table, place in zip([document, *tables], [top, *places], strict=True):
         for key in [key for key in table if key.lower() == FORMAT_FIELD]:
             check_format(str(table.pop(key)), _where(place, key))
-    notices = [_skip_setting(key, value, scanned.top) for key, value in document.items()]
+    notices = [_skip_setting(key, value, top) for key, value in document.items()]
     if not tables and not is_empty_export:
         raise BadFile("", f"There are no creatures in the file. {_START}")
     headings = Headings("field", "start its name with _")
@@ -56,46 +93,34 @@ def write(creatures: Sequence[Mapping[str, Any]]) -> str:
     return text
 
 
-def _parse(text: str, mended: bool = False) -> tuple[Scanned, dict[str, Any]]:
-    scanned = scan(text)
-    try:
-        return scanned, tomllib.loads(scanned.text)
-    except ValueError as error:
-        if not mended and len(text) <= _LONGEST_TYPED:
-            return _parse("\n".join(map(_mended, text.split("\n"))), mended=True)
-        cause, _, position = str(error).rpartition(" (at ")
-        found = re.match(r"line (\d+)", position)
-        line = scanned.lines[min(int(found[1]), len(scanned.lines)) - 1 if found else -1]
-        key = _ASSIGNMENT.match(text.split("\n", line)[line - 1][:200])
-        if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-            advice = f"It is given twice. Give each field once. {_START}"
-        else:
-            advice = (
-                f"This is not valid TOML ({cause[:80].lower()}). "
-                "Write one field = value on each line, with text in straight quotes."
-            )
-        raise BadFile(f"line {line}" + (f", field {key[1]}" if key else ""), advice) from error
+def _places(text: str) -> list[Place]:
+    """The top of the file, then each creature. tomllib tells no line numbers."""
+    places = [Place(1, {})]
+    line, at = 1, 0
+    for found in islice(_KEY.finditer(text), _MOST_KEYS):
+        line, at = line + text.count("\n", at, found.start()), found.start()
+        if found["open"] in ("[[", "{"):
+            if len(places) > MAX_CREATURES:
+                raise too_many_creatures(f"line {line}")
+            places.append(Place(line, {}))
+        owner = places[0 if found["open"] in ("[", "[[") else -1]
+        owner.keys.setdefault(found["key"].strip("\"'"), line)
+    return places
 
 
-def _mended(line: str) -> str:
-    """People leave out quotes, and their editors curl them. Neither is ambiguous."""
-    line = re.sub(r"^[^\"'\u201c\u2018]*", lambda start: start[0].replace("\u00a0", " "), line)
-    start = _ASSIGNMENT.match(line)
-    value = line[start.end() :] if start else line.lstrip()
-    if '"' not in value and value.startswith(("\u201c", "\u201e", "\u2018", "[")):
-        opening = "\u201c\u201d\u201e" if re.search("[\u201c\u201e]", value) else "\u2018\u2019"
-        quotes = {ord(quote): _STRAIGHT_QUOTES[ord(quote)] for quote in opening}
-        line, value = line.translate(quotes), value.translate(quotes)
-    bare, comment, _ = value.partition("#")
-    if not start or not bare.strip() or re.search(r"^'|[\"={]", bare):
-        return line
-    if bare.startswith("["):
-        is_whole = bare.rstrip().endswith("]") and "'" not in bare
-        words = re.findall(r"[^\s,\[\]]+", bare)
-        return start[0] + json.dumps(words, ensure_ascii=False) if is_whole else line
-    if comment and start[1].lower() in ("name", "team"):
-        return line  # `Fish #2` may be a name, or a name and a comment.
-    return start[0] + json.dumps(bare.strip(), ensure_ascii=False)
+def _invalid(text: str, error: tomllib.TOMLDecodeError) -> BadFile:
+    cause, _, position = str(error).rpartition(" (at ")
+    found = re.match(r"line (\d+)", position)
+    line = int(found[1]) if found else text.count("\n") + 1
+    key = typed_toml.ASSIGNMENT.match(text.split("\n", line)[line - 1][:200])
+    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        advice = f"It is given twice. Give each field once. {_START}"
+    else:
+        advice = (
+            f"This is not valid TOML ({cause[:80].lower()}). "
+            "Write one field = value on each line, with text in straight quotes."
+        )
+    return BadFile(f"line {line}" + (f", field {key[1]}" if key else ""), advice)
 
 
 def _where(place: Place, key: str) -> str:

@@ -8,11 +8,10 @@ import tomli_w
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from depthdie import files, notation
+from depthdie import files, notation, typed_toml
 from depthdie.encounter.model import name_key
 from depthdie.encounter.sheet import FIELDS, build, read_sheet, typed_fields
 from depthdie.errors import Refusal
-from depthdie.files.toml_scan import scan
 from shared_rules.creature import SIZES
 from shared_rules.space import on_grid
 from tests.support.seeded import seeded
@@ -109,9 +108,9 @@ def test_any_bytes_give_creatures_or_a_refusal(read, start, rest):
 
 @seeded(60)
 @given(st.dictionaries(scraps, scraps | st.lists(scraps, max_size=2), max_size=3), st.booleans())
-def test_the_scan_never_changes_what_toml_means(table, multiline):
+def test_the_reader_never_changes_what_toml_means(table, multiline):
     text = '# a "b\n\n' + tomli_w.dumps(table, multiline_strings=multiline) + "# '''"
-    assert tomllib.loads(scan(text).text) == tomllib.loads(text)
+    assert typed_toml.loads(text) == tomllib.loads(text)
 
 
 @seeded(200)

@@ -2,9 +2,8 @@ import tomllib
 
 import pytest
 
-from depthdie import files
+from depthdie import files, typed_toml
 from depthdie.errors import Refusal
-from depthdie.files.toml_scan import scan
 
 ILA = '[[creature]]\nname = "Ila"\n'
 
@@ -44,18 +43,37 @@ def test_toml_that_would_stall_the_parser_never_reaches_it(saved, monkeypatch, s
         files.read(str(saved(ILA + start + repeated * 1_600_000, "f.toml")))
 
 
-def test_the_parser_is_spared_comments_and_blank_lines():
-    scanned = scan(ILA + "\n" * 1_000_000 + "# " + "x" * 1_000_000 + "\ncon = 1")
-    assert scanned.text == ILA + "con = 1"
-    assert scanned.creatures[0].keys["con"] == 1_000_004
+@pytest.mark.parametrize(
+    "value", ["[[]," * 5000, "{a.a.a.a.a.a={x=[],b=" * 150 + "1" + "}}" * 150], ids=len
+)
+def test_toml_nested_past_pythons_limit_is_refused(saved, value):
+    with pytest.raises(Refusal, match="more deeply nested"):
+        files.read(str(saved(f"{ILA}con = {value}", "f.toml")))
 
 
-def test_the_largest_encounter_is_within_what_the_scan_allows(gm):
+def test_too_many_creatures_never_reach_the_parser(saved, monkeypatch):
+    monkeypatch.delattr(tomllib, "loads")
+    with pytest.raises(Refusal, match="line 2001: An encounter holds at most 1,000"):
+        files.read(str(saved(crowd(2000, "toml"), "f.toml")))
+
+
+def test_comments_and_blank_lines_count_as_lines_and_not_as_length(saved):
+    text = ILA + "\n" * 1_000_000 + "# " + "x" * 2_000_000 + "\ncon = 0"
+    with pytest.raises(Refusal, match="line 1000004, field con"):
+        files.read(str(saved(text, "f.toml")))
+
+
+def test_quoted_text_is_not_taken_for_nesting(saved):
+    text = f'{ILA}notes = "{".[" * 100}"\n'
+    assert len(files.read(str(saved(text, "f.toml"))).fighters) == 1
+
+
+def test_the_largest_encounter_is_within_what_the_reader_allows(gm):
     body = ",".join(f"ZY{row}-99" for row in range(900, 964))
     traits = "--weapons both --reach 1000 --polearm --no-threatens --no-flankable"
     gm(f"add {'𝔵' * 64} --team {'y' * 64} --body {body} {traits}")
     creature = gm("export").removeprefix("format = 1\n") + "torn = true\n"
-    assert len(scan(creature * 1000).creatures) == 1000
+    assert len(typed_toml.loads(creature * 1000)["creature"]) == 1000
 
 
 @pytest.mark.parametrize("rest", ["Ila" + "," * 100_000, '"",""\n' * 60_000, "x" * 200_000])

@@ -34,6 +34,7 @@ AS_SAVED = {
     "numbers": CLEAN.replace("12", "12.0").replace("-3", '"-3"').replace("1, 3", "1.0, 3"),
     "typographic minus": CLEAN.replace("-3", "−3"),
     "curly quotes": CLEAN.replace('"O\'Eel"', "“O'Eel”").replace('"D5", "E5-1"', "“D5”, “E5-1”"),
+    "swedish quotes": CLEAN.replace('"O\'Eel"', "”O'Eel”"),
     "no quotes": CLEAN.replace('"O\'Eel"', "O'Eel").replace('"D5", "E5-1"', "D5, E5-1"),
     "python's True": CLEAN.replace("true", "True"),
     "as in a CSV": CLEAN.replace("[1, 1, 3]", '"1x1x3"').replace('["D5", "E5-1"]', '"D5 E5-1"'),
@@ -82,6 +83,9 @@ def test_the_gms_own_fields_are_named_and_ignored(saved):
         ("[[creature]]\nname = 1.50\n", "line 2, field name"),
         ("[[creature]]\nname = Fish #2\n", "line 2, field name: This is not valid TOML"),
         (f'\n# c\n{ILA}\n\nat = "C4\n', "line 7, field at: This is not valid TOML"),
+        ('creature = [\n{name = "A"},\n{name = "B", con = 0}]', "line 3, field con"),
+        ('creature = [{name = "A"}, {name = "B", con = 0}]', "creature 2, field con"),
+        (f'{ILA}notes = """\n[[creature]]\ncon = 1\n"""\n"con" = 0\n', "line 7, field con"),
         (f"{ILA}at = [3, 4, -2]\n", "line 3, field at"),
     ],
 )
