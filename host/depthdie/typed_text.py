@@ -1,38 +1,39 @@
 """Reads a text file as people really save one, whatever the editor or the system."""
 
-import codecs
 import re
 from pathlib import Path
 
 from depthdie.errors import Refusal
 
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_typed_text(path: str | Path, limit_bytes: int) -> str:
     """The file's text, with no byte order mark and with "\\n" ending its lines.
 
-    Takes UTF-8, UTF-16, UTF-32 and Windows-1252. Refuses a file that is missing, unreadable,
-    longer than `limit_bytes` or not text.
+    Takes UTF-8, Windows-1252, and UTF-16 or UTF-32 with a byte order mark. Refuses a file that is
+    missing, unreadable, longer than `limit_bytes` or not text.
     """
+    from charset_normalizer import from_bytes
+
     data = _read_bytes(Path(path), limit_bytes)
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
+    # Given a sample to judge, it finds odd names messy and misreads valid UTF-8. Given none, it
+    # goes by the byte order mark, and then by the first encoding that fits.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if match is None:
         raise Refusal(
             f"{path} is damaged, or is not text in UTF-8, UTF-16 or Windows-1252. "
             "Save it again as plain text in UTF-8."
-        ) from None
+        )
+    text = str(match)
     if _BINARY.search(text):
-        raise Refusal(f"{path} is not a text file. Save it as plain text in UTF-8.")
+        raise Refusal(
+            f"{path} is not a text file, or is UTF-16 that is cut short or has no byte order mark. "
+            "Save it as plain text in UTF-8."
+        )
     if text.startswith("{\\rtf"):  # What TextEdit and WordPad save unless told otherwise.
         raise Refusal(f"{path} is rich text (RTF). Save it as plain text in UTF-8.")
     # DOS tools end a file with Ctrl-Z; CR CR LF is a CRLF file that Windows converted again.
@@ -58,20 +59,6 @@ def _read_bytes(path: Path, limit_bytes: int) -> bytes:
             "Check that it is the right file, or shorten it."
         )
     return data
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # With no mark, UTF-16 shows as a zero in one half of most pairs of bytes.
-    for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if high_bytes.count(0) * 2 > len(high_bytes) and len(data) % 2 == 0:
-            return data.decode(encoding)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def _size(count: int) -> str:
