@@ -12,7 +12,7 @@ LONG_TEXT = r""""{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|'{3}[\s\S]*?(?:'{3,5}|\Z
 _TEXT = rf"""{LONG_TEXT}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?"""
 ASSIGNMENT = re.compile(r"\s*([\w.-]+)\s*=\s*")
 # A value that may be in curly quotes. Swedish opens with the closing kind, and so does 'Tis.
-_CURLED = re.compile(r"[\u201c\u201e\u2018\[{]|(\u201d.*\u201d|\u2019[^']*\u2019)\s*(#|$)")
+_CURLED = re.compile(r"[\u201c\u201e\u2018\[{]|(\u201d.*\u201d|\u2019[^'\u2019]*\u2019+)\s*(#|$)")
 
 # What would stall tomllib. 1,000 serpents of 64 cubes have a million letters and 90,000 marks.
 _TOO_VAST = (

@@ -52,6 +52,11 @@ def test_a_file_as_it_is_really_typed_reads_like_a_clean_one(saved, form):
     assert [typed_fields(fighter) for fighter in loaded.fighters] == CREATURES
 
 
+def test_a_bare_name_keeps_its_apostrophes(saved):
+    loaded = files.read(str(saved("[[creature]]\nname = ’O’Eel’\n", "fight.toml")))
+    assert loaded.fighters[0].name == "’O’Eel’"
+
+
 def test_toml_is_known_by_its_text_when_notepad_adds_txt(saved):
     assert len(files.read(str(saved(CLEAN, "fight.toml.txt"))).fighters) == 2
 
