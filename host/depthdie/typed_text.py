@@ -2,27 +2,31 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from depthdie.errors import Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# With no sample to judge, charset-normalizer takes the first encoding that fits. Given one, it
+# finds odd names messy and misreads valid UTF-8. Only UTF-16's byte order has to be judged.
+_NARROW: dict[str, Any] = {"cp_isolation": ["utf_8", "cp1252"], "steps": 1, "chunk_size": 0}
+_WIDE: dict[str, Any] = {
+    "cp_isolation": ["utf_16", "utf_32", "utf_16_le", "utf_16_be"],
+    "threshold": 99,
+}
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_typed_text(path: str | Path, limit_bytes: int) -> str:
     """The file's text, with no byte order mark and with "\\n" ending its lines.
 
-    Takes UTF-8, Windows-1252, and UTF-16 or UTF-32 with a byte order mark. Refuses a file that is
-    missing, unreadable, longer than `limit_bytes` or not text.
+    Takes UTF-8, UTF-16, UTF-32 and Windows-1252. Refuses a file that is missing, unreadable,
+    longer than `limit_bytes` or not text.
     """
     from charset_normalizer import from_bytes
 
     data = _read_bytes(Path(path), limit_bytes)
-    # Given a sample to judge, it finds odd names messy and misreads valid UTF-8. Given none, it
-    # goes by the byte order mark, and then by the first encoding that fits.
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
-    ).best()
+    encodings = _WIDE if b"\0" in data else _NARROW
+    match = from_bytes(data, preemptive_behaviour=False, **encodings).best()
     if match is None:
         raise Refusal(
             f"{path} is damaged, or is not text in UTF-8, UTF-16 or Windows-1252. "
@@ -30,10 +34,7 @@ def read_typed_text(path: str | Path, limit_bytes: int) -> str:
         )
     text = str(match)
     if _BINARY.search(text):
-        raise Refusal(
-            f"{path} is not a text file, or is UTF-16 that is cut short or has no byte order mark. "
-            "Save it as plain text in UTF-8."
-        )
+        raise Refusal(f"{path} is not a text file. Save it as plain text in UTF-8.")
     if text.startswith("{\\rtf"):  # What TextEdit and WordPad save unless told otherwise.
         raise Refusal(f"{path} is rich text (RTF). Save it as plain text in UTF-8.")
     # DOS tools end a file with Ctrl-Z; CR CR LF is a CRLF file that Windows converted again.

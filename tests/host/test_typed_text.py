@@ -21,6 +21,8 @@ def read(tmp_path, data, limit=1000):
     [
         (b"", "utf-8"),
         (b"", "cp1252"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF8 * 2, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
@@ -33,16 +35,9 @@ def test_every_way_of_saving_reads_the_same(tmp_path, mark, encoding, newline):
     assert read(tmp_path, mark + TEXT.replace("\n", newline).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("name,con\nCrab™,12\n", "utf-8"),
-        ("name\nÉéé\n", "utf-8"),
-        ("name\n鮫\n", "utf-8"),
-        ("# coding: cp1252\nWeiß\n", "utf-8"),
-        ("name\nZoë", "cp1252"),
-        ("name\nÉéé\n", "cp1252"),
-    ],
+    "text", ["name,con\nCrab™,12\n", "name\nÉéé\n", "# coding: cp1252\nWeiß\n", "name\nZoë"]
 )
 def test_a_short_file_with_an_odd_name_is_not_taken_for_another_encoding(tmp_path, text, encoding):
     assert read(tmp_path, text.encode(encoding)) == text
@@ -69,9 +64,7 @@ def test_the_limit_is_exact(tmp_path):
         (b"PK\x03\x04\x14\x00\x06\x00 a spreadsheet", "not a text file"),
         (bytes(64), "not a text file"),
         (b"{\\rtf1\\ansi chip = 1}", "rich text"),
-        (TEXT.encode("utf-16")[:-1], "not a text file, or is UTF-16 that is cut short"),
-        (TEXT.encode("utf-16-le"), "not a text file, or is UTF-16 .* no byte order mark"),
-        (TEXT.encode("utf-16-be"), "not a text file, or is UTF-16 .* no byte order mark"),
+        (TEXT.encode("utf-16")[:-1], "damaged"),
         (b"neither \x81\x8d", "damaged"),
     ],
 )
