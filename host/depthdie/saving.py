@@ -20,7 +20,7 @@ def save_text(typed: str, text: str, encounter: Path) -> None:
             path.write_bytes(text.encode())
             return
         real = Path(os.path.realpath(path))
-        if _belongs_to_an_encounter(real, Path(os.path.realpath(encounter))):
+        if is_part_of(real, encounter) or _is_a_database(real):
             raise Refusal(f"{typed} holds an encounter, which would be lost. Use another name.")
         _replace(real, text.encode())
     except (FileNotFoundError, NotADirectoryError):
@@ -32,13 +32,22 @@ def save_text(typed: str, text: str, encounter: Path) -> None:
         ) from None
 
 
-def _belongs_to_an_encounter(path: Path, encounter: Path) -> bool:
-    if any(str(path) == f"{encounter}{ending}" for ending in _BESIDE_AN_ENCOUNTER):
+def shown(file_name: str) -> str:
+    """A name that the system could not decode can be neither stored nor printed."""
+    return os.fsencode(file_name).decode(errors="replace")
+
+
+def is_part_of(path: Path, encounter: Path) -> bool:
+    """Never open such a file: closing it again would drop this process's locks on it."""
+    real, main = os.path.realpath(path), os.path.realpath(encounter)
+    if any(real == main + ending for ending in _BESIDE_AN_ENCOUNTER):
         return True
+    return os.path.exists(real) and os.path.exists(main) and os.path.samefile(real, main)
+
+
+def _is_a_database(path: Path) -> bool:
     if not path.exists():
         return False
-    if encounter.exists() and path.samefile(encounter):
-        return True  # Opening and closing it would drop this process's locks on it.
     with path.open("rb") as file:
         return file.read(len(_DATABASE_START)) == _DATABASE_START
 

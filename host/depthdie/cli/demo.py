@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from depthdie.api import Fight
 from depthdie.cli import main
 from depthdie.cli.common import complete_board, verb
+from depthdie.cli.output import claim_terminal
+from depthdie.encounter.store import DONE, NOTED
 
 if TYPE_CHECKING:
     from depthdie.sim import SimDie
@@ -18,7 +21,7 @@ _SPARE_DICE = 1  # To try pairing and swapping.
 _SETTLED_MS = 1500
 
 
-@verb("demo", "demo", "demo --script")
+@verb("demo", "demo --script")
 @click.option("--script", is_flag=True, help="Play the scripted fight, even in a terminal.")
 @click.option(
     "--board",
@@ -32,28 +35,26 @@ def demo_command(script: bool, board: str) -> None:
 
     Without a terminal, it plays a short scripted fight and exits.
     """
-    from depthdie import files
-    from depthdie.encounter import pairing, roster
-    from depthdie.encounter.store import DONE, NOTED, Store
     from depthdie.sim import Simulator
 
-    script = script or not (sys.stdin.isatty() and sys.stdout.isatty())
+    script = script or not claim_terminal()
     with (
         tempfile.TemporaryDirectory(prefix="depthdie-demo-") as folder,
         Simulator(len(_WITH_DICE) + _SPARE_DICE, board, frozen=script) as sim,
     ):
         encounter = Path(folder) / "demo.db"
         dice = dict(zip(_WITH_DICE, sim.dice, strict=False))
-        with Store(encounter) as store, store.change() as edit:
-            roster.load(edit, files.load_example("reef").fighters, "example:reef")
+        with Fight(encounter) as fight:
+            fight.load("example:reef")
             for name, die in dice.items():
-                pairing.pair(edit, name, die.id or "")
-            edit.restatus(DONE, NOTED)  # One undo too many should not strike the set.
+                fight.pair(name, device=die.id or "")
+            with fight.store.change() as edit:
+                edit.restatus(DONE, NOTED)  # Keep the demo's set-up out of the undo history.
         if script:
             click.echo(f"Three dice run the real firmware on {sim.runtime}, each on a serial port.")
             _Script(encounter, dice).play()
         else:
-            from depthdie.table import run_table
+            from depthdie.table.app import run_table
 
             run_table(encounter, [die.port for die in sim.dice], sim.dice)
 

@@ -10,16 +10,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from depthdie.cli.common import (
-    complete_board,
-    encounter_path,
-    json_option,
-    notice,
-    print_json,
-    verb,
-    warn,
-)
+from depthdie.cli.common import complete_board, verb
+from depthdie.cli.output import notice, print_json, warn
 from depthdie.errors import Refusal
+from depthdie.verbs.shell import encounter_path
 
 if TYPE_CHECKING:
     from depthdie.boards import Board
@@ -29,7 +23,6 @@ if TYPE_CHECKING:
 
 
 @verb(
-    "flash",
     "flash --board pico",
     "flash --board pico --uf2 RPI_PICO.uf2",
     "flash --board my-wiring.toml --all",
@@ -50,7 +43,7 @@ if TYPE_CHECKING:
     help="First copy this MicroPython to a blank board.",
 )
 @click.option("--yes", "-y", is_flag=True, help="Replace somebody else's main.py without asking.")
-@json_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def flash_command(
     board_name: str | None,
     ports: tuple[str, ...],

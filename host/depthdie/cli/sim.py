@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from depthdie.cli.common import Whole, complete_board, notice, print_json, verb
+from depthdie.cli.common import complete_board, verb
+from depthdie.cli.output import claim_terminal, notice, print_json
 from depthdie.errors import Refusal
+from depthdie.verbs.common import Whole
 
 if TYPE_CHECKING:
     from depthdie.sim import Simulator
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 _SETTLE_MS = 3000
 
 
-@verb("sim", "sim --count 3", "sim --board esp32c3-0.42 --state dice --frozen --json")
+@verb("sim --count 3", "sim --board esp32c3-0.42 --state dice --frozen --json")
 @click.option("--count", type=Whole(), default=1, metavar="N", help="How many dice. Default: 1.")
 @click.option(
     "--board",
@@ -51,7 +53,7 @@ def sim_command(
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with Simulator(count, board, state, frozen, sockets=sockets) as sim:
         try:
-            if not as_json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+            if not as_json and claim_terminal():
                 from depthdie.sim.view import SimView
 
                 SimView(sim).run()

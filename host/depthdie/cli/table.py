@@ -1,15 +1,23 @@
 """table."""
 
-from depthdie.cli.common import encounter_path, port_option, verb
+from depthdie.cli.common import verb
+from depthdie.cli.output import claim_terminal
+from depthdie.errors import Refusal
+from depthdie.verbs.common import PORTS
+from depthdie.verbs.shell import encounter_path
 
 
-@verb("table", "table", "table --port /dev/ttyACM0")
-@port_option
+@verb("table", "table --port /dev/ttyACM0", params=[PORTS])
 def table_command(ports: tuple[str, ...]) -> None:
     """Run the fight from one live view, which keeps the dice in step.
 
     In the view, ? shows the keys and : takes any other verb.
     """
-    from depthdie.table import run_table
+    if not claim_terminal():
+        raise Refusal(
+            "`depthdie table` needs a terminal. Without one, `depthdie sync` keeps the dice in "
+            "step and `depthdie show` prints the encounter."
+        )
+    from depthdie.table.app import run_table
 
     run_table(encounter_path(), ports)

@@ -2,10 +2,12 @@
 
 from depthdie.encounter.model import Encounter, PlacedBlast
 from depthdie.encounter.store import Edit
-from depthdie.notation import depth_name, point_name
+from depthdie.errors import Refusal, did_you_mean
+from depthdie.notation import depth_name, parse_point, point_name
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.mapless import Question
+from shared_rules.space import Point
 from shared_rules.wire.scene import blast_text, read_blast
 
 
@@ -71,6 +73,30 @@ def blast_words(blast: Area | DepthBlast) -> str:
     if blast.source:
         return f"{words} from {blast.source.name}"
     return f"{words} {'from' if any(blast.aim) else 'at'} {point_name(blast.origin)}"
+
+
+def read_point(edit: Edit, typed: str) -> Point | Creature:
+    fighter = edit.encounter.find(typed)
+    try:
+        point = parse_point(typed)
+    except Refusal as refusal:
+        if fighter:
+            return fighter.creature
+        hint = did_you_mean(typed, (one.name for one in edit.encounter.fighters))
+        raise Refusal(f"{refusal}{hint or ' A creature can be named too.'}") from refusal
+    if fighter:
+        edit.remarks.append(
+            f"{typed} is taken as the creature. For the cube, write {typed}/{typed}."
+        )
+    return fighter.creature if fighter else point
+
+
+def point_words(encounter: Encounter, point: Point | Creature) -> str:
+    """What `read_point` reads as this very point, even if a creature is named like a cube."""
+    if isinstance(point, Creature):
+        return point.name
+    name = point_name(point)
+    return f"{name}/{name}" if encounter.find(name) and "/" not in name else name
 
 
 def held_roll(edit: Edit, question: Question) -> tuple[int, bool]:

@@ -65,6 +65,10 @@ def left_out_words(names: list[str]) -> str:
     return f"Left out, with no square: {listed(names)}."
 
 
+def left_out_lines(names: list[str]) -> list[str]:
+    return [left_out_words(names)] if names else []
+
+
 def _reach_words(attacker: Creature, victim: Creature) -> str:
     if attacker.body:
         ends = "head and tail" if attacker.both_ends else "head"

@@ -16,7 +16,7 @@ def fighter_json(fighter: Fighter) -> dict[str, Any]:
         "name": creature.name,
         "team": creature.team,
         "depth": creature.depth,
-        "cubes": creature.cubes(),
+        "cubes": list(map(list, creature.cubes())),
         "off_table": creature.off_table,
         "climb": fighter.climb,
         "pull_check": fighter.pull_check,

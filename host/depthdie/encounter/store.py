@@ -38,6 +38,10 @@ class Entry(NamedTuple):
     changes: str  # JSON, from `rows.difference`.
     target: int | None  # The entry that an undo took back.
 
+    @property
+    def clock(self) -> str:
+        return time.strftime("%H:%M", time.localtime(self.time))
+
     def changed(self) -> rows.Changes:
         with reading_rows():
             return rows.read_changes(self.changes)

@@ -32,6 +32,12 @@ def dismiss(edit: Edit, names: Sequence[str] = ()) -> None:
         edit.logged.append(f"Dismissed {counted(seen, 'notice')}.")
 
 
+def dismiss_notice(edit: Edit, id: int) -> None:
+    for entry in edit.entries("id = ? AND status = ?", id, UNSEEN):
+        edit.set_status(entry.id, NOTED)
+        edit.logged.append("Dismissed 1 notice.")
+
+
 def shift(edit: Edit, cubes: int) -> None:
     """Moves the table top up, so every depth goes down."""
     encounter = edit.encounter

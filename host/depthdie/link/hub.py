@@ -36,6 +36,10 @@ class Event(NamedTuple):
     text: str
     die: str = ""
 
+    @property
+    def is_warning(self) -> bool:
+        return self.kind in (WARNING, LOST)
+
 
 class _Line:
     def __init__(self) -> None:

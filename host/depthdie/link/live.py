@@ -13,6 +13,8 @@ from depthdie.link.hub import WARNING, Event
 from depthdie.link.owner import DieStatus
 from depthdie.link.runner import Link
 
+_WAKE_SECONDS = 0.5  # On Windows, Ctrl-C does not end an endless wait.
+
 
 class Report(NamedTuple):
     dice: list[DieStatus]
@@ -28,11 +30,12 @@ class LiveLink:
 
     def __init__(self, encounter: Path, ports: Sequence[str], verb: str) -> None:
         self.report = Report([], {}, False)
-        self.error: Exception | None = None  # What stopped it, if anything has.
+        self._error: Exception | None = None
         self._listeners: list[Listener] = []
         self._behind: dict[str, set[int]] = {}  # By token: what a die that lags may be showing.
         self._opened: Future[Link] = Future()
         self._started = threading.Event()
+        self._stopped = threading.Event()
         self._closing = False
         self._thread = threading.Thread(target=self._run, args=(encounter, ports, verb))
         self._thread.daemon = True
@@ -47,6 +50,13 @@ class LiveLink:
     def wake(self) -> None:
         """Call it after a change, and the dice hear of it at once."""
         self._link.wake()
+
+    def wait(self) -> None:
+        """Waits until it is closed, or raises what stopped it."""
+        while not self._stopped.wait(_WAKE_SECONDS):
+            pass
+        if self._error:
+            raise self._error
 
     def close(self) -> None:
         self._closing = True
@@ -66,9 +76,11 @@ class LiveLink:
             try:
                 self._follow(link)
             except Exception as error:  # A view that looked live but was not would mislead.
-                self.error, self.report = error, Report([], {}, True)
+                self._error, self.report = error, Report([], {}, True)
                 text = f"The link to the dice has stopped ({error!r}). Quit, and start again."
                 self._tell([Event(WARNING, text)])
+            finally:
+                self._stopped.set()
 
     def _follow(self, link: Link) -> None:
         told: tuple[Encounter, list[DieStatus], bool] | None = None

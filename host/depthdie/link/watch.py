@@ -21,7 +21,7 @@ class DiceWatch:
         encounter: Path,
         ports: Sequence[str],
         verb: str,
-        warn: Callable[[str], None],
+        warn: Callable[[str], object],
         listen_only: bool = False,
     ) -> None:
         self._encounter = encounter
@@ -44,12 +44,13 @@ class DiceWatch:
             with Store(self._encounter) as store:
                 newest = store.newest_id()  # The owner may not have noticed the last verb yet.
         while self._link is None:
-            if current_owner(self._encounter):
+            if not patient and current_owner(self._encounter):
                 time.sleep(_POLL_SECONDS)
             if owner := current_owner(self._encounter):
                 in_step = owner.ready and owner.as_of >= newest
                 if in_step or not patient or time.monotonic() > deadline:
                     return [die for die in owner.dice if die.online]
+                time.sleep(_POLL_SECONDS)
             else:
                 try:
                     self._link = self._open_link()

@@ -6,7 +6,7 @@ from depthdie.encounter.model import Encounter
 from depthdie.encounter.report import off_table_warning, pull_warning
 from depthdie.encounter.store import Entry
 from depthdie.link import hub
-from depthdie.table.link_thread import Report
+from depthdie.link.live import Report
 
 PULL, OFF_TABLE, LOST, NOTICE, WARNING, BACK = "pull", "off", "lost", "notice", "warning", "back"
 _MOST_HEARD = 50

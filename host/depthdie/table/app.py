@@ -13,13 +13,16 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from depthdie.encounter.store import Store
+from depthdie.api import Fight
+from depthdie.link.live import LiveLink
 from depthdie.table.desk import Desk
-from depthdie.table.link_thread import LinkThread
 from depthdie.table.modes.playing import Playing
-from depthdie.table.page import Page
+from depthdie.table.modes.prompts import Prompt
+from depthdie.table.modes.reading import Reading
+from depthdie.table.page import Page, plain
 from depthdie.table.screen import draw_screen
 from depthdie.table.sim_dice import SimDice
+from depthdie.table.widgets import LineEditor, Pager
 
 if TYPE_CHECKING:
     from depthdie.sim.die import SimDie
@@ -28,13 +31,21 @@ _SIM_FRAME_SECONDS = 0.1
 _LEFT_BUTTON = 1
 
 
+def run_table(encounter: Path, ports: Sequence[str], sim_dice: "Sequence[SimDie]" = ()) -> None:
+    """Runs until the GM quits. `sim_dice` are shown with their buttons; name their ports too."""
+    with open_table(encounter, ports, sim_dice) as app:
+        app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
 @contextmanager
 def open_table(
     encounter: Path, ports: Sequence[str], sim_dice: "Sequence[SimDie]" = ()
 ) -> Iterator["TableApp"]:
     """A bad file, or ports that are taken, are refused here, before the screen opens."""
-    with Store(encounter) as store, closing(LinkThread(encounter, ports)) as link:
-        app = TableApp(store, link, SimDice(sim_dice))
+    with Fight(encounter) as fight, closing(fight.link(ports, "table")) as link:
+        app = TableApp(fight, link, SimDice(sim_dice))
         with closing(app.desk):
             yield app
 
@@ -65,17 +76,17 @@ class _Sheet(Widget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pointer = (event.x, event.y)
         if event.button == _LEFT_BUTTON:
-            self._table.act(partial(self._table.page.press, event.x, event.y))
+            self._table.take(partial(self._table.page.press, event.x, event.y))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         # Some terminals report a tremor within a cell, under which the map may have scrolled.
         was, self._pointer = self._pointer, (event.x, event.y)
         mode = self._table.desk.mode
         if mode.dragging and self._pointer != was and (hit := self._table.page.hit(*self._pointer)):
-            self._table.act(partial(mode.drag, hit))
+            self._table.take(partial(mode.drag, hit))
 
     def on_mouse_up(self) -> None:
-        self._table.act(self._table.desk.let_go)
+        self._table.take(self._table.desk.let_go)
 
     def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
         self._wheel(event, -1, event.shift)
@@ -97,19 +108,22 @@ class _Sheet(Widget):
 class TableApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    AUTO_FOCUS = None
     TITLE = "depthdie"
+    CSS = "Screen { layers: sheet over; }"
 
-    def __init__(self, store: Store, link: LinkThread, sim: SimDice) -> None:
+    def __init__(self, fight: Fight, link: LiveLink, sim: SimDice) -> None:
         super().__init__(ansi_color=True)  # The terminal's own colours; under NO_COLOR, none.
         self.theme = "ansi-dark"
-        self.desk = Desk(store, link, sim, self)
+        self.editor, self.pager = LineEditor(), Pager()
+        self.desk = Desk(fight, link, sim, self)
         self.desk.modes.append(Playing(self.desk))
         self.page = Page(0, 0)
         self._sheet = _Sheet(self)
         self.outdated = False
 
     def compose(self) -> ComposeResult:
-        yield self._sheet
+        yield from (self._sheet, self.pager, self.editor)
 
     def on_mount(self) -> None:
         self.act(self.desk.start)
@@ -120,17 +134,24 @@ class TableApp(App[None]):
         # Keys skip Textual's focus and bindings, so that those typed ahead act in their order.
         if isinstance(event, events.Key):
             key = event.character if event.is_printable and event.character else event.key
+            if key == "ctrl+q":
+                self.leave()
+            elif key == "ctrl+c":
+                self.desk.input.give_up()
             if event.key.startswith("alt+") and event.is_printable:  # Esc, and a letter at once.
-                self.act(partial(self.desk.press, "escape"))
-            self.act(partial(self.desk.press, key))
+                self.take(partial(self.desk.press, "escape"))
+            self.take(partial(self.desk.press, key))
         elif isinstance(event, events.Paste):
-            self.act(partial(self.desk.mode.paste, event.text))
+            self.take(lambda: self.desk.mode.paste(event.text))
         else:
             await super().on_event(event)
 
+    def take(self, action: Callable[[], object]) -> None:
+        """What the GM does, in its turn."""
+        self.act(partial(self.desk.input.put, action))
+
     def act(self, action: Callable[[], object]) -> None:
-        with self.desk.refusals_shown():
-            action()
+        self.desk.act(action)
         self.outdated = True
         self.check_idle()
 
@@ -149,6 +170,13 @@ class TableApp(App[None]):
             self.outdated = False
             self.page = draw_screen(self.desk, *self._sheet.size)
             self._sheet.show(self.page.lines())
+            mode, body = self.desk.mode, self.page.body
+            self.editor.show(len(mode.sign) if isinstance(mode, Prompt) else None)
+            if isinstance(mode, Reading) and body.height:
+                below = self.page.box.height - body.y - body.height
+                self.pager.show(plain(mode.title), mode.lines, body.width, body.height, below)
+            else:
+                self.pager.hide()
 
     def _watch_sim(self) -> None:
         if self.desk.sim.changed():

@@ -1,21 +1,22 @@
 """What is on the GM's table: the encounter as it stands, the selection, and the latest word."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from depthdie.encounter import report
+from depthdie.api import Answer, Fight
 from depthdie.encounter.model import Fighter
-from depthdie.encounter.store import NOTICE, TURN_END, Edit, Entry, Store
+from depthdie.encounter.store import NOTICE, TURN_END, Entry
 from depthdie.errors import Refusal
 from depthdie.link import hub
+from depthdie.link.live import LiveLink, Report
 from depthdie.link.owner import DieStatus
 from depthdie.table.alerts import Alert, Alerts
-from depthdie.table.jobs import Lane, Loop
-from depthdie.table.link_thread import LinkThread, Report
+from depthdie.table.input_queue import InputQueue
+from depthdie.table.jobs import Action, Loop, Worker
 from depthdie.table.panes import Panes
-from depthdie.table.provisional import Draft, Rehearsal, with_presses
+from depthdie.table.provisional import Draft, with_presses
 from depthdie.table.sim_dice import SimDice
 from depthdie.table.spots import Spots
 from depthdie.views import Scene
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
     from depthdie.table.modes.mode import Mode
 
 SETTLE_SECONDS = 1.0
+_PATIENCE_SECONDS = 0.2
 _LOG_KEPT = 200
+_Result = TypeVar("_Result")
 
 
 class Message(NamedTuple):
@@ -34,49 +37,76 @@ class Message(NamedTuple):
 
 
 class Desk:
-    def __init__(self, store: Store, link: LinkThread, sim: SimDice, loop: Loop) -> None:
-        self.store = store
+    def __init__(self, fight: Fight, link: LiveLink, sim: SimDice, loop: Loop) -> None:
+        self.fight = fight
+        self.store = store = fight.store
         self.sim = sim
         self.loop = loop
         self.modes: list[Mode] = []  # The last one has the keys.
         self.panes = Panes()
         self.alerts = Alerts()
-        self.verbs = Lane(loop)
-        self.buttons = Lane(loop)  # Of simulated dice.
-        self.sums = Lane(loop, only_newest=True)
-        self.spots = Spots(Lane(loop, only_newest=True))
+        self.input = InputQueue(self.act)
+        self.buttons = Worker(loop)  # Of simulated dice.
+        self.searches = Worker(loop, only_newest=True)
+        self.spots = Spots(Worker(loop, only_newest=True))
         self.stored = store.read()
         self.log = store.entries(_LOG_KEPT)
         self.notices = store.notices()
-        self.report = Report([], {}, False)
+        self.report = link.report
         self.draft: Draft | None = None
         self.selected: int | None = min(self.stored.by_id, default=None)
         self.segment: int | None = None
         self.message = Message(sim.welcome)
         self._link = link
+        self._replacements = store.replacements
         self._scene = Scene(self.stored)
         self._scene_of: object = None
 
     def start(self) -> None:
         self.select(self.selected)
-        self._link.start(lambda report, events: self.loop.soon(partial(self._hear, report, events)))
+        self._link.listen(
+            lambda report, events: self.loop.soon(partial(self._hear, report, events))
+        )
 
     def close(self) -> None:
         with self.refusals_shown():
             self.settle()
-        for lane in (self.verbs, self.buttons, self.sums, self.spots.lane):
-            lane.close()
+        for worker in (self.buttons, self.searches, self.spots.worker):
+            worker.close()
 
     @property
     def mode(self) -> "Mode":
         return self.modes[-1]
 
+    def act(self, action: Action) -> None:
+        with self.refusals_shown():
+            action()
+
     def press(self, key: str) -> None:
         self.message = Message()
-        if key == "ctrl+q":
-            self.loop.leave()
-        else:
-            self.mode.press(key)
+        self.mode.press(key)
+
+    def start_work(
+        self, work: Callable[[], _Result], done: Callable[[_Result], object], what: str, hold: bool
+    ) -> None:
+        """Runs it on a thread of its own. With `hold`, keys and clicks wait until it is done."""
+        worker, ended = Worker(self.loop), False
+
+        def finish(result: _Result) -> None:
+            nonlocal ended
+            ended = True
+            worker.close()
+            self.act(partial(done, result))
+            self.input.release(work)
+
+        def say_if_slow() -> None:
+            if not ended:
+                self.say(f"{what}...", *["Keys wait for it; Ctrl-C drops them."] * hold)
+
+        if hold:
+            self.input.awaited = work
+        worker.run(work, finish)
+        self.loop.after(_PATIENCE_SECONDS, say_if_slow)
 
     def let_go(self) -> None:
         """Of the mouse button. A key may have changed the mode since it went down."""
@@ -100,11 +130,11 @@ class Desk:
         sources = (self.stored, self.report.pressed, self.draft)
         if sources != self._scene_of:
             self._scene_of = sources
-            rehearsal = Rehearsal(with_presses(self.stored, self.report.pressed))
+            shown = with_presses(self.stored, self.report.pressed)
             if self.draft:
                 with self.refusals_shown():
-                    self.draft.make(rehearsal)
-            self._scene = Scene(rehearsal.encounter, self._scene)
+                    _, shown = self.draft.preview(shown)
+            self._scene = Scene(shown, self._scene)
         return self._scene
 
     @property
@@ -141,39 +171,39 @@ class Desk:
             self.sim.follow(fighter, segment)
             self.panes.follow()
 
-    @contextmanager
-    def change(self) -> Iterator[Edit]:
+    def do(self, verb: Callable[[Fight], Answer]) -> Answer:
         """Stores a change, sends it to the dice, and says what it was."""
         self.settle()
-        with self.store.change() as edit:
-            yield edit
-        self._link.wake()
-        self.reread()
-        self.say(*edit.logged, *edit.remarks)
+        answer = verb(self.fight)
+        self.reread(wake=True)
+        self.say(*answer.lines)
+        return answer
 
     def propose(self, draft: Draft, settles: bool = True) -> None:
         """Shows a move at once, and makes it when the keys have rested."""
-        rehearsal = Rehearsal(self.stored)
-        moved = draft.make(rehearsal)
+        answer, after = draft.preview(self.stored)
         self.draft = draft
         self.panes.follow()
-        is_back = moved.anchors == self.stored.by_id[moved.id].anchors
-        self.say(*([] if is_back else rehearsal.logged))
+        is_back = after.by_id[draft.fighter].anchors == self.stored.by_id[draft.fighter].anchors
+        self.say(*([] if is_back else answer.lines))
         if settles:
             self.loop.after(SETTLE_SECONDS, lambda: self.settle() if self.draft is draft else None)
 
     def settle(self) -> None:
         draft, self.draft = self.draft, None
         if draft:
-            with self.change() as edit:
-                moved = draft.make(edit)
-            alerted = (report.pull_warning(moved), report.off_table_warning(moved))
-            warnings = report.warnings(edit.encounter, moved)
-            self.say(self.message.text, *(text for text in warnings if text not in alerted))
+            answer = self.do(draft.make)
+            alerted = {alert.text for alert in self.waiting}
+            self.say(*answer.lines, *(text for text in answer.warnings if text not in alerted))
 
-    def reread(self) -> None:
+    def reread(self, wake: bool = False) -> None:
         """Takes in what anyone has changed, and tells the newest of it."""
+        if wake:
+            self._link.wake()
         was, self.stored = self.stored, self.store.read()
+        if self._replacements != self.store.replacements:
+            self._replacements, self.draft = self.store.replacements, None
+            self.log = self.store.entries(_LOG_KEPT)
         self.notices = self.store.notices()
         news = self.store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
         self.log = (self.log + news)[-_LOG_KEPT:]

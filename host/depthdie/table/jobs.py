@@ -4,7 +4,12 @@ import queue
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from textual.geometry import Size
+
+    from depthdie.table.widgets import LineEditor, Pager
 
 _Answer = TypeVar("_Answer")
 Action = Callable[[], object]
@@ -12,6 +17,12 @@ Action = Callable[[], object]
 
 class Loop(Protocol):
     """The view's thread. It redraws after each action, and shows a refusal as a message."""
+
+    editor: "LineEditor"
+    pager: "Pager"
+
+    @property
+    def size(self) -> "Size": ...
 
     def soon(self, action: Action) -> None:
         """For any thread."""
@@ -21,7 +32,7 @@ class Loop(Protocol):
     def leave(self) -> None: ...
 
 
-class Lane:
+class Worker:
     """Jobs that run one after another. Quitting does not wait for them."""
 
     def __init__(self, loop: Loop, only_newest: bool = False) -> None:

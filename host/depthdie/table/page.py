@@ -47,22 +47,17 @@ class Page:
     def __init__(self, width: int, height: int) -> None:
         self.box = Box(0, 0, width, height)
         self.zones: list[Zone] = []  # Later ones lie on top.
+        self.body = Box(0, 0, 0, 0)  # What a page to read may cover.
         self._rows: list[dict[int, Text]] = [{} for _ in range(height)]
 
     def put(self, box: Box, lines: Iterable[Text]) -> None:
-        """Boxes must not overlap, unless `clear` has come between."""
+        """Boxes must not overlap."""
         for y, line in zip(range(box.y, box.y + box.height), lines, strict=False):
             if 0 <= y < len(self._rows) and box.width > 0:
                 if line.cell_len > box.width:
                     line = line.copy()
                     line.truncate(box.width, overflow="ellipsis")
                 self._rows[y][box.x] = line
-
-    def clear(self, box: Box) -> None:
-        """Empties whole rows."""
-        for row in self._rows[box.y : box.y + box.height]:
-            row.clear()
-        self.zones.append(Zone(box))
 
     def lift(self, rows: Box, by: int) -> None:
         """Moves whole rows up, over what was there, and leaves empty ones under them."""

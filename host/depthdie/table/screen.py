@@ -9,7 +9,6 @@ from depthdie.table.bars import draw_alerts, draw_hints
 from depthdie.table.desk import Desk
 from depthdie.table.dice_panel import DicePanel
 from depthdie.table.modes.prompts import Prompt
-from depthdie.table.modes.reading import Reading
 from depthdie.table.page import Box, Page, Zone, plain, rule, wrapped
 from depthdie.table.panes import PLAN, ROSTER, SIDE
 from depthdie.views import Overlay, legend, look
@@ -39,16 +38,9 @@ def draw_screen(desk: Desk, width: int, height: int) -> Page:
         _panes(page, desk, body)
     else:
         page.put(body.rows(1)[1].columns(1)[1], map(Text, _EMPTY))
-    mode = desk.mode
-    if isinstance(mode, Reading):
-        lines = mode.visible(width, body.height)
-        sheet = body.rows(body.height - len(lines))[1]
-        page.clear(sheet)
-        page.put(sheet, lines)
-        page.zones.append(Zone(sheet, scroll=mode.scroll))
-    _message(page, desk, message, body)
-    if isinstance(mode, Prompt):
-        page.put(bottom, [mode.line(width)])
+    page.body = body.rows(body.height - _message(page, desk, message, body))[0]
+    if isinstance(desk.mode, Prompt):
+        page.put(bottom, [Text(desk.mode.sign, look.STRONG)])
     else:
         draw_hints(page, desk, bottom)
     return page
@@ -63,8 +55,8 @@ def _headline(page: Page, desk: Desk, box: Box) -> None:
     page.put(right, [status])
 
 
-def _message(page: Page, desk: Desk, box: Box, body: Box) -> None:
-    """A long one starts over the foot of the panes, so that they keep their places."""
+def _message(page: Page, desk: Desk, box: Box, body: Box) -> int:
+    """A long one covers the foot of the panes, so that they keep their places. Says how much."""
     text, is_refusal = desk.message
     line = Text(plain(text), look.BAD if is_refusal else "") if text else desk.mode.footnote()
     lines = wrapped([line or Text()], box.width)
@@ -75,6 +67,7 @@ def _message(page: Page, desk: Desk, box: Box, body: Box) -> None:
         page.lift(alerts, len(lines) - 1)
         box = Box(0, box.y - len(lines) + 1, box.width, len(lines))
     page.put(box, lines)
+    return len(lines) - 1
 
 
 def _panes(page: Page, desk: Desk, body: Box) -> None:

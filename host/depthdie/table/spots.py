@@ -3,7 +3,7 @@
 from functools import partial
 from operator import sub
 
-from depthdie.table.jobs import Lane
+from depthdie.table.jobs import Worker
 from depthdie.views import Scene
 from shared_rules.creature import Creature
 from shared_rules.space import Cube, distance
@@ -17,8 +17,8 @@ Found = dict[Cube, list[str]]  # The nearest cube first, each with those who wou
 class Spots:
     """A huge creature's take seconds to find, so they follow the rest of the picture."""
 
-    def __init__(self, lane: Lane) -> None:
-        self.lane = lane
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
         self.wanted = True
         self._asked: tuple[Scene, int] | None = None
         self._answered: tuple[Scene, int] | None = None
@@ -34,7 +34,7 @@ class Spots:
         if self._asked != (scene, id):
             self._asked = (scene, id)
             mover, creatures = scene.by_id[id].creature, scene.encounter.creatures
-            self.lane.run(partial(find_spots, mover, creatures), partial(self._keep, self._asked))
+            self.worker.run(partial(find_spots, mover, creatures), partial(self._keep, self._asked))
         # Until then the same creature's last spots stay, or they would flicker at every step.
         return self._found if self._answered and self._answered[1] == id else {}
 

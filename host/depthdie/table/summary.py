@@ -1,12 +1,11 @@
 """The selected creature, a blast and the log, in words."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from depthdie.encounter import explain
+from depthdie.encounter import blasts, explain
 from depthdie.encounter.report import position
 from depthdie.encounter.store import Entry
 from depthdie.link.faults import fault_words
@@ -14,7 +13,7 @@ from depthdie.notation import counted, cube_name, listed
 from depthdie.table.desk import Desk
 from depthdie.table.page import plain
 from depthdie.views import Piece, Scene, look
-from shared_rules.areas import Area, DepthBlast, footprint
+from shared_rules.areas import Area, DepthBlast
 from shared_rules.flanking import Verdict
 
 _MOST_NAMED = 30
@@ -109,22 +108,18 @@ def caught_names(scene: Scene, blast: Area | DepthBlast) -> Text:
         return Text("Nobody is caught.")
     if isinstance(blast, Area):
         return Text(plain(f"Caught: {_some([p.fighter.name for p in pieces], _MOST_NAMED)}."))
-    names = [f"{p.fighter.name} {_squares(blast, p)}" for p in pieces[:_MOST_NAMED]]
+    named = [piece.creature for piece in pieces[:_MOST_NAMED]]
+    covered = zip(named, blasts.squares_at_depths(blast, named), strict=True)
+    names = [f"{creature.name} {squares}" for creature, squares in covered]
     return Text(plain(f"Squares covered at each one's depth: {', '.join(names)}."))
-
-
-def _squares(blast: DepthBlast, piece: Piece) -> int:
-    layers = range(piece.creature.low[2], piece.creature.high[2] + 1)
-    shape, feet, height = blast.shape, blast.feet, blast.height_feet
-    return max(footprint(shape, feet, blast.half_depth, z, height) for z in layers)
 
 
 def log_lines(entries: Sequence[Entry]) -> list[Text]:
     """The newest first."""
-    lines = []
-    for entry in reversed(entries):
-        clock = time.strftime("%H:%M", time.localtime(entry.time))
-        lines.append(Text.assemble((f"#{entry.id} {clock} ", look.FAINT), plain(entry.text)))
+    lines = [
+        Text.assemble((f"#{entry.id} {entry.clock} ", look.FAINT), plain(entry.text))
+        for entry in reversed(entries)
+    ]
     return lines or [Text("Nothing has happened yet.")]
 
 

@@ -42,8 +42,7 @@ class Seat:
     @property
     def strips(self):
         """What Textual would send to the terminal, its cache of lines included."""
-        sheet = self.app.screen.children[0]
-        return sheet.render_lines(sheet.size.region)
+        return self.app.screen._compositor.render_strips()
 
     @property
     def lines(self):
@@ -58,10 +57,15 @@ class Seat:
         return " ".join(self.text.split())
 
     async def drawn(self):
+        await self._refreshed()
+        app, desk = self.app, self.app.desk
+        await self.until(lambda: not (app.outdated or desk.spots.pending or desk.input.awaited))
+        await self._refreshed()
+
+    async def _refreshed(self):
         done = asyncio.Event()
         self.app.call_later(self.app.call_after_refresh, done.set)
         await asyncio.wait_for(done.wait(), PATIENCE_SECONDS)
-        await self.until(lambda: not (self.app.outdated or self.app.desk.spots.pending))
 
     async def press(self, *keys):
         """All at once, as keys that were typed ahead come."""

@@ -48,9 +48,9 @@ async def test_tab_goes_through_the_completions(reef):
 
 @pytest.mark.parametrize("verb", ["table", "sync", "SIM", "demo", "flash"])
 def test_verbs_that_need_a_terminal_or_the_ports_are_explained(verb):
-    with pytest.raises(Refusal, match=r"table|terminal"):
-        verbs.read_line(f"{verb} --port x")
-    assert verbs.read_line(f"{verb} --help") == [verb.lower(), "--help"]
+    for line in (f"{verb} --port x", f"{verb} --help", f"help {verb}"):
+        with pytest.raises(Refusal, match=r"table|terminal"):
+            verbs.read_line(line)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
+from depthdie.api import Answer, Fight
 from depthdie.encounter import blasts, explain
 from depthdie.errors import Refusal
 from depthdie.notation import point_name
@@ -35,8 +36,7 @@ class Blasting(Mode):
         self._aims: list[Aim] = []
         self._aimed_at: object = None  # What `_aims` answers.
         self._aim_shown = -1
-        self._asking: object = None
-        self._place_when_aimed = False
+        self._asking: object = None  # The question that is being searched.
 
     def keymap(self) -> list[Key]:
         arrows = {key: partial(self._arrow, *way) for key, way in ARROWS.items()}
@@ -64,7 +64,7 @@ class Blasting(Mode):
     def enter(self) -> None:
         self.desk.fighter()
         super().enter()
-        self._asking, self._place_when_aimed = None, False
+        self._asking = None
         caster = self.desk.fighter()
         self._caster = (caster.id, caster.name)
         others = [one for one in self.desk.stored.fighters if one.team != caster.team]
@@ -76,7 +76,7 @@ class Blasting(Mode):
 
     def press(self, key: str) -> None:
         if key != "enter":
-            self._asking, self._place_when_aimed = None, False
+            self._asking = None
         super().press(key)
 
     def hear_dice(self) -> None:
@@ -123,13 +123,13 @@ class Blasting(Mode):
     def _on_map(self) -> bool:
         return bool(self.desk.scene.placed)
 
-    def _blast(self, caster: Creature | None = None) -> Area | DepthBlast:
+    def _blast(self) -> Area | DepthBlast:
         height = self._height if self._shape == "cylinder" else 0
         if not self._on_map:
             return DepthBlast(self._shape, self._feet, self._point[2], height)
         if self._shape not in AIMED_SHAPES:
             return place(self._shape, self._feet, self._point, None, height)
-        caster = caster or self.desk.scene.by_id[self.desk.fighter().id].creature
+        caster = self.desk.scene.by_id[self.desk.fighter().id].creature
         return place(self._shape, self._feet, caster, self._point)
 
     def _go(self, *point: int) -> None:
@@ -191,19 +191,22 @@ class Blasting(Mode):
                 return error
 
         def found(aims: list[Aim] | RuleError) -> None:
-            if self._asking is not question or self not in desk.modes:
-                return  # The GM has gone on without it.
-            self._asking = None
-            if isinstance(aims, RuleError):
-                raise aims
-            self._aims, self._aimed_at = aims, question
-            self._show_aim(0)
-            if self._place_when_aimed:
-                self._place()
+            if self._asking is question and self in desk.modes:  # Else the GM has gone on.
+                self._asking = None
+                desk.act(partial(self._take_aims, question, aims, desk.input.awaited is question))
+            desk.input.release(question)
 
         self._asking = question
         desk.say("Aiming...")
-        desk.sums.run(search, found)
+        desk.searches.run(search, found)
+
+    def _take_aims(self, question: object, aims: list[Aim] | RuleError, place: bool) -> None:
+        if isinstance(aims, RuleError):
+            raise aims
+        self._aims, self._aimed_at = aims, question
+        self._show_aim(0)
+        if place:
+            self._place()
 
     def _show_aim(self, index: int) -> None:
         caster = self.desk.fighter().name
@@ -221,24 +224,26 @@ class Blasting(Mode):
     def _place(self) -> None:
         desk = self.desk
         if self._asking:  # Enter was typed ahead of the aim.
-            self._place_when_aimed = True
-            desk.say("Aiming...")
+            desk.input.awaited = self._asking
+            desk.say("Aiming... Keys wait for it; Ctrl-C drops them.")
             return
-        with desk.change() as edit:
-            caster = edit.encounter.by_id.get(desk.selected or 0)
-            blast = self._blast(caster.creature if caster else None)
-            blasts.place_blast(edit, blast)
+        blast = self._blast()
+        unknown = desk.do(partial(self._cast, blast)).data.get("left_out", [])
         self.leave()
         in_force = blasts.blast_in_force(desk.scene.encounter) or blast
-        unknown = explain.left_out(desk.stored.creatures) if self._on_map else []
         desk.say(
-            *edit.logged,
+            f"Placed a {blasts.blast_words(blast)}.",
             summary.caught_names(desk.scene, in_force).plain,
-            *([explain.left_out_words(unknown)] if unknown else []),
+            *explain.left_out_lines(unknown),
         )
 
+    def _cast(self, blast: Area | DepthBlast, fight: Fight) -> Answer:
+        cast = partial(fight.blast, blast.shape, blast.feet, height=blast.height_feet or None)
+        if isinstance(blast, DepthBlast):
+            return cast(depth=blast.half_depth / 2)
+        point = blasts.point_words(self.desk.stored, self._point)
+        return cast(at=blast.source.name, toward=point) if blast.source else cast(at=point)
+
     def _clear(self) -> None:
-        with self.desk.change() as edit:
-            blasts.clear_blast(edit)
+        self.desk.do(lambda fight: fight.blast(clear=True))
         self.leave()
-        self.desk.say(*edit.logged or ["No blast is in force."])

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from depthdie.encounter import pairing
 from depthdie.errors import Refusal
 from depthdie.link.watch import OkWatcher
 from depthdie.table.desk import Desk
@@ -81,12 +80,8 @@ class Pairing(Mode):
             whose = held[0].label(held[1].segment)
             raise Refusal(f"That is {whose}'s die. To take it all the same, press OK on it again.")
         try:
-            with desk.change() as edit:
-                if id not in edit.encounter.by_id:
-                    raise Refusal("That creature has just been removed.")
-                pairing.pair(edit, edit.encounter.by_id[id].name, device, segment, self._keep_depth)
-            if not edit.logged:
-                desk.say("That die is paired with it already.")
+            name, keep = self._names[id], self._keep_depth
+            desk.do(lambda fight: fight.pair(name, device=device, segment=segment, keep_depth=keep))
             desk.select(id, desk.segment)
         finally:
             self._next()

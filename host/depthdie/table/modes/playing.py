@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 
-from depthdie.encounter import history, turns
-from depthdie.encounter.store import NOTED, Edit
+from depthdie.api import Fight
 from depthdie.errors import Refusal
 from depthdie.table import alerts, summary
 from depthdie.table.desk import Desk
@@ -46,10 +46,10 @@ class Playing(Mode):
             Key({"enter": desk.settle, "escape": self._cancel}, "end the move; drop it"),
             Key({"i": self._explain}, "its flanks, and why"),
             Key({"b": self._blasting.enter}, "place a blast", "blast"),
-            Key({"n": partial(self._change, turns.end_turn)}, "next turn", "next"),
-            Key({"N": partial(self._change, _end_round)}, "next round"),
-            Key({"u": partial(self._change, history.undo)}, "undo", "undo"),
-            Key({"U": partial(self._change, history.redo)}, "redo"),
+            Key({"n": partial(desk.do, Fight.next)}, "next turn", "next"),
+            Key({"N": partial(desk.do, lambda fight: fight.next(round=True))}, "next round"),
+            Key({"u": partial(desk.do, Fight.undo)}, "undo", "undo"),
+            Key({"U": partial(desk.do, Fight.redo)}, "redo"),
             Key(_both("d", "D", lambda way: self._dismiss(way < 0)), "dismiss an alert; all"),
             Key({"a": partial(self._type, "add ")}, "add a creature"),
             Key({"delete": partial(self._type, "remove {}")}, "remove it"),
@@ -91,14 +91,12 @@ class Playing(Mode):
         if not chosen:
             desk.say("There is nothing to dismiss.")
         for alert in chosen:
-            if alert.kind not in (alerts.PULL, alerts.NOTICE):
+            if alert.kind == alerts.NOTICE:
+                desk.do(partial(Fight.dismiss, notice=int(alert.subject)))
+            elif alert.kind != alerts.PULL:
                 desk.alerts.dismiss(alert)
-                continue
-            with desk.change() as edit:
-                if alert.kind == alerts.NOTICE:
-                    edit.set_status(int(alert.subject), NOTED)
-                elif fighter := edit.encounter.by_id.get(alert.fighter or 0):
-                    turns.dismiss(edit, [fighter.name])
+            elif fighter := desk.stored.by_id.get(alert.fighter or 0):
+                desk.do(methodcaller("dismiss", fighter.name))
 
     def _replace_die(self) -> None:
         desk = self.desk
@@ -145,10 +143,6 @@ class Playing(Mode):
         else:
             desk.say("Press q to quit.")
 
-    def _change(self, change: Callable[[Edit], object]) -> None:
-        with self.desk.change() as edit:
-            change(edit)
-
     def _type(self, start: str) -> None:
         name = quoted_word(self.desk.fighter().name) if "{}" in start else ""
         self._command.enter(start.format("-- " * name.startswith("-") + name))
@@ -187,7 +181,3 @@ class Playing(Mode):
 
 def _both(first: str, second: str, act: Callable[[int], object]) -> dict[str, Callable[[], object]]:
     return {first: partial(act, 1), second: partial(act, -1)}
-
-
-def _end_round(edit: Edit) -> None:
-    turns.end_turn(edit, new_round=True)

@@ -1,12 +1,13 @@
 """Typing in the bottom line: a verb, or the start of a name."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from depthdie.encounter.model import name_key
 from depthdie.encounter.moves import check_segment
+from depthdie.encounter.preview import Preview
 from depthdie.errors import Refusal
 from depthdie.table import verbs
 from depthdie.table.desk import Desk
@@ -14,9 +15,12 @@ from depthdie.table.modes.mode import Mode
 from depthdie.table.modes.pairing import Pairing, Place
 from depthdie.table.modes.reading import Reading
 from depthdie.table.page import plain
+from depthdie.table.typed_verb import TypedVerb
 from depthdie.views import Overlay, look
 
-_LONGEST_LINE = 2000
+# These only ask, and can take seconds. Keys wait for every other verb.
+_QUESTIONS = ("aim", "flanks", "show", "devices", "doctor")
+_MOST_LINES = 5000
 _MOST_CHOICES = 12
 _SHORT_ANSWER = 2  # Lines. A longer one gets a page.
 
@@ -24,57 +28,32 @@ _SHORT_ANSWER = 2  # Lines. A longer one gets a page.
 class Prompt(Mode):
     sign = ""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.before = self.after = ""  # The text on either side of the cursor.
-
     @property
     def text(self) -> str:
-        return self.before + self.after
+        return self.desk.loop.editor.value
 
     def enter(self, start: str = "") -> None:
         super().enter()
-        self.before, self.after = start, ""
+        self.desk.loop.editor.put(start)
 
     def submit(self) -> None:
         self.leave()
 
     def press(self, key: str) -> None:
-        before, after = self.before, self.after
-        edits = {
-            "backspace": (before[:-1], after),
-            "delete": (before, after[1:]),
-            "left": (before[:-1], before[-1:] + after),
-            "right": (before + after[:1], after[1:]),
-            "home": ("", before + after),
-            "ctrl+a": ("", before + after),
-            "end": (before + after, ""),
-            "ctrl+e": (before + after, ""),
-            "ctrl+u": ("", after),
-            "ctrl+k": (before, ""),
-            "ctrl+w": (before[: before.rstrip().rfind(" ") + 1], after),
-        }
         if key == "enter":
             self.submit()
         elif key in ("escape", "ctrl+c") or (key == "backspace" and not self.text):
             self.leave()
-        elif key in edits:
-            self.before, self.after = edits[key]
         elif len(key) == 1:
             self.paste(key)
+        else:
+            self.desk.loop.editor.edit(key)
 
     def paste(self, text: str) -> None:
-        self.before = (self.before + plain(text))[:_LONGEST_LINE]
+        self.desk.loop.editor.write(plain(text))
 
     def overlay(self) -> Overlay:
         return self.desk.modes[0].overlay()
-
-    def line(self, width: int) -> Text:
-        before = self.before[-width:]
-        while before and cell_len(self.sign + before) > width - 2:
-            before = before[1:]
-        under = (self.after[:1] or " ", look.POINTED_AT)
-        return Text.assemble((self.sign, look.STRONG), before, under, self.after[1:])
 
 
 class Finding(Prompt):
@@ -124,7 +103,7 @@ class CommandLine(Prompt):
         self._choices = []
         if key in ("up", "down"):
             self._back = max(0, min(len(self._history), self._back + (1 if key == "up" else -1)))
-            self.before, self.after = self._history[-self._back] if self._back else "", ""
+            self.desk.loop.editor.put(self._history[-self._back] if self._back else "")
         else:
             super().press(key)
 
@@ -138,43 +117,49 @@ class CommandLine(Prompt):
             return
         if words[0] in ("q", "quit", "exit"):
             desk.loop.leave()
-        elif asked := verbs.pairing_by_ok(words):
-            names, segment, keep_depth = asked
-            fighters = [desk.stored.named(name) for name in names]
-            for fighter in fighters:
-                check_segment(fighter, segment)
-            Pairing(desk, [Place(one.id, segment) for one in fighters], keep_depth).enter()
-        else:
-            desk.say(f"{words[0]}...")
-            work = partial(verbs.run, desk.store.path, words)
-            desk.verbs.run(work, partial(self._answered, line, words[0], set(desk.stored.by_id)))
-
-    def _answered(self, line: str, verb: str, known: set[int], answer: verbs.Answer) -> None:
-        desk = self.desk
-        desk.reread()
-        free = len(desk.modes) == 1 or isinstance(desk.mode, Reading)
-        if verb == "add" and free and (added := desk.stored.by_id.keys() - known):
-            desk.select(min(added))
-        lines = [plain(text) for text in answer.text.splitlines()]
-        if answer.refused:
-            raise Refusal(" ".join(lines))
-        if len(lines) <= _SHORT_ANSWER:
-            desk.say(*lines)
             return
+        desk.reread()
+        asks, path = words[0] in _QUESTIONS, desk.store.path
+        state = Preview(path, desk.stored, desk.notices) if asks else None
+        verb = TypedVerb(words, path, desk.loop.size.width - 1, state)
+        answered = partial(self._answered, line, set(desk.stored.by_id))
+        desk.start_work(verb.run, answered, words[0], hold=not asks)
+
+    def _answered(self, line: str, known: set[int], verb: TypedVerb) -> None:
+        desk, lines = self.desk, verb.lines
+        desk.reread(wake=True)
+        if verb.refusal:
+            raise Refusal(verb.refusal)
+        if verb.pairing:
+            self._pair(*verb.pairing)
+            return
+        if verb.words[0] == "add" and (added := desk.stored.by_id.keys() - known):
+            desk.select(min(added))
+        if len(lines) <= _SHORT_ANSWER:
+            desk.say(*(text.plain for text in lines))
+            return
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES:] = [Text("There is more. A shell shows all of it.")]
         desk.say()
         if isinstance(desk.mode, Reading):
             desk.mode.leave()
         # If the GM has gone on to something else, the page waits under it.
-        desk.modes.insert(1, Reading(desk, line, [Text(text) for text in lines]))
+        desk.modes.insert(1, Reading(desk, line, lines))
+
+    def _pair(self, names: Sequence[str], segment: int, keep_depth: bool) -> None:
+        fighters = [self.desk.stored.named(name) for name in names]
+        for fighter in fighters:
+            check_segment(fighter, segment)
+        Pairing(self.desk, [Place(one.id, segment) for one in fighters], keep_depth).enter()
 
     def _complete(self) -> None:
+        editor = self.desk.loop.editor
+        before, after = self.text[: editor.cursor_position], self.text[editor.cursor_position :]
+        if not self._choices:
+            head, words = verbs.completions(self.desk.store.path, before)
+            self._choices = [head + verbs.quoted_word(w) + " " * (w[-1] != "/") for w in words]
+            if len(words) > 1:
+                self.desk.say("Tab again for:", "  ".join(words[1:_MOST_CHOICES]))
         if self._choices:
-            self.before = self._choices[0]
-            self._choices = [*self._choices[1:], self.before]
-            return
-        head, words = verbs.completions(self.desk.store.path, self.before)
-        choices = [head + verbs.quoted_word(w) + ("" if w.endswith("/") else " ") for w in words]
-        self.before = choices[0] if choices else self.before
-        if len(choices) > 1:
-            self._choices = [*choices[1:], choices[0]]
-            self.desk.say("Tab again for:", "  ".join(words[1:_MOST_CHOICES]))
+            editor.put(choice := self._choices.pop(0), after)
+            self._choices += [choice] * bool(self._choices)

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from depthdie.table.desk import Desk
 from depthdie.table.modes.mode import Key, Mode
-from depthdie.table.page import rule, wrapped
+from depthdie.table.page import rule
 from depthdie.views import Overlay, legend, look
 
 _HELP_COLUMN = 39
@@ -21,17 +21,14 @@ _MOUSE = (
 class Reading(Mode):
     def __init__(self, desk: Desk, title: str, lines: Sequence[Text]) -> None:
         super().__init__(desk)
-        self._title = title
+        self.title = title
         self._lines = lines
-        self._wrapped: tuple[int, list[Text]] = (0, [])
-        self._top = 0
-        self._room = 1
 
     def keymap(self) -> list[Key]:
-        lines = {"up": partial(self.scroll, 0, -1), "down": partial(self.scroll, 0, 1)}
-        pages = {"+": partial(self._turn, -1), "-": partial(self._turn, 1)}
+        scroll = self.desk.loop.pager.scroll_by
+        pages = {"+": partial(scroll, pages=-1), "-": partial(scroll, pages=1)}
         return [
-            Key({**lines}, "scroll", "scroll"),
+            Key({"up": partial(scroll, -1), "down": partial(scroll, 1)}, "scroll", "scroll"),
             Key({**pages, " ": pages["-"]}, "page", "page", "PgUp PgDn"),
             Key(dict.fromkeys(("escape", "enter", "q", "?"), self.leave), "close", "close", "Esc"),
         ]
@@ -44,24 +41,8 @@ class Reading(Mode):
     def overlay(self) -> Overlay:
         return self.desk.modes[0].overlay()
 
-    def scroll(self, _across: int, down: int) -> None:
-        self._top += down
-
-    def visible(self, width: int, height: int) -> list[Text]:
-        if self._wrapped[0] != width:
-            self._wrapped = (width, self._fitted(width))
-        lines = self._wrapped[1]
-        self._room = max(1, height - 1)
-        self._top = max(0, min(self._top, len(lines) - self._room))
-        below = len(lines) - self._top - self._room
-        title = self._title + (f" (↓ {below} more)" if below > 0 else "")
-        return [rule(title, width), *lines[self._top : self._top + self._room]]
-
-    def _fitted(self, width: int) -> list[Text]:
-        return wrapped(self._lines, width)
-
-    def _turn(self, pages: int) -> None:
-        self._top += pages * self._room
+    def lines(self, width: int) -> Sequence[Text]:
+        return self._lines
 
 
 class Help(Reading):
@@ -69,7 +50,7 @@ class Help(Reading):
         super().__init__(desk, next(iter(sections)), [])
         self._sections = {title: keys for title, keys in sections.items() if keys}
 
-    def _fitted(self, width: int) -> list[Text]:
+    def lines(self, width: int) -> Sequence[Text]:
         lines: list[Text] = []
         for title, keys in self._sections.items():
             cells = [
@@ -83,5 +64,4 @@ class Help(Reading):
             lines += [rule(title, width)] if lines else []
             lines += [Text().join(cells[row::height]) for row in range(height)]
         marks = Text("  ").join(legend(self.desk.scene, self.overlay()))
-        lines += [rule("The mouse", width), Text(_MOUSE), rule("Marks", width), marks]
-        return wrapped(lines, width)
+        return [*lines, rule("The mouse", width), Text(_MOUSE), rule("Marks", width), marks]

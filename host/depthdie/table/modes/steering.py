@@ -1,13 +1,11 @@
 """Moving the selected creature, by keys or by dragging. Each step adds to the desk's draft."""
 
-from depthdie.encounter import explain
 from depthdie.errors import Refusal
 from depthdie.notation import listed
 from depthdie.table.desk import Desk
-from depthdie.table.provisional import Draft, Rehearsal
+from depthdie.table.provisional import Draft
 from depthdie.table.spots import find_spots
 from depthdie.views import Hit
-from shared_rules.buoyancy import float_up
 from shared_rules.space import Cube
 
 
@@ -26,29 +24,24 @@ class Steering:
         self._rise(self._draft(), rise)
 
     def drift(self) -> None:
-        desk = self._desk
-        draft = self._draft(floats=True)
-        fighter, creatures = desk.fighter(), desk.stored.creatures
-        outcome = float_up(fighter.creature, draft.rise + 1, creatures)
-        if outcome.blocked_by and outcome.rise == draft.rise:
-            above = listed([foe.name for foe in outcome.blocked_by])
-            raise Refusal(f"{fighter.name} can't float: it is directly under {above}.")
-        self._rise(draft, 1)
-        foes = [one for one in creatures if one.team != fighter.team]
-        if unknown := explain.left_out([fighter.creature]) or explain.left_out(foes):
-            desk.say(desk.message.text, explain.left_out_words(unknown))
+        self._rise(self._draft(floats=True), 1)
 
     def to_nearest_spot(self) -> None:
         desk = self._desk
         desk.settle()
         fighter, creatures = desk.fighter(), desk.stored.creatures
 
+        def search() -> Cube | None:
+            return next(iter(find_spots(fighter.creature, creatures)), None)
+
         def go(cube: Cube | None) -> None:
+            if desk.input.awaited is not search:
+                return  # The GM has gone on without it.
             if cube is None:
                 raise Refusal(f"There is no other free cube from which {fighter.name} would flank.")
             self._go(fighter.id, cube)
 
-        desk.sums.run(lambda: next(iter(find_spots(fighter.creature, creatures)), None), go)
+        desk.start_work(search, go, "Searching", hold=True)
 
     def grab(self, hit: Hit) -> bool:
         """Says whether it has hold of a creature. A click on a flank spot moves there."""
@@ -114,10 +107,11 @@ class Steering:
     def _rise(self, draft: Draft, by: int) -> None:
         desk, index = self._desk, (draft.segment or 1) - 1
         higher = draft._replace(rise=draft.rise + by)
-        rehearsal = Rehearsal(desk.stored)
-        rise = higher.make(rehearsal).anchors[index][2] - desk.fighter().anchors[index][2]
-        if rise == draft.rise:
-            raise Refusal(f"{desk.fighter().name} is at the limit of depth.")
+        fighter, (answer, after) = desk.fighter(), higher.preview(desk.stored)
+        if fighter.rises_to(after.by_id[fighter.id])[index] == draft.rise:
+            if draft.floats and (above := listed(answer.data["blocked_by"])):
+                raise Refusal(f"{fighter.name} can't float: it is directly under {above}.")
+            raise Refusal(f"{fighter.name} is at the limit of depth.")
         desk.propose(higher)
 
 

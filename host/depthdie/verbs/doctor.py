@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from depthdie.cli.common import encounter_path, json_option, port_option, print_json, verb
+from depthdie.api import Answer
+from depthdie.verbs.common import PORTS, declare, flag
+from depthdie.verbs.shell import Shell, encounter_path
 
 if TYPE_CHECKING:
     from depthdie.doctor.examination import Examination
@@ -15,24 +17,23 @@ if TYPE_CHECKING:
 _DIE_KEYS = ("id", "port", "depth", "board", "firmware", "hardware", "faults")
 
 
-@verb("doctor", "doctor", "doctor --picture --port /dev/ttyACM0")
-@port_option
-@click.option("--picture", is_flag=True, help="Show a picture that gives a wrong controller away.")
-@json_option
-def doctor_command(ports: tuple[str, ...], picture: bool, as_json: bool) -> None:
-    """Find out why a die does not work, and how to cure it.
-
-    It stops no running program, and changes no die's depth or pairing.
-    """
+def _doctor(_: Shell, ports: tuple[str, ...], picture: bool) -> Answer:
     from depthdie.doctor.examination import examine
     from depthdie.install import system
     from depthdie.link.owner import current_owner
 
     examination = examine(system.this_system(), ports, current_owner(encounter_path()), picture)
-    if as_json:
-        print_json(_json(examination))
-    else:
-        _tell(examination)
+    return Answer(_json(examination), _words(examination).split("\n"))
+
+
+doctor_command = declare(
+    ["doctor", "doctor --picture --port /dev/ttyACM0"],
+    PORTS,
+    flag("--picture", "Show a picture that gives a wrong controller away."),
+    run=_doctor,
+    help="Find out why a die does not work, and how to cure it.\n\n"
+    "It stops no running program, and changes no die's depth or pairing.",
+)
 
 
 def _json(examination: "Examination") -> dict[str, Any]:
@@ -49,7 +50,7 @@ def _json(examination: "Examination") -> dict[str, Any]:
     }
 
 
-def _tell(examination: "Examination") -> None:
+def _words(examination: "Examination") -> str:
     from depthdie.doctor.picture import looks
     from depthdie.notation import depth_name
 
@@ -76,7 +77,7 @@ def _tell(examination: "Examination") -> None:
     if examination.ok and not examination.pictured:
         well = "Nothing is wrong that shows from here. If a screen looks odd, add --picture."
         paragraphs.append([_wrapped(well, "")])
-    click.echo("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
 def _wrapped(text: str, lead: str) -> str:

@@ -1,0 +1,167 @@
+"""blast, aim and mapless."""
+
+from typing import TYPE_CHECKING
+
+from depthdie.api._base import Answer, Misuse, OpenEncounter, names_of, verb, whole
+from depthdie.encounter.model import Encounter
+from depthdie.notation import counted, depth_name, listed, parse_half_depth
+
+if TYPE_CHECKING:
+    from shared_rules.areas import Area, DepthBlast
+    from shared_rules.mapless import Question
+
+_ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # To have the rules check a blast that has no place.
+
+
+class AreaVerbs(OpenEncounter):
+    @verb
+    def blast(
+        self,
+        shape: str | None = None,
+        feet: int | None = None,
+        *,
+        at: str | None = None,
+        toward: str | None = None,
+        height: int | None = None,
+        depth: float | str | None = None,
+        clear: bool = False,
+    ) -> Answer:
+        """Say who an area catches, and show it on their dice.
+
+        A point is a cube, a creature, or two touching cubes joined by / for the point midway.
+        """
+        from depthdie.encounter import blasts
+        from shared_rules.areas import AIMED_SHAPES, Area, DepthBlast, place
+
+        if clear:
+            if shape or at or toward or depth is not None:
+                raise Misuse("`clear` stands alone: a new blast replaces the last anyway.")
+            with self.store.change() as edit:
+                blasts.clear_blast(edit)
+            nothing = {"caught": [], "off_table": [], "cubes": 0}
+            return Answer(nothing, edit.logged or ["No blast is in force."])
+        if shape is None or feet is None:
+            raise Misuse("Give a shape and its size in feet, such as: blast sphere 20 `at` C4")
+        if (at is None) == (depth is None) or (toward and at is None):
+            raise Misuse("Give either `at` POINT, or `depth` D alone.")
+        shape, feet, height = shape.lower(), whole(feet), whole(height)
+        with self.store.change() as edit:
+            blast: Area | DepthBlast
+            if at is None:
+                place(shape, feet, _ANYWHERE, _AHEAD if shape in AIMED_SHAPES else None, height)
+                blast = DepthBlast(shape, feet, parse_half_depth(str(depth)), height or 0)
+            else:
+                aim = None if toward is None else blasts.read_point(edit, toward)
+                blast = place(shape, feet, blasts.read_point(edit, at), aim, height)
+            blasts.place_blast(edit, blast)
+        if isinstance(blast, Area):
+            return _caught(blast, edit.encounter, edit.remarks)
+        return _by_depth(blast, edit.encounter)
+
+    @verb
+    def aim(self, shape: str, feet: int, *, by: str, range: int | None = None) -> Answer:
+        """Find the best places for an area: most foes, and no allies."""
+        import shlex
+
+        from depthdie.encounter import blasts, explain
+        from shared_rules.aim import best_aims
+
+        encounter, shape, feet = self.store.read(), shape.lower(), whole(feet)
+        caster = encounter.named(by).creature
+        options, lines = [], []
+        for aim in best_aims(shape, feet, caster, encounter.creatures, whole(range)):
+            at, foes = blasts.point_words(encounter, aim.at), names_of(aim.foes)
+            toward = aim.toward and blasts.point_words(encounter, aim.toward)
+            options.append(
+                {"at": at, "toward": toward, "foes": foes, "allies": names_of(aim.allies)}
+            )
+            words = ["blast", shape, str(feet), "--at", at] + (
+                ["--toward", toward] if toward else []
+            )
+            lines += [f"{counted(len(foes), 'foe')}: {listed(foes)}"]
+            lines += [f"  depthdie {shlex.join(words)}"]
+        unknown = explain.left_out(encounter.creatures)
+        nothing = f"No {feet}-ft {shape} placed within the map catches a foe without an ally."
+        lines = (lines or [nothing]) + explain.left_out_lines(unknown)
+        return Answer({"options": options, "left_out": unknown}, lines)
+
+    @verb
+    def mapless(
+        self,
+        shape: str,
+        feet: int,
+        *,
+        density: str,
+        size: str = "medium",
+        targeted: bool = False,
+        risk_allies: bool = False,
+        d24: bool = False,
+        present: int | None = None,
+        odds: bool = False,
+    ) -> Answer:
+        """Roll how many foes an area catches, with no map.
+
+        The roll holds: the same question gives the same number until the next round.
+        """
+        from depthdie.encounter.blasts import held_roll
+        from shared_rules.mapless import Question
+
+        shape, density, size = (word.strip().lower() for word in (shape, density, size))
+        question = Question(
+            shape, whole(feet), density, size, targeted, risk_allies, d24, whole(present)
+        )
+        if odds:
+            return _odds(question)
+        with self.store.change() as edit:
+            roll, fresh = held_roll(edit, question)
+        caught, holds = question.caught(roll), "holds for" if fresh else "was rolled earlier in"
+        words = (
+            f"{counted(caught, 'foe')} caught: {question.dice} gave {roll}. "
+            f"It {holds} round {edit.encounter.table.round}."
+        )
+        return Answer({"dice": question.dice, "roll": roll, "caught": caught}, [words])
+
+
+def _caught(area: "Area", encounter: Encounter, remarks: list[str]) -> Answer:
+    from depthdie.encounter import blasts, explain
+    from shared_rules.volume import count_cubes
+
+    caught, off_table = blasts.caught_by(area, encounter)
+    unknown, cubes = explain.left_out(encounter.creatures), count_cubes(area)
+    lines = [f"A {blasts.blast_words(area)} fills {counted(cubes, 'cube')}."]
+    for team in dict.fromkeys(creature.team for creature in caught):
+        lines.append(f"Caught, of {team}: {listed(names_of(c for c in caught if c.team == team))}.")
+    lines += [] if caught else ["Nobody is caught."]
+    lines += [f"Inside it, but off the table: {listed(names_of(off_table))}."] if off_table else []
+    data = {"caught": names_of(caught), "off_table": names_of(off_table), "cubes": cubes}
+    return Answer(
+        data | {"left_out": unknown}, lines + explain.left_out_lines(unknown), (), remarks
+    )
+
+
+def _by_depth(blast: "DepthBlast", encounter: Encounter) -> Answer:
+    """With no square to go by, `caught` are those at a depth that the blast reaches."""
+    from depthdie.encounter import blasts
+
+    creatures, prints = encounter.creatures, []
+    lines = [f"A {blasts.blast_words(blast)} covers, at the depth of each creature:"]
+    width = max(map(len, names_of(creatures)), default=0)
+    for one, squares in zip(creatures, blasts.squares_at_depths(blast, creatures), strict=True):
+        prints.append({"name": one.name, "depth": one.depth, "squares": squares})
+        words = counted(squares, "square") if squares else "clear"
+        where = " (off the table)" if one.off_table else ""
+        lines.append(f"  {one.name:<{width}} {depth_name(one.depth):>4}  {words}{where}")
+    caught, off_table = map(names_of, blasts.caught_by(blast, encounter))
+    data = {"caught": caught, "off_table": off_table, "cubes": sum(blast.footprints().values())}
+    return Answer(data | {"footprints": prints}, lines)
+
+
+def _odds(question: "Question") -> Answer:
+    chances = question.odds()
+    mean = sum(caught * top / bottom for caught, (top, bottom) in chances.items())
+    lines = [f"{question.dice} catches {mean:.1f} on average.", "Caught  Chance"]
+    fractions = {}
+    for caught, (top, bottom) in chances.items():
+        fractions[str(caught)] = fraction = f"{top}/{bottom}" if bottom > 1 else "1"
+        lines.append(f"{caught:>6}  {fraction:<6}{top / bottom:>5.0%}")
+    return Answer({"dice": question.dice, "odds": fractions}, lines)

@@ -1,0 +1,106 @@
+"""What all the verbs share: the open encounter, their answer and their refusals."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any, ParamSpec, Self, TypeVar
+
+from depthdie.encounter import report
+from depthdie.encounter.model import Fighter
+from depthdie.encounter.store import Edit, Store
+from depthdie.errors import Refusal
+from depthdie.notation import parse_whole
+from shared_rules import RuleError
+from shared_rules.creature import Creature
+
+Data = dict[str, Any]
+FileName = str | os.PathLike[str]
+_Arguments = ParamSpec("_Arguments")
+_Whole = TypeVar("_Whole", int, int | None)
+
+
+class Misuse(Refusal):
+    """Arguments that don't go together. The message has their names in backticks."""
+
+
+class Answer:
+    """`data` and `warnings` can be long, so they may be functions, called when first asked for."""
+
+    def __init__(
+        self,
+        data: Data | Callable[[], Data],
+        lines: Iterable[str],
+        warnings: Iterable[str] | Callable[[], Iterable[str]] = (),
+        remarks: Iterable[str] = (),
+    ) -> None:
+        self._data = data
+        self._warnings = warnings
+        self.lines = list(lines)  # The answer, for people.
+        self.remarks = list(remarks)  # On how the input was read.
+
+    @cached_property
+    def data(self) -> Data:
+        """What `--json` prints."""
+        return self._data() if callable(self._data) else self._data
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return list(self._warnings() if callable(self._warnings) else self._warnings)
+
+    def __repr__(self) -> str:
+        return f"<Answer {' '.join(self.lines)!r}>"
+
+
+class OpenEncounter:
+    def __init__(self, encounter: FileName | Store) -> None:
+        self.store = (
+            encounter if isinstance(encounter, Store) else Store(Path(encounter).expanduser())
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+
+
+def verb(method: Callable[_Arguments, Answer]) -> Callable[_Arguments, Answer]:
+    """What the rules refuse is a `Refusal` too."""
+
+    @wraps(method)
+    def refusing(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Answer:
+        try:
+            return method(*args, **kwargs)
+        except RuleError as error:
+            raise Refusal(str(error)) from error
+
+    return refusing
+
+
+def whole(number: _Whole) -> _Whole:
+    """A caller's 1.5 must never reach the file."""
+    return None if number is None else parse_whole(str(number))
+
+
+def names_of(creatures: Iterable[Creature]) -> list[str]:
+    return [creature.name for creature in creatures]
+
+
+def about_all(edit: Edit, otherwise: str = "", warnings: Iterable[str] = ()) -> Answer:
+    """What was logged, or that nothing was."""
+    lines = edit.logged or [otherwise]
+    return Answer(lambda: report.encounter_json(edit.encounter), lines, warnings)
+
+
+def about_one(
+    edit: Edit, fighter: Fighter, otherwise: str, data: Data | Callable[[], Data] | None = None
+) -> Answer:
+    return Answer(
+        data or (lambda: report.fighter_json(fighter)),
+        edit.logged or [otherwise],
+        lambda: [*edit.remarks, *report.warnings(edit.encounter, fighter)],
+    )

@@ -1,0 +1,109 @@
+"""flanks and range."""
+
+from typing import TYPE_CHECKING
+
+from depthdie.api._base import Answer, Data, Misuse, OpenEncounter, verb
+from depthdie.errors import Refusal
+from depthdie.notation import counted, cube_name
+from shared_rules.creature import Creature
+from shared_rules.threat import feet_between, threatens, why_no_threat
+
+if TYPE_CHECKING:
+    from shared_rules.flanking import Verdict
+
+
+class FlankVerbs(OpenEncounter):
+    @verb
+    def flanks(
+        self,
+        victim: str | None = None,
+        *,
+        why: tuple[str, str] | None = None,
+        spots: str | None = None,
+    ) -> Answer:
+        """Say who flanks whom."""
+        from depthdie.encounter import explain
+        from shared_rules.flanking import flanks_on, judge
+        from shared_rules.survey import all_flanks
+
+        if why and spots:
+            raise Misuse("Ask `why` or `spots`, not both at once.")
+        encounter = self.store.read()
+        creatures = encounter.creatures
+        target = None if victim is None else encounter.named(victim).creature
+        unknown = explain.left_out(creatures)
+        if why:
+            first, second = (encounter.named(name).creature for name in why)
+            victims = [target] if target else _likely_victims(creatures, first, second)
+            verdicts = [judge(each, first, second) for each in victims]
+            lines = [explain.why(verdict) for verdict in verdicts]
+            data = _flanks_json(verdicts) | {"why": " ".join(lines)}
+            return Answer(data | {"left_out": unknown}, lines)
+        verdicts = flanks_on(target, creatures) if target else all_flanks(creatures)
+        data = _flanks_json(verdicts)
+        if spots is None:
+            lines = [explain.flank_words(one) + "." for one in verdicts] or [_nobody(target)]
+        else:
+            found, lines = _spots(encounter.named(spots).creature, target, creatures)
+            data |= found
+        return Answer(data | {"left_out": unknown}, lines + explain.left_out_lines(unknown))
+
+    @verb
+    def range(self, a: str, b: str) -> Answer:
+        """Give the distance, and say whether A threatens B."""
+        encounter = self.store.read()
+        first, second = encounter.named(a).creature, encounter.named(b).creature
+        feet, objection = feet_between(first, second), why_no_threat(first, second)
+        words = f"threatens {second.name}"
+        if objection:
+            words = f"does not threaten {second.name}: {objection[0]}"
+        data = {"feet": feet, "threatens": objection is None}
+        return Answer(data, [f"{feet} ft. {first.name} {words}."])
+
+
+def _flanks_json(verdicts: "list[Verdict]") -> Data:
+    flanks = [
+        {"victim": one.victim.name, "pair": [one.first.name, one.second.name], "reason": one.reason}
+        for one in verdicts
+        if one.flanks
+    ]
+    return {"flanks": flanks}
+
+
+def _nobody(victim: Creature | None) -> str:
+    if victim and not victim.placed:
+        return f"There is no telling who flanks {victim.name}."
+    return f"Nobody flanks {victim.name}." if victim else "Nobody is flanked."
+
+
+def _likely_victims(creatures: list[Creature], first: Creature, second: Creature) -> list[Creature]:
+    """The foes that either threatens; failing that, the nearest foe."""
+    foes = [one for one in creatures if one.team != first.team]
+    foes = [foe for foe in foes if foe is not second] or foes
+    if not foes:
+        raise Refusal(f"{first.name} has no foe to flank. Add one, or name the victim.")
+    threatened = [foe for foe in foes if threatens(first, foe) or threatens(second, foe)]
+    measurable = [foe for foe in foes if foe.placed and first.placed]
+    return threatened or [
+        min(measurable, key=lambda foe: feet_between(first, foe), default=foes[0])
+    ]
+
+
+def _spots(
+    mover: Creature, victim: Creature | None, creatures: list[Creature]
+) -> tuple[Data, list[str]]:
+    from shared_rules.survey import spots, spots_by_foe
+
+    every = {victim: spots(mover, victim, creatures)} if victim else spots_by_foe(mover, creatures)
+    found = {foe.name: cubes for foe, cubes in every.items() if cubes}
+    lines = [
+        f"{mover.name} would flank {name} from {counted(len(cubes), 'cube')}: "
+        + " ".join(map(cube_name, cubes))
+        for name, cubes in found.items()
+    ]
+    whom = victim.name if victim else "anyone"
+    data = {
+        "spots": list(map(list, sorted({cube for cubes in found.values() for cube in cubes}))),
+        "spots_by_victim": {name: list(map(list, cubes)) for name, cubes in found.items()},
+    }
+    return data, lines or [f"There is no free cube from which {mover.name} would flank {whom}."]

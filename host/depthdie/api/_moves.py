@@ -1,0 +1,64 @@
+"""up, down, move and float."""
+
+from depthdie.api._base import Answer, OpenEncounter, about_one, names_of, verb, whole
+from depthdie.encounter.report import position
+from depthdie.notation import listed, parse_cube
+
+
+class MoveVerbs(OpenEncounter):
+    @verb
+    def up(self, name: str, cubes: int = 1, *, segment: int | None = None) -> Answer:
+        """Swim up N cubes, 1 by default."""
+        return self._swim(name, whole(cubes), segment)
+
+    @verb
+    def down(self, name: str, cubes: int = 1, *, segment: int | None = None) -> Answer:
+        """Swim down N cubes, 1 by default."""
+        return self._swim(name, -whole(cubes), segment)
+
+    @verb
+    def move(self, name: str, cube: str) -> Answer:
+        """Move to a cube. A bare square keeps the depth.
+
+        A serpent's head swims the straightest way there, and its body follows.
+        """
+        from depthdie.encounter import moves
+
+        with self.store.change() as edit:
+            depth = edit.encounter.named(name).creature.depth
+            fighter = moves.move(edit, name, parse_cube(str(cube), bare_depth=depth))
+        return about_one(edit, fighter, f"{fighter.name} is there already.")
+
+    @verb
+    def float(self, name: str, cubes: int = 1) -> Answer:
+        """Rise N cubes by buoyancy, unless a foe is in the way.
+
+        Every foe that threatens the creature gets an attack of opportunity.
+        """
+        from depthdie.encounter import explain, moves
+
+        with self.store.change() as edit:
+            fighter, outcome = moves.drift_up(edit, name, whole(cubes))
+        blockers = names_of(outcome.blocked_by)
+        foes = [one for one in edit.encounter.creatures if one.team != fighter.team]
+        unknown = explain.left_out([fighter.creature]) or explain.left_out(foes)
+        data = {
+            "blocked_by": blockers,
+            "provokes": names_of(outcome.provokes),
+            "depth": fighter.creature.depth,
+            "left_out": unknown,
+        }
+        stayed = f"{fighter.name} stays at {position(fighter.creature)}."
+        if blockers:
+            are = "is" if len(blockers) == 1 else "are"
+            stayed = f"{fighter.name} can't float: {listed(blockers)} {are} directly above."
+        answer = about_one(edit, fighter, stayed, data)
+        answer.lines += explain.left_out_lines(unknown)
+        return answer
+
+    def _swim(self, name: str, rise: int, segment: int | None) -> Answer:
+        from depthdie.encounter import moves
+
+        with self.store.change() as edit:
+            fighter = moves.swim(edit, name, rise, whole(segment))
+        return about_one(edit, fighter, f"{fighter.name} stays at {position(fighter.creature)}.")

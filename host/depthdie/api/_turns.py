@@ -1,0 +1,80 @@
+"""next, dismiss, shift, undo, redo and log."""
+
+from depthdie.api._base import Answer, Data, OpenEncounter, about_all, verb, whole
+from depthdie.encounter import report, turns
+from depthdie.encounter.store import UNDONE, Entry
+from depthdie.notation import parse_whole
+
+_EVERYTHING = -1
+
+
+class TurnVerbs(OpenEncounter):
+    @verb
+    def next(self, *, round: bool = False) -> Answer:
+        """End the turn: climbs, pull checks and the blast are cleared."""
+        with self.store.change() as edit:
+            turns.end_turn(edit, bool(round))
+        return Answer({"round": edit.encounter.table.round}, edit.logged)
+
+    @verb
+    def dismiss(self, *names: str, notice: int | None = None) -> Answer:
+        """Mark pull checks as made, without ending the turn.
+
+        With no name, it dismisses every check and every notice.
+        """
+        with self.store.change() as edit:
+            if notice is not None:
+                turns.dismiss_notice(edit, whole(notice))
+            if names or notice is None:
+                turns.dismiss(edit, names)
+        return about_all(edit, "There is nothing to dismiss.")
+
+    @verb
+    def shift(self, cubes: int) -> Answer:
+        """Move the table top N cubes up, or down if N is negative.
+
+        Use it when the fight drifts toward the edge. Every depth follows, and nobody ascends.
+        """
+        with self.store.change() as edit:
+            turns.shift(edit, whole(cubes))
+        gone = [one for one in edit.encounter.fighters if one.creature.off_table]
+        warnings = map(report.off_table_warning, gone)
+        return about_all(edit, "The table top stays where it is.", warnings)
+
+    @verb
+    def undo(self, id: int | str | None = None) -> Answer:
+        """Take back the last change, or the move with that ID in the log."""
+        from depthdie.encounter import history
+
+        number = None if id is None else parse_whole(str(id).removeprefix("#"))
+        with self.store.change() as edit:
+            entry = history.undo(edit, number)
+        return Answer({"undone": _entry_json(entry)}, edit.logged + (edit.remarks if id else []))
+
+    @verb
+    def redo(self) -> Answer:
+        """Put back what was last undone."""
+        from depthdie.encounter import history
+
+        with self.store.change() as edit:
+            entry = history.redo(edit)
+        return Answer({"redone": _entry_json(entry)}, edit.logged)
+
+    @verb
+    def log(self, *, last: int | None = None) -> Answer:
+        """List the changes, oldest first."""
+        entries = self.store.entries(_EVERYTHING if last is None else abs(whole(last)))
+        width = len(str(entries[-1].id)) + 1 if entries else 0
+        lines = [
+            f"{f'#{entry.id}':>{width}}  {entry.clock}  "
+            f"{'(undone) ' if entry.status == UNDONE else ''}{entry.text}"
+            for entry in entries
+        ]
+        return Answer(
+            lambda: {"log": [_entry_json(e) | {"undone": e.status == UNDONE} for e in entries]},
+            lines or ["Nothing has happened yet."],
+        )
+
+
+def _entry_json(entry: Entry) -> Data:
+    return {"id": entry.id, "time": entry.time, "kind": entry.kind, "text": entry.text}

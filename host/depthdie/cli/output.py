@@ -1,0 +1,77 @@
+"""Answers on stdout, and remarks on stderr."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from depthdie.api import Answer
+from depthdie.verbs.shell import Shell
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class Console(Shell):
+    def tell(self, answer: Answer) -> None:
+        for remark in answer.remarks:
+            notice(remark)
+        if self.as_json:
+            print_json(answer.data)
+        elif answer.lines:
+            click.echo("\n".join(answer.lines))
+        for warning in answer.warnings:
+            self.say(warning, is_warning=True)
+
+    def say(self, text: str, is_warning: bool = False) -> None:
+        (notice if self.as_json else warn if is_warning else click.echo)(text)
+
+    def draw(self, page: "Callable[[int], Iterable[Text]]") -> None:
+        import rich.console
+        from rich.text import Text
+
+        from depthdie.views import look
+
+        console = rich.console.Console(file=sys.stdout)
+        text = Text("\n").join(page(console.width))
+        if not console.encoding.startswith("utf"):
+            text.plain = text.plain.translate(look.ASCII)
+        if console.color_system is None or console.no_color:
+            click.echo("\n".join(line.rstrip() for line in text.plain.split("\n")))
+        else:
+            console.print(text, soft_wrap=True)
+
+    def write(self, text: str) -> None:
+        """As bytes, since TOML is UTF-8 whatever the console's encoding."""
+        click.echo(text.encode() if hasattr(sys.stdout, "buffer") else text, nl=False)
+
+    def pair_by_ok(
+        self, names: Sequence[str], segment: int, keep_depth: bool, ports: Sequence[str]
+    ) -> None:
+        pair = self.fight().pair
+        self.tell(pair(*names, segment=segment, keep_depth=keep_depth, ports=ports, say=self.say))
+
+
+def print_json(answer: dict[str, Any]) -> None:
+    click.echo(json.dumps(answer))
+
+
+def notice(text: str) -> None:
+    """A remark beside the answer. It goes to stderr, so that `--json` stays one object."""
+    click.echo(text, err=True)
+
+
+def warn(text: str) -> None:
+    click.secho(f"! {text}", fg="yellow", bold=True, color=False if os.getenv("NO_COLOR") else None)
+
+
+def claim_terminal() -> bool:
+    """Whether there is one for a full-screen view."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    # Textual draws on this one, which `2>file` has taken. Errors still go to `sys.stderr`.
+    sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    return True

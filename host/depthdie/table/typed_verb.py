@@ -1,0 +1,73 @@
+"""Running one typed verb for the view, in this process."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import click
+from rich.text import Text
+
+from depthdie.api import Answer, Fight
+from depthdie.encounter.preview import Preview
+from depthdie.errors import Refusal
+from depthdie.table.page import plain
+from depthdie.table.verbs import GROUP, HELP
+from depthdie.verbs.shell import Shell
+from shared_rules import VERSION, RuleError
+
+
+class TypedVerb(Shell):
+    """A question can be given the state to answer from, so that no later key changes its answer."""
+
+    def __init__(self, words: list[str], path: Path, width: int, state: Preview | None) -> None:
+        self.words = words
+        self.lines: list[Text] = []
+        self.refusal: str | None = None
+        self.pairing: tuple[Sequence[str], int, bool] | None = None  # It is to wait for OK.
+        self._path, self._width, self._state = path, width, state
+
+    def run(self) -> "TypedVerb":
+        """For any thread. Whatever goes wrong ends as a `refusal`."""
+        try:
+            self._invoke()
+        except click.ClickException as error:
+            self.refusal = error.format_message()
+        except (Refusal, RuleError) as refusal:
+            self.refusal = str(refusal)
+        except BaseException as error:
+            self.refusal = (
+                f"`{self.words[0]}` crashed, which is a fault in depthdie: {error!r}. "
+                "Press l to see whether it changed anything."
+            )
+        return self
+
+    def fight(self) -> Fight:
+        return Fight(self._state) if self._state else super().fight()
+
+    def tell(self, answer: Answer) -> None:
+        lines = [json.dumps(answer.data)] if self.as_json else answer.lines
+        self.write("\n".join([*answer.remarks, *lines, *(f"! {w}" for w in answer.warnings)]))
+
+    def draw(self, page: Callable[[int], Iterable[Text]]) -> None:
+        self.lines += page(self._width)
+
+    def write(self, text: str) -> None:
+        self.lines += [Text(plain(line)) for line in click.unstyle(text).splitlines()]
+
+    def pair_by_ok(
+        self, names: Sequence[str], segment: int, keep_depth: bool, ports: Sequence[str]
+    ) -> None:
+        self.pairing = (names, segment, keep_depth)
+
+    def _invoke(self) -> None:
+        words = [f"--encounter={self._path}", *self.words]
+        if self.words[0] == "--version":
+            return self.write(f"depthdie {VERSION}")
+        try:
+            # click would print its help, so here that is an unknown option.
+            with GROUP.make_context("depthdie", words, obj=self, help_option_names=[]) as ctx:
+                GROUP.invoke(ctx)
+        except click.NoSuchOption as error:
+            if error.option_name not in HELP or not error.ctx:
+                raise
+            self.write(error.ctx.get_help())

@@ -1,0 +1,47 @@
+"""load and export."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from depthdie import files
+from depthdie.api import Answer
+from depthdie.notation import listed
+from depthdie.verbs.common import argument, declare, flag
+from depthdie.verbs.shell import Shell
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+_EXAMPLES = [files.EXAMPLE + name for name in files.example_names()]
+
+
+def _complete_source(
+    _: click.Context, __: click.Parameter, typed: str
+) -> "list[CompletionItem] | list[str]":
+    from click.shell_completion import CompletionItem
+
+    if typed.lower().startswith(files.EXAMPLE):
+        return [name for name in _EXAMPLES if name.startswith(typed.lower())]
+    return [CompletionItem(typed, type="file")]
+
+
+def _export(shell: Shell, file: str) -> Answer | None:
+    answer = shell.fight().export(None if file == "-" else file)
+    if file != "-" or shell.as_json:
+        return answer
+    shell.write(answer.data["text"])
+    return None
+
+
+load_command = declare(
+    ["load example:reef", "load ambush.toml", "load sharks.csv --add"],
+    argument("file", shell_complete=_complete_source),
+    flag("--add", "Add them to the fight, and replace nobody."),
+    help=f"{{}}\n\nFILE can also be one of the examples: {listed(_EXAMPLES, 'or')}.",
+)
+export_command = declare(
+    ["export", "export ambush.toml", "export ambush.csv"],
+    argument("file", type=click.Path(readable=False), metavar="[FILE]", default="-"),
+    run=_export,
+)

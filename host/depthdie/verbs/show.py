@@ -1,0 +1,48 @@
+"""show. Its JSON answer must be quick, so the pictures are imported only when they are drawn."""
+
+import os
+
+import click
+
+from depthdie.api import Answer
+from depthdie.verbs.common import Keyword, declare, option
+from depthdie.verbs.shell import Shell
+
+_ACROSS = ("columns", "rows")
+_NARROWEST = 16
+
+
+def _show(shell: Shell, across: str, svg: str | None = None) -> Answer | None:
+    fight, axis = shell.fight(), _ACROSS.index(across)
+    store, lines = fight.store, []
+    if svg is not None:
+        from depthdie.saving import save_text, shown
+        from depthdie.views.svg import picture
+
+        save_text(os.path.expanduser(svg), picture(store.read(), axis), store.path)
+        lines.append(f"Saved the picture as {shown(svg)}.")
+    if lines or shell.as_json:
+        return Answer(lambda: fight.show().data, lines, remarks=lines * shell.as_json)
+    from depthdie.link.owner import current_owner
+    from depthdie.views.page import page
+
+    notices, owner = [entry.text for entry in store.notices()], current_owner(store.path)
+    shell.draw(lambda width: page(store.read(), notices, owner, max(_NARROWEST, width), axis))
+    return None
+
+
+show_command = declare(
+    ["show", "show --across rows", "show --svg fight.svg"],
+    option(
+        "--svg", "FILE", "Save a picture for the players instead.", type=click.Path(readable=False)
+    ),
+    option(
+        "--across",
+        None,
+        "What runs from left to right in the side view. Default: columns.",
+        type=Keyword(_ACROSS),
+        default="columns",
+    ),
+    run=_show,
+    help="Show the whole encounter, from above and from the side.",
+)
