@@ -86,6 +86,8 @@ class Game:
                 assert gauge.depth == self.ledger.cubes[seat].depth, f"{seat}: wrong depth shown"
                 assert gauge.con == held[0].con
         self._audit()
+        texts = [entry.text for entry in self._gm.entries(-1)]
+        self.tally["unexplained depths"] = sum("can't explain" in text for text in texts)
 
     def _open(self):
         store = Store(self._path)

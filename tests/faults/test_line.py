@@ -38,6 +38,7 @@ def play(folder, count):
 def test_every_move_counts_once_whatever_the_line_does(tmp_path, figures):
     game = play(tmp_path, MOVES)
     assert [mishap for mishap in MISHAPS if not game.tally[mishap]] == []
+    assert game.tally["unexplained depths"] == 0  # There is no copy of this encounter.
     figures(hours=round(game.now / 3600, 1), **game.tally)
 
 

@@ -169,9 +169,9 @@ def test_a_die_that_lost_its_state_is_restored_unless_it_was_played_with(lay_tab
 class Bench:
     """A hub, and dice that are on whichever port the test says."""
 
-    def __init__(self, store):
+    def __init__(self, store, listen_only=False):
         self.on, self.now, self._sent = {}, 0.0, []
-        self.hub = Hub(store, lambda port, data: self._sent.append((port, data)))
+        self.hub = Hub(store, lambda port, data: self._sent.append((port, data)), listen_only)
         for port in ("left", "right"):
             self.hub.attach(port)
 
@@ -219,3 +219,15 @@ def test_a_host_that_was_held_up_does_not_call_its_dice_lost(bench):
     for _ in range(4):
         bench.run(1.05)
     assert bench.hub.events[-1].kind == "lost"
+
+
+def test_a_hub_that_only_listens_lists_twins_and_changes_no_die(gm):
+    with Store(gm.path) as store:
+        bench = Bench(store, listen_only=True)
+        bench.hub.ask_to_settle = True
+        bench.on = {port: BareDie("a1", random.Random(port)) for port in ("left", "right")}
+        bench.on["left"].die.press("up")
+        for _ in range(8):
+            bench.run(0.25)
+        assert [(die.id, die.port) for die in bench.hub.dice] == [("a1", "left"), ("a1", "right")]
+        assert (bench.hub.in_step, bench.on["left"].die.gauge.moving) == (True, True)

@@ -1,18 +1,19 @@
-"""Every verb, once: typed arguments in, an `Answer` out. docs/api.md has an example.
+"""Every verb, once: typed arguments in, an `Answer` out. docs/api.md has an example."""
 
-Most runs are of one verb, so a method imports what is slow to load only when it is called.
-"""
+from typing import TYPE_CHECKING
 
-from depthdie.api._areas import AreaVerbs
-from depthdie.api._base import Answer, Misuse
-from depthdie.api._dice import DiceVerbs
-from depthdie.api._flanks import FlankVerbs
-from depthdie.api._moves import MoveVerbs
-from depthdie.api._roster import RosterVerbs
-from depthdie.api._turns import TurnVerbs
+from depthdie.api.base import Answer, Misuse
+
+if TYPE_CHECKING:
+    from depthdie.api.fight import Fight
 
 __all__ = ["Answer", "Fight", "Misuse"]
 
 
-class Fight(RosterVerbs, MoveVerbs, FlankVerbs, AreaVerbs, TurnVerbs, DiceVerbs):
-    """An open encounter, which is created on first use. Use one from one thread."""
+def __getattr__(name: str) -> object:
+    """`Fight` loads every verb. A shell's one verb starts sooner with its own module alone."""
+    if name != "Fight":
+        raise AttributeError(name)
+    from depthdie.api.fight import Fight
+
+    return Fight

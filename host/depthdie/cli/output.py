@@ -51,7 +51,9 @@ class Console(Shell):
     def pair_by_ok(
         self, names: Sequence[str], segment: int, keep_depth: bool, ports: Sequence[str]
     ) -> None:
-        pair = self.fight().pair
+        from depthdie.api.dice import Dice
+
+        pair = self.open(Dice).pair
         self.tell(pair(*names, segment=segment, keep_depth=keep_depth, ports=ports, say=self.say))
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 
 from depthdie.api import Answer
+from depthdie.api.dice import Dice
 from depthdie.cli.output import Console, notice
 from depthdie.link.hub import Event
 from depthdie.verbs.common import PORTS, declare, flag
 
 
 def _sync(console: Console, ports: tuple[str, ...], once: bool) -> Answer | None:
-    fight = console.fight()
+    fight = console.open(Dice)
     if once:
         return fight.sync(ports=ports)
 
@@ -28,6 +29,7 @@ def _sync(console: Console, ports: tuple[str, ...], once: bool) -> Answer | None
 
 
 sync_command = declare(
+    Dice,
     ["sync", "sync --once --port /dev/ttyACM0"],
     PORTS,
     flag("--once", "Exchange what is outstanding, both ways, and exit."),

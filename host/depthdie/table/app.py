@@ -166,7 +166,7 @@ class TableApp(App[None]):
 
     def on_idle(self) -> None:
         """Draws once for any number of keys and reports that came together."""
-        if self.outdated:
+        if self.outdated and self.editor.is_attached:  # News can come as the view closes.
             self.outdated = False
             self.page = draw_screen(self.desk, *self._sheet.size)
             self._sheet.show(self.page.lines())

@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from depthdie.api import Answer, Fight
+from depthdie.api import Answer
 from depthdie.encounter.preview import Preview
 from depthdie.errors import Refusal
 from depthdie.table.page import plain
 from depthdie.table.verbs import GROUP, HELP
-from depthdie.verbs.shell import Shell
+from depthdie.verbs.shell import Part, Shell
 from shared_rules import VERSION, RuleError
 
 
@@ -41,8 +41,8 @@ class TypedVerb(Shell):
             )
         return self
 
-    def fight(self) -> Fight:
-        return Fight(self._state) if self._state else super().fight()
+    def open(self, part: type[Part]) -> Part:
+        return part(self._state) if self._state else super().open(part)
 
     def tell(self, answer: Answer) -> None:
         lines = [json.dumps(answer.data)] if self.as_json else answer.lines

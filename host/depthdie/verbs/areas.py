@@ -1,11 +1,13 @@
 """blast, aim and mapless."""
 
+from depthdie.api.areas import Areas
 from depthdie.verbs.common import Keyword, Whole, argument, complete_name, declare, flag, option
 from shared_rules.areas import SHAPES
 
 _FEET = argument("feet", type=Whole())
 
 blast_command = declare(
+    Areas,
     [
         "blast sphere 20 --at C4-3/D5-2",
         "blast cone 30 --at Ila --toward Shark",
@@ -22,6 +24,7 @@ blast_command = declare(
     flag("--clear", "Take the last blast off the dice."),
 )
 aim_command = declare(
+    Areas,
     ["aim sphere 20 --by Ila --range 100", "aim cone 30 --by Ila"],
     argument("shape", type=Keyword(("sphere", "cone"))),
     _FEET,
@@ -29,6 +32,7 @@ aim_command = declare(
     option("--range", "FEET", "How far a sphere is cast.", type=Whole()),
 )
 mapless_command = declare(
+    Areas,
     [
         "mapless radius 20 --density average --size small",
         "mapless cone 30 --density sparse --d24 --odds",

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from depthdie.api import Answer, Fight, Misuse
+from depthdie.api.base import Answer, Misuse, OpenEncounter
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 from depthdie.verbs.shell import Shell, encounter_path
@@ -60,17 +60,18 @@ class Keyword(click.Choice[str]):
 
 
 def declare(
+    part: type[OpenEncounter],
     examples: Sequence[str],
     *params: click.Parameter,
     run: Callable[..., Answer | None] | None = None,
     help: str = "{}",
 ) -> Verb:
-    """The verb that its examples start with. It calls the method of `Fight` that has its name.
+    """The verb that its examples start with. It calls the method of `part` that has its name.
 
     `run` is called in its place, with the `Shell` first. In `help`, {} is the method's docstring.
     """
     name = examples[0].split()[0]
-    method = getattr(Fight, name, None)
+    method = getattr(part, name, None)
 
     def call(as_json: bool, **given: Any) -> None:
         shell: Shell = click.get_current_context().obj
@@ -81,7 +82,7 @@ def declare(
             if run:
                 answer = run(shell, *names, **given)
             else:
-                answer = getattr(shell.fight(), name)(*names, **given)
+                answer = getattr(shell.open(part), name)(*names, **given)
         except Misuse as misuse:
             raise click.UsageError(re.sub(r"`(\w+)`", r"--\1", str(misuse))) from misuse
         if answer:
@@ -114,7 +115,7 @@ def complete_name(ctx: click.Context, _: click.Parameter, typed: str) -> list[st
     try:
         if not path.exists():
             return []
-        with Fight(path) as fight:
+        with OpenEncounter(path) as fight:
             names = [fighter.name for fighter in fight.store.read().fighters]
     except (Refusal, OSError):
         return []

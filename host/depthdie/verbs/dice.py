@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from depthdie.api import Answer
+from depthdie.api.dice import Dice
 from depthdie.verbs.common import NAMES, PORTS, Whole, declare, flag, option
 from depthdie.verbs.shell import Shell
 
@@ -16,13 +17,14 @@ def _pair(
     device: str | None = None,
 ) -> Answer | None:
     if device is not None:
-        return shell.fight().pair(*names, device=device, segment=segment, keep_depth=keep_depth)
+        return shell.open(Dice).pair(*names, device=device, segment=segment, keep_depth=keep_depth)
     shell.pair_by_ok(names, segment, keep_depth, ports)
     return None
 
 
-devices_command = declare(["devices"], PORTS)
+devices_command = declare(Dice, ["devices"], PORTS)
 pair_command = declare(
+    Dice,
     ["pair Ila Bram Coral", "pair Ila --device 3fa91c", "pair Serpent --segment 5"],
     NAMES,
     option("--device", "ID", "This die, without waiting for a press."),
@@ -32,6 +34,7 @@ pair_command = declare(
     run=_pair,
 )
 unpair_command = declare(
+    Dice,
     ["unpair Ila", "unpair Serpent --segment 5"],
     NAMES,
     option("--segment", "K", "Only that cube's die, of a serpent.", type=Whole()),

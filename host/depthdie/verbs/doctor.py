@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from depthdie.api import Answer
+from depthdie.api.base import Answer, OpenEncounter
 from depthdie.verbs.common import PORTS, declare, flag
 from depthdie.verbs.shell import Shell, encounter_path
 
@@ -27,6 +27,7 @@ def _doctor(_: Shell, ports: tuple[str, ...], picture: bool) -> Answer:
 
 
 doctor_command = declare(
+    OpenEncounter,
     ["doctor", "doctor --picture --port /dev/ttyACM0"],
     PORTS,
     flag("--picture", "Show a picture that gives a wrong controller away."),

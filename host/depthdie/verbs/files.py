@@ -6,6 +6,7 @@ import click
 
 from depthdie import files
 from depthdie.api import Answer
+from depthdie.api.files import Files
 from depthdie.notation import listed
 from depthdie.verbs.common import argument, declare, flag
 from depthdie.verbs.shell import Shell
@@ -27,7 +28,7 @@ def _complete_source(
 
 
 def _export(shell: Shell, file: str) -> Answer | None:
-    answer = shell.fight().export(None if file == "-" else file)
+    answer = shell.open(Files).export(None if file == "-" else file)
     if file != "-" or shell.as_json:
         return answer
     shell.write(answer.data["text"])
@@ -35,12 +36,14 @@ def _export(shell: Shell, file: str) -> Answer | None:
 
 
 load_command = declare(
+    Files,
     ["load example:reef", "load ambush.toml", "load sharks.csv --add"],
     argument("file", shell_complete=_complete_source),
     flag("--add", "Add them to the fight, and replace nobody."),
     help=f"{{}}\n\nFILE can also be one of the examples: {listed(_EXAMPLES, 'or')}.",
 )
 export_command = declare(
+    Files,
     ["export", "export ambush.toml", "export ambush.csv"],
     argument("file", type=click.Path(readable=False), metavar="[FILE]", default="-"),
     run=_export,

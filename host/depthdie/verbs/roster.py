@@ -1,5 +1,6 @@
 """add, set and remove."""
 
+from depthdie.api.roster import Roster
 from depthdie.verbs.common import NAMES, Whole, argument, declare, name_argument, option
 
 _TRAITS = (
@@ -18,6 +19,7 @@ _TRAITS = (
 )
 
 add_command = declare(
+    Roster,
     [
         "add Ila --team party --con 12 --at C4-3",
         "add Shark --size large --depth -2 --count 3",
@@ -28,9 +30,10 @@ add_command = declare(
     option("--count", "N", "Add NAME1 to NAMEN.", type=Whole()),
 )
 set_command = declare(
+    Roster,
     ["set Ila --con 14 --at D4-2", "set Shark2 --no-threatens"],
     name_argument("whom", metavar="NAME"),
     *_TRAITS,
     option("--name", "NEW", "Rename it."),
 )
-remove_command = declare(["remove Shark1 Shark2"], NAMES)
+remove_command = declare(Roster, ["remove Shark1 Shark2"], NAMES)

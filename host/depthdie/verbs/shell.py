@@ -3,22 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from depthdie.api import Answer, Fight
+from depthdie.api.base import Answer, OpenEncounter
 
 if TYPE_CHECKING:
     from rich.text import Text
+
+Part = TypeVar("Part", bound=OpenEncounter)
 
 
 class Shell(ABC):
     as_json = False
 
-    def fight(self) -> Fight:
-        """It is closed when the verb ends."""
-        return click.get_current_context().with_resource(Fight(encounter_path()))
+    def open(self, part: type[Part]) -> Part:
+        """The encounter, with that part of `Fight`'s verbs. It is closed when the verb ends."""
+        opened = part(encounter_path())
+        click.get_current_context().call_on_close(opened.close)
+        return opened
 
     @abstractmethod
     def tell(self, answer: Answer) -> None: ...

@@ -5,6 +5,7 @@ import os
 import click
 
 from depthdie.api import Answer
+from depthdie.api.show import Show
 from depthdie.verbs.common import Keyword, declare, option
 from depthdie.verbs.shell import Shell
 
@@ -13,7 +14,7 @@ _NARROWEST = 16
 
 
 def _show(shell: Shell, across: str, svg: str | None = None) -> Answer | None:
-    fight, axis = shell.fight(), _ACROSS.index(across)
+    fight, axis = shell.open(Show), _ACROSS.index(across)
     store, lines = fight.store, []
     if svg is not None:
         from depthdie.saving import save_text, shown
@@ -32,6 +33,7 @@ def _show(shell: Shell, across: str, svg: str | None = None) -> Answer | None:
 
 
 show_command = declare(
+    Show,
     ["show", "show --across rows", "show --svg fight.svg"],
     option(
         "--svg", "FILE", "Save a picture for the players instead.", type=click.Path(readable=False)

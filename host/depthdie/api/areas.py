@@ -1,19 +1,20 @@
 """blast, aim and mapless."""
 
-from typing import TYPE_CHECKING
+import shlex
 
-from depthdie.api._base import Answer, Misuse, OpenEncounter, names_of, verb, whole
+from depthdie.api.base import Answer, Misuse, OpenEncounter, names_of, verb, whole
+from depthdie.encounter import blasts, explain
 from depthdie.encounter.model import Encounter
 from depthdie.notation import counted, depth_name, listed, parse_half_depth
-
-if TYPE_CHECKING:
-    from shared_rules.areas import Area, DepthBlast
-    from shared_rules.mapless import Question
+from shared_rules.aim import best_aims
+from shared_rules.areas import AIMED_SHAPES, Area, DepthBlast, place
+from shared_rules.mapless import Question
+from shared_rules.volume import count_cubes
 
 _ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # To have the rules check a blast that has no place.
 
 
-class AreaVerbs(OpenEncounter):
+class Areas(OpenEncounter):
     @verb
     def blast(
         self,
@@ -30,9 +31,6 @@ class AreaVerbs(OpenEncounter):
 
         A point is a cube, a creature, or two touching cubes joined by / for the point midway.
         """
-        from depthdie.encounter import blasts
-        from shared_rules.areas import AIMED_SHAPES, Area, DepthBlast, place
-
         if clear:
             if shape or at or toward or depth is not None:
                 raise Misuse("`clear` stands alone: a new blast replaces the last anyway.")
@@ -61,11 +59,6 @@ class AreaVerbs(OpenEncounter):
     @verb
     def aim(self, shape: str, feet: int, *, by: str, range: int | None = None) -> Answer:
         """Find the best places for an area: most foes, and no allies."""
-        import shlex
-
-        from depthdie.encounter import blasts, explain
-        from shared_rules.aim import best_aims
-
         encounter, shape, feet = self.store.read(), shape.lower(), whole(feet)
         caster = encounter.named(by).creature
         options, lines = [], []
@@ -103,9 +96,6 @@ class AreaVerbs(OpenEncounter):
 
         The roll holds: the same question gives the same number until the next round.
         """
-        from depthdie.encounter.blasts import held_roll
-        from shared_rules.mapless import Question
-
         shape, density, size = (word.strip().lower() for word in (shape, density, size))
         question = Question(
             shape, whole(feet), density, size, targeted, risk_allies, d24, whole(present)
@@ -113,7 +103,7 @@ class AreaVerbs(OpenEncounter):
         if odds:
             return _odds(question)
         with self.store.change() as edit:
-            roll, fresh = held_roll(edit, question)
+            roll, fresh = blasts.held_roll(edit, question)
         caught, holds = question.caught(roll), "holds for" if fresh else "was rolled earlier in"
         words = (
             f"{counted(caught, 'foe')} caught: {question.dice} gave {roll}. "
@@ -122,10 +112,7 @@ class AreaVerbs(OpenEncounter):
         return Answer({"dice": question.dice, "roll": roll, "caught": caught}, [words])
 
 
-def _caught(area: "Area", encounter: Encounter, remarks: list[str]) -> Answer:
-    from depthdie.encounter import blasts, explain
-    from shared_rules.volume import count_cubes
-
+def _caught(area: Area, encounter: Encounter, remarks: list[str]) -> Answer:
     caught, off_table = blasts.caught_by(area, encounter)
     unknown, cubes = explain.left_out(encounter.creatures), count_cubes(area)
     lines = [f"A {blasts.blast_words(area)} fills {counted(cubes, 'cube')}."]
@@ -139,10 +126,8 @@ def _caught(area: "Area", encounter: Encounter, remarks: list[str]) -> Answer:
     )
 
 
-def _by_depth(blast: "DepthBlast", encounter: Encounter) -> Answer:
+def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
     """With no square to go by, `caught` are those at a depth that the blast reaches."""
-    from depthdie.encounter import blasts
-
     creatures, prints = encounter.creatures, []
     lines = [f"A {blasts.blast_words(blast)} covers, at the depth of each creature:"]
     width = max(map(len, names_of(creatures)), default=0)
@@ -156,7 +141,7 @@ def _by_depth(blast: "DepthBlast", encounter: Encounter) -> Answer:
     return Answer(data | {"footprints": prints}, lines)
 
 
-def _odds(question: "Question") -> Answer:
+def _odds(question: Question) -> Answer:
     chances = question.odds()
     mean = sum(caught * top / bottom for caught, (top, bottom) in chances.items())
     lines = [f"{question.dice} catches {mean:.1f} on average.", "Caught  Chance"]

@@ -1,18 +1,16 @@
 """flanks and range."""
 
-from typing import TYPE_CHECKING
-
-from depthdie.api._base import Answer, Data, Misuse, OpenEncounter, verb
+from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, verb
+from depthdie.encounter import explain
 from depthdie.errors import Refusal
 from depthdie.notation import counted, cube_name
 from shared_rules.creature import Creature
+from shared_rules.flanking import Verdict, flanks_on, judge
+from shared_rules.survey import all_flanks, spots, spots_by_foe
 from shared_rules.threat import feet_between, threatens, why_no_threat
 
-if TYPE_CHECKING:
-    from shared_rules.flanking import Verdict
 
-
-class FlankVerbs(OpenEncounter):
+class Flanks(OpenEncounter):
     @verb
     def flanks(
         self,
@@ -22,10 +20,6 @@ class FlankVerbs(OpenEncounter):
         spots: str | None = None,
     ) -> Answer:
         """Say who flanks whom."""
-        from depthdie.encounter import explain
-        from shared_rules.flanking import flanks_on, judge
-        from shared_rules.survey import all_flanks
-
         if why and spots:
             raise Misuse("Ask `why` or `spots`, not both at once.")
         encounter = self.store.read()
@@ -61,7 +55,7 @@ class FlankVerbs(OpenEncounter):
         return Answer(data, [f"{feet} ft. {first.name} {words}."])
 
 
-def _flanks_json(verdicts: "list[Verdict]") -> Data:
+def _flanks_json(verdicts: list[Verdict]) -> Data:
     flanks = [
         {"victim": one.victim.name, "pair": [one.first.name, one.second.name], "reason": one.reason}
         for one in verdicts
@@ -92,8 +86,6 @@ def _likely_victims(creatures: list[Creature], first: Creature, second: Creature
 def _spots(
     mover: Creature, victim: Creature | None, creatures: list[Creature]
 ) -> tuple[Data, list[str]]:
-    from shared_rules.survey import spots, spots_by_foe
-
     every = {victim: spots(mover, victim, creatures)} if victim else spots_by_foe(mover, creatures)
     found = {foe.name: cubes for foe, cubes in every.items() if cubes}
     lines = [

@@ -1,44 +1,37 @@
 """sync, devices, pair and unpair, and the link that keeps the dice in step."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from depthdie.api._base import Answer, Data, Misuse, OpenEncounter, about_all, verb, whole
-from depthdie.encounter import report
+from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, about_all, verb, whole
+from depthdie.encounter import moves, pairing, report
 from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal, did_you_mean
+from depthdie.link.faults import fault_words
+from depthdie.link.hub import FOUND, Event
+from depthdie.link.live import LiveLink
+from depthdie.link.owner import DEVICES, SYNC_ONCE, DieStatus, current_owner
+from depthdie.link.runner import Link
+from depthdie.link.watch import DiceWatch, OkWatcher
 from depthdie.notation import depth_name
-
-if TYPE_CHECKING:
-    from depthdie.link.hub import Event
-    from depthdie.link.live import LiveLink
-    from depthdie.link.owner import DieStatus
 
 _NO_DICE = "No die answers. `depthdie doctor` finds out why; `depthdie sim` runs simulated ones."
 _ALREADY = "That die is paired with it already."
 
 
-class DiceVerbs(OpenEncounter):
-    def link(self, ports: Sequence[str] = (), program: str = "api") -> "LiveLink":
+class Dice(OpenEncounter):
+    def link(self, ports: Sequence[str] = (), program: str = "api") -> LiveLink:
         """Takes the ports until it is closed. Other verbs say that `program` has them."""
-        from depthdie.link.live import LiveLink
-
         return LiveLink(self.store.path, ports, program)
 
     @verb
     def sync(self, *, ports: Sequence[str] = ()) -> Answer:
         """Exchange what is outstanding with the dice, both ways."""
-        from depthdie.link.owner import SYNC_ONCE
-        from depthdie.link.runner import Link
-
         with Link(self.store.path, ports, SYNC_ONCE) as link:
             events = link.exchange()
             return self.dice_report(link.dice, events)
 
-    def dice_report(self, dice: "Sequence[DieStatus]", events: "Sequence[Event]" = ()) -> Answer:
+    def dice_report(self, dice: Sequence[DieStatus], events: Sequence[Event] = ()) -> Answer:
         """The answer of `sync`, for what a link has seen."""
-        from depthdie.link.hub import FOUND
-
         encounter = self.store.read()
         here = {die.id: _die_json(encounter, die) for die in dice if die.online}
         missing = [
@@ -62,10 +55,6 @@ class DiceVerbs(OpenEncounter):
     @verb
     def devices(self, *, ports: Sequence[str] = ()) -> Answer:
         """List the dice that answer, each with the depth that it shows."""
-        from depthdie.link.faults import fault_words
-        from depthdie.link.owner import DEVICES
-        from depthdie.link.watch import DiceWatch
-
         remarks: list[str] = []
         with DiceWatch(self.store.path, ports, DEVICES, remarks.append, listen_only=True) as watch:
             dice = watch.look(patient=True)
@@ -93,9 +82,6 @@ class DiceVerbs(OpenEncounter):
 
         The die takes the creature's name, Con and depth. A die that the creature had is freed.
         """
-        from depthdie.encounter import moves, pairing
-        from depthdie.link.owner import current_owner
-
         segment, keep_depth = whole(segment), bool(keep_depth)
         fighters = [self.store.read().named(name) for name in names]
         for fighter in fighters:
@@ -123,8 +109,6 @@ class DiceVerbs(OpenEncounter):
     @verb
     def unpair(self, *names: str, segment: int | None = None) -> Answer:
         """Free the dice of these creatures."""
-        from depthdie.encounter import pairing
-
         with self.store.change() as edit:
             pairing.unpair(edit, names, whole(segment))
         return about_all(edit, "There was no die to free.")
@@ -137,8 +121,6 @@ class DiceVerbs(OpenEncounter):
         ports: Sequence[str],
         say: Callable[[str], object],
     ) -> None:
-        from depthdie.link.watch import DiceWatch, OkWatcher
-
         with DiceWatch(self.store.path, ports, "pair", say) as watch:
             dice = watch.look(patient=True)
             if not dice:
@@ -154,7 +136,7 @@ class DiceVerbs(OpenEncounter):
             watch.look(patient=True)
 
 
-def _die_json(encounter: Encounter, die: "DieStatus") -> Data:
+def _die_json(encounter: Encounter, die: DieStatus) -> Data:
     held = encounter.holder_of(die.id)
     return {
         "id": die.id,

@@ -1,11 +1,12 @@
 """up, down, move and float."""
 
-from depthdie.api._base import Answer, OpenEncounter, about_one, names_of, verb, whole
+from depthdie.api.base import Answer, OpenEncounter, about_one, names_of, verb, whole
+from depthdie.encounter import explain, moves
 from depthdie.encounter.report import position
 from depthdie.notation import listed, parse_cube
 
 
-class MoveVerbs(OpenEncounter):
+class Moves(OpenEncounter):
     @verb
     def up(self, name: str, cubes: int = 1, *, segment: int | None = None) -> Answer:
         """Swim up N cubes, 1 by default."""
@@ -22,8 +23,6 @@ class MoveVerbs(OpenEncounter):
 
         A serpent's head swims the straightest way there, and its body follows.
         """
-        from depthdie.encounter import moves
-
         with self.store.change() as edit:
             depth = edit.encounter.named(name).creature.depth
             fighter = moves.move(edit, name, parse_cube(str(cube), bare_depth=depth))
@@ -35,8 +34,6 @@ class MoveVerbs(OpenEncounter):
 
         Every foe that threatens the creature gets an attack of opportunity.
         """
-        from depthdie.encounter import explain, moves
-
         with self.store.change() as edit:
             fighter, outcome = moves.drift_up(edit, name, whole(cubes))
         blockers = names_of(outcome.blocked_by)
@@ -57,8 +54,6 @@ class MoveVerbs(OpenEncounter):
         return answer
 
     def _swim(self, name: str, rise: int, segment: int | None) -> Answer:
-        from depthdie.encounter import moves
-
         with self.store.change() as edit:
             fighter = moves.swim(edit, name, rise, whole(segment))
         return about_one(edit, fighter, f"{fighter.name} stays at {position(fighter.creature)}.")

@@ -1,14 +1,14 @@
 """next, dismiss, shift, undo, redo and log."""
 
-from depthdie.api._base import Answer, Data, OpenEncounter, about_all, verb, whole
-from depthdie.encounter import report, turns
+from depthdie.api.base import Answer, Data, OpenEncounter, about_all, verb, whole
+from depthdie.encounter import history, report, turns
 from depthdie.encounter.store import UNDONE, Entry
 from depthdie.notation import parse_whole
 
 _EVERYTHING = -1
 
 
-class TurnVerbs(OpenEncounter):
+class Turns(OpenEncounter):
     @verb
     def next(self, *, round: bool = False) -> Answer:
         """End the turn: climbs, pull checks and the blast are cleared."""
@@ -44,8 +44,6 @@ class TurnVerbs(OpenEncounter):
     @verb
     def undo(self, id: int | str | None = None) -> Answer:
         """Take back the last change, or the move with that ID in the log."""
-        from depthdie.encounter import history
-
         number = None if id is None else parse_whole(str(id).removeprefix("#"))
         with self.store.change() as edit:
             entry = history.undo(edit, number)
@@ -54,8 +52,6 @@ class TurnVerbs(OpenEncounter):
     @verb
     def redo(self) -> Answer:
         """Put back what was last undone."""
-        from depthdie.encounter import history
-
         with self.store.change() as edit:
             entry = history.redo(edit)
         return Answer({"redone": _entry_json(entry)}, edit.logged)

@@ -1,0 +1,12 @@
+from depthdie.api.areas import Areas
+from depthdie.api.dice import Dice
+from depthdie.api.files import Files
+from depthdie.api.flanks import Flanks
+from depthdie.api.moves import Moves
+from depthdie.api.roster import Roster
+from depthdie.api.show import Show
+from depthdie.api.turns import Turns
+
+
+class Fight(Roster, Files, Show, Moves, Flanks, Areas, Turns, Dice):
+    """An open encounter, which is created on first use. Use one from one thread."""

@@ -1,0 +1,52 @@
+"""load and export."""
+
+import os
+from pathlib import Path
+
+from depthdie import files, saving
+from depthdie.api.base import Answer, FileName, OpenEncounter, verb
+from depthdie.encounter import report, roster
+from depthdie.errors import Refusal
+from depthdie.notation import counted
+
+_MOST_WARNINGS = 10
+
+
+class Files(OpenEncounter):
+    @verb
+    def load(self, file: FileName, *, add: bool = False) -> Answer:
+        """Start a fight with the creatures of a TOML or CSV file.
+
+        A name that stays keeps its die. It is all or nothing, and `undo` takes it back.
+        """
+        source = os.path.expanduser(file)
+        if saving.is_part_of(Path(source), self.store.path):
+            raise Refusal(f"{source} is the encounter's own file. Load a TOML or CSV file.")
+        taken = [fighter.name for fighter in self.store.read().fighters] if add else []
+        loaded = files.read(source, taken)
+        with self.store.change() as edit:
+            roster.load(edit, loaded.fighters, saving.shown(os.path.basename(source)), add)
+        return Answer(
+            lambda: report.encounter_json(edit.encounter) | {"notices": loaded.notices},
+            edit.logged,
+            lambda: report.warnings(edit.encounter)[:_MOST_WARNINGS],
+            loaded.notices,
+        )
+
+    @verb
+    def export(self, file: FileName | None = None) -> Answer:
+        """Write the creatures as a file that `load` reads back.
+
+        It is CSV for .csv, tab-separated for .tsv and .txt, and otherwise TOML. With no file, the
+        TOML is the answer.
+        """
+        fighters = self.store.read().fighters
+        kind = files.kind_of(Path(file or ""))
+        text = files.file_text(fighters, kind)
+        data = {"file": None, "format": kind, "count": len(fighters)}
+        if file is None:
+            return Answer(data | {"text": text}, text.splitlines())
+        file = os.fspath(file)
+        saving.save_text(os.path.expanduser(file), text, self.store.path)
+        wrote = f"Wrote {counted(len(fighters), 'creature')} to {saving.shown(file)}"
+        return Answer(data | {"file": file}, [f"{wrote}, as {kind.upper()}."])

@@ -1,0 +1,17 @@
+"""show."""
+
+from depthdie.api.base import Answer, OpenEncounter, verb
+from depthdie.encounter import report
+
+
+class Show(OpenEncounter):
+    @verb
+    def show(self) -> Answer:
+        """Show the whole encounter."""
+        encounter, notices = self.store.read(), self.store.notices()
+        places = [f"{one.name} is at {report.position(one)}." for one in encounter.creatures]
+        return Answer(
+            lambda: report.encounter_json(encounter),
+            [f"Round {encounter.table.round}.", *places],
+            lambda: [*report.warnings(encounter), *(entry.text for entry in notices)],
+        )

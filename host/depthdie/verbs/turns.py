@@ -1,0 +1,20 @@
+"""next, dismiss, shift, undo, redo and log."""
+
+from depthdie.api.turns import Turns
+from depthdie.verbs.common import Whole, argument, declare, flag, name_argument, option
+
+next_command = declare(
+    Turns, ["next", "next --round"], flag("--round", "Start the next round too.")
+)
+dismiss_command = declare(
+    Turns, ["dismiss Ila", "dismiss"], name_argument("names", nargs=-1, metavar="[NAME]...")
+)
+shift_command = declare(Turns, ["shift -5"], argument("cubes", metavar="N", type=Whole()))
+
+undo_command = declare(Turns, ["undo", "undo 41"], argument("id", required=False))
+redo_command = declare(Turns, ["redo"])
+log_command = declare(
+    Turns,
+    ["log", "log --last 10"],
+    option("--last", "N", "Only the newest N entries.", type=Whole()),
+)

@@ -1,0 +1,134 @@
+"""A 0.1.0 encounter under today's schema, and rows from other releases."""
+
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from depthdie.encounter.database import SCHEMA_VERSION
+from depthdie.encounter.migrations import MIGRATIONS
+from tests.faults.test_files import no_room_past, sql
+from tests.faults.test_processes import all_at_once
+from tests.support.gm import Gm
+
+RELEASED = gzip.decompress((Path(__file__).parent / "released/0.1.0/encounter.db.gz").read_bytes())
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+
+
+def beside(gm):
+    return sorted(file.name for file in gm.path.parent.iterdir())
+
+
+@pytest.fixture
+def old(gm):
+    gm.path.write_bytes(RELEASED)
+    return gm
+
+
+@pytest.fixture
+def with_wal(old, tmp_path_factory):
+    """As 0.1.0 left it when its window was closed: the last change is in the WAL alone."""
+    running = tmp_path_factory.mktemp("running") / old.path.name
+    running.write_bytes(RELEASED)
+    with closing(sqlite3.connect(running, isolation_level=None)) as db:
+        db.execute("UPDATE fighters SET state = replace(state, 'Wraith', 'Ghost')")
+        for end in ("-wal", "-shm"):
+            shutil.copy(f"{running}{end}", f"{old.path}{end}")
+    return old
+
+
+def test_it_is_upgraded_once_and_a_copy_is_kept_as_it_was(old):
+    was = dump(old.path)
+    old("up Bram")
+    old("up Bram")
+    assert beside(old) == ["fight.db", "fight.db.v1.bak"]
+    assert (dump(f"{old.path}.v1.bak"), dump(old.path)[0]) == (was, SCHEMA_VERSION)
+    old.path.write_bytes(RELEASED)
+    old("show")
+    assert beside(old) == ["fight.db", "fight.db.v1-2.bak", "fight.db.v1.bak"]
+
+
+def test_a_wal_left_beside_it_is_taken_in(with_wal):
+    assert with_wal.creature("Ghost")["depth"] == 5
+    assert beside(with_wal) == ["fight.db", "fight.db.v1.bak"]
+    assert "Ghost" in "".join(dump(f"{with_wal.path}.v1.bak")[1])
+
+
+def test_that_wal_is_not_mixed_into_a_file_that_is_copied_over_its_own(with_wal, tmp_path_factory):
+    other = Gm(tmp_path_factory.mktemp("other") / "other.db")
+    other("add Eel")
+    shutil.copy(other.path, with_wal.path)
+    assert "fight.db-wal belongs to an earlier file" in with_wal.invoke("show").stderr
+    assert with_wal.path.read_bytes() == other.path.read_bytes()
+
+
+def test_twenty_verbs_that_all_find_it_old_all_take_effect(with_wal):
+    all_at_once(with_wal.path, ["down Ghost"] * 20)
+    assert with_wal.creature("Ghost")["depth"] == -15
+    assert beside(with_wal) == ["fight.db", "fight.db.v1.bak"]
+
+
+def test_a_step_that_fails_leaves_the_old_schema_whole(old, monkeypatch):
+    was = dump(old.path)
+    monkeypatch.setitem(MIGRATIONS, SCHEMA_VERSION + 1, "DELETE FROM log; no such statement")
+    assert old.invoke("show").exit_code == 1
+    assert (dump(old.path), beside(old)) == (was, ["fight.db"])
+
+
+@pytest.mark.parametrize("room", [0, 20_000, len(RELEASED)])
+def test_so_does_a_full_disk(old, room):
+    was = dump(old.path)
+    with no_room_past(room):
+        assert "the disk is full" in old.invoke("show").stderr
+    assert dump(old.path) == was
+    assert old.creature("Wraith")["depth"] == 5
+    assert beside(old) == ["fight.db", "fight.db.v1.bak"]
+
+
+def test_an_older_schema_is_not_called_newer(gm):
+    gm("add Ila")
+    sql(gm.path, "PRAGMA user_version = 0")
+    assert "schema 0, which is older" in gm.invoke("show").stderr
+
+
+def rewrite_rows(path, change):
+    with closing(sqlite3.connect(path)) as db, db:
+        for table in ("encounter", "fighters", "dice"):
+            for id, state in db.execute(f"SELECT id, state FROM {table}").fetchall():
+                row = json.dumps(change(json.loads(state)))
+                db.execute(f"UPDATE {table} SET state = ? WHERE id = ?", (row, id))
+        for id, text in db.execute("SELECT id, changes FROM log").fetchall():
+            changes = json.loads(text)
+            for both in (changes.get("table", []), *changes.get("fighters", {}).values()):
+                both[:] = [row and change(row) for row in both]
+            text = json.dumps(changes, separators=(",", ":"))
+            db.execute("UPDATE log SET changes = ? WHERE id = ?", (text, id))
+
+
+LACKED = {"flankable", "polearm", "size", "peaks", "dice", "span", "chain", "shift", "blast"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda row: row | {"morale": 3}, lambda row: {k: row[k] for k in row.keys() - LACKED}],
+    ids=["with a new key", "that lack keys"],
+)
+def test_rows_and_log_entries_are_read_and_undone(gm, change):
+    for line in ("add Ila --at C4", "up Ila 3", "up Ila 2", "set Ila --con 4", "next", "up Ila"):
+        gm(line)
+    shown = gm.json("show")
+    rewrite_rows(gm.path, change)
+    assert gm.json("show") == shown
+    gm("undo 2")
+    assert gm.creature("Ila")["depth"] == 3
+    for _ in range(5):
+        gm("undo")
+    assert gm.json("show")["creatures"] == []
