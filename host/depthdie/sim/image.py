@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from littlefs import LittleFS, LittleFSError
+from littlefs import LittleFS, LittleFSError, UserContext
 
 from depthdie.errors import Refusal
 from depthdie.sim.guest.nor import BLOCK_BYTES
@@ -34,26 +34,10 @@ def mount(device: object, blocks: int, program_bytes: int, *, formats: bool = Tr
     return filesystem
 
 
-class _Memory:
-    """A block device, in the form that littlefs-python takes."""
-
-    def __init__(self, cells: bytes) -> None:
-        self.cells = bytearray(cells)
-
-    def read(self, config: object, block: int, offset: int, size: int) -> bytearray:
-        start = block * BLOCK_BYTES + offset
-        return self.cells[start : start + size]
-
-    def prog(self, config: object, block: int, offset: int, data: bytes) -> int:
-        start = block * BLOCK_BYTES + offset
-        self.cells[start : start + len(data)] = data
-        return 0
-
-    def erase(self, config: object, block: int) -> int:
-        return self.prog(config, block, 0, b"\xff" * BLOCK_BYTES)
-
-    def sync(self, config: object) -> int:
-        return 0
+def _mount_cells(cells: bytearray, program_bytes: int, *, formats: bool = True) -> Any:
+    """What is written to the filesystem changes `cells`."""
+    device = UserContext(buffer=cells)
+    return mount(device, len(cells) // BLOCK_BYTES, program_bytes, formats=formats)
 
 
 class Image:
@@ -69,8 +53,8 @@ class Image:
         if before and (len(before) % BLOCK_BYTES or len(before) < MIN_BLOCKS * BLOCK_BYTES):
             raise Refusal(f"{self.path} is not a die's flash. Delete it, or use another folder.")
         try:
-            memory = _Memory(before or _new(blocks, self._program_bytes, tuple(firmware.items())))
-            filesystem = mount(memory, len(memory.cells) // BLOCK_BYTES, self._program_bytes)
+            cells = bytearray(before or _new(blocks, self._program_bytes, tuple(firmware.items())))
+            filesystem = _mount_cells(cells, self._program_bytes)
             if before and firmware:
                 _update(filesystem, firmware)
             for name, content in files.items():
@@ -82,9 +66,9 @@ class Image:
             ) from error
         if fill:
             _fill(filesystem)
-        if memory.cells != before:
+        if cells != before:
             replacement = self.path.with_suffix(".new")
-            replacement.write_bytes(memory.cells)
+            replacement.write_bytes(cells)
             replacement.replace(self.path)
 
     def read(self, name: str) -> bytes | None:
@@ -96,26 +80,25 @@ class Image:
 
     def files(self) -> dict[str, bytes]:
         filesystem = self._mounted()
-        return {name: _read(filesystem, name) or b"" for name in _names(filesystem, "/")}
+        return {name: _read(filesystem, name) or b"" for name in _names(filesystem)}
 
     def _mounted(self) -> Any:
-        memory = _Memory(self.path.read_bytes())
-        return mount(memory, len(memory.cells) // BLOCK_BYTES, self._program_bytes, formats=False)
+        return _mount_cells(bytearray(self.path.read_bytes()), self._program_bytes, formats=False)
 
 
 @functools.lru_cache(maxsize=4)
 def _new(blocks: int, program_bytes: int, firmware: tuple[tuple[str, bytes], ...]) -> bytes:
-    memory = _Memory(b"\xff" * (blocks * BLOCK_BYTES))
-    filesystem = mount(memory, blocks, program_bytes)
+    cells = bytearray(b"\xff" * (blocks * BLOCK_BYTES))
+    filesystem = _mount_cells(cells, program_bytes)
     for name, content in firmware:
         _write(filesystem, name, content)
-    return bytes(memory.cells)
+    return bytes(cells)
 
 
 def _update(filesystem: Any, firmware: Mapping[str, bytes]) -> None:
     """The firmware owns its packages whole, so old and compiled modules there are removed."""
     packages = tuple("/".join(name.split("/")[:2]) + "/" for name in firmware if "/" in name)
-    for name in list(_names(filesystem, "/")):
+    for name in list(_names(filesystem)):
         if name.startswith(packages) and name not in firmware:
             filesystem.remove(name)
     for name, content in firmware.items():
@@ -123,8 +106,8 @@ def _update(filesystem: Any, firmware: Mapping[str, bytes]) -> None:
             _write(filesystem, name, content)
 
 
-def _names(filesystem: Any, folder: str) -> Iterator[str]:
-    for parent, _, names in filesystem.walk(folder):
+def _names(filesystem: Any) -> Iterator[str]:
+    for parent, _, names in filesystem.walk("/"):
         yield from (posixpath.join(parent, name).lstrip("/") for name in names)
 
 
