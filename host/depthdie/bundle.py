@@ -17,6 +17,11 @@ PACKAGES = (LIBRARY + "shared_rules", LIBRARY + "die")  # The firmware owns thes
 MARK, MARK_WITHIN_BYTES = b"depthdie", 40
 
 
+def in_our_packages(path: str) -> bool:
+    """Whether a path on the die lies inside a folder that the firmware owns."""
+    return any(path.startswith(package + "/") for package in PACKAGES)
+
+
 def die_files(board_config: Mapping[str, object]) -> dict[str, bytes]:
     """Each file's source by its path on the die. `main.py` is last: it starts the others."""
     firmware = _ROOT / "firmware"

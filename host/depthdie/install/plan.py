@@ -11,7 +11,7 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from depthdie.bundle import PACKAGES
+from depthdie.bundle import in_our_packages
 
 MAIN = "main.py"
 STAGING = "depthdie-new"
@@ -70,9 +70,8 @@ def make_plan(files: Mapping[str, bytes], found: Mapping[str, str]) -> Plan:
     """`found` has the digest of each file, and FOLDER for each folder, by its path."""
     parents = {folder for path in files for folder in _parents(path)}
     changed = [path for path, content in files.items() if found.get(path) != digest(content)]
-    ours = tuple(package + "/" for package in PACKAGES)
     stale = sorted(
-        (path for path in found if path.startswith(ours) and path not in {*files, *parents}),
+        (path for path in found if in_our_packages(path) and path not in {*files, *parents}),
         reverse=True,
     )
     wanted = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from depthdie.boards import Board
+from depthdie.boards import BUTTONS, Board
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.sim.buttons import Edge, bouncing
 from depthdie.sim.cable import Cable
@@ -15,7 +15,6 @@ from depthdie.sim.process import Launcher
 from depthdie.sim.screen import Screen
 from depthdie.sim.state import DieState
 
-BUTTONS = ("up", "down", "ok")
 TAP_MS = 50
 HOLD_OK_MS = 750
 MAX_WAIT_MS = 30 * 24 * 3600 * 1000

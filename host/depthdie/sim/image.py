@@ -9,6 +9,7 @@ from typing import Any
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
+from depthdie.bundle import in_our_packages
 from depthdie.errors import Refusal
 from depthdie.sim.guest.nor import BLOCK_BYTES
 
@@ -97,9 +98,8 @@ def _new(blocks: int, program_bytes: int, firmware: tuple[tuple[str, bytes], ...
 
 def _update(filesystem: Any, firmware: Mapping[str, bytes]) -> None:
     """The firmware owns its packages whole, so old and compiled modules there are removed."""
-    packages = tuple("/".join(name.split("/")[:2]) + "/" for name in firmware if "/" in name)
     for name in list(_names(filesystem)):
-        if name.startswith(packages) and name not in firmware:
+        if in_our_packages(name) and name not in firmware:
             filesystem.remove(name)
     for name, content in firmware.items():
         if _read(filesystem, name) != content:

@@ -11,18 +11,16 @@ bind names, and no global, method or private attribute is looked up by a string.
 import ast
 from collections.abc import Mapping
 
-from depthdie.bundle import LIBRARY, PACKAGES
+from depthdie.bundle import LIBRARY, in_our_packages
 from depthdie.install.shrink.inline import inline_constants, without_types
 from depthdie.install.shrink.prune import pruned
 from depthdie.install.shrink.shorten import shorten_names
-
-_OURS = tuple(package + "/" for package in PACKAGES)
 
 
 def shrunk(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """The same program. Scripts outside our packages, such as main.py, decide what is kept."""
     trees = {path: ast.parse(source) for path, source in sources.items() if path.endswith(".py")}
-    names = {path: _module_name(path) for path in trees if path.startswith(_OURS)}
+    names = {path: _module_name(path) for path in trees if in_our_packages(path)}
     scripts = [tree for path, tree in trees.items() if path not in names]
     modules = {name: without_types(trees[path]) for path, name in names.items()}
     inline_constants(modules)
