@@ -7,9 +7,9 @@ firmware or all of the new, and never a mixture.
 """
 
 import hashlib
-import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from depthdie.bundle import in_our_packages
 
@@ -68,7 +68,7 @@ class Plan:
 
 def make_plan(files: Mapping[str, bytes], found: Mapping[str, str]) -> Plan:
     """`found` has the digest of each file, and FOLDER for each folder, by its path."""
-    parents = {folder for path in files for folder in _parents(path)}
+    parents = {str(folder) for path in files for folder in PurePosixPath(path).parents} - {"."}
     changed = [path for path, content in files.items() if found.get(path) != digest(content)]
     stale = sorted(
         (path for path in found if in_our_packages(path) and path not in {*files, *parents}),
@@ -88,8 +88,3 @@ def make_plan(files: Mapping[str, bytes], found: Mapping[str, str]) -> Plan:
         if path.startswith(STAGING + "/") and (path in copies or path not in wanted)
     ]
     return Plan(changed, stale, litter, sorted(parents - found.keys()), copies)
-
-
-def _parents(path: str) -> list[str]:
-    parent = posixpath.dirname(path)
-    return [parent, *_parents(parent)] if parent else []

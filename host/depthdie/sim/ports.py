@@ -3,7 +3,6 @@
 import contextlib
 import os
 import socket
-import struct
 import sys
 
 # About what a kernel and a board's USB stack hold for a program that has stopped reading.
@@ -163,9 +162,8 @@ if sys.platform != "win32":
         def _unread(self) -> int:
             """On a busy machine the kernel is slow to queue what was written, so count that too."""
             was_empty = not select.select([self._theirs], [], [], 0)[0]  # This makes it catch up.
-            queued: int = struct.unpack("i", fcntl.ioctl(self._theirs, termios.FIONREAD, bytes(4)))[
-                0
-            ]
+            count = fcntl.ioctl(self._theirs, termios.FIONREAD, bytes(4))
+            queued = int.from_bytes(count, sys.byteorder)
             arrived, self._queued = queued - self._queued, queued
             is_being_read = was_empty or arrived < 0
             self._on_the_way = 0 if is_being_read else max(0, self._on_the_way - arrived)
