@@ -2,7 +2,6 @@
 
 import ast
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from depthdie.bundle import MARK, MARK_WITHIN_BYTES
@@ -80,12 +79,13 @@ def _at_prompt(conversation: Conversation, seen: Visit) -> bool:
     """Says what is on a board whose program has ended. False if it is no MicroPython prompt."""
     conversation.say(_QUESTION)
     conversation.listen(3 * ANSWER_SECONDS, lambda: _ANSWER.search(conversation.heard))
-    found, main = None, b""
-    with suppress(SyntaxError, ValueError, TypeError):
-        if answer := _ANSWER.search(conversation.heard):
-            facts, main = ast.literal_eval(answer[1].decode())
-            found = micropython.Interpreter(*facts)
-    if found is None:
+    answer = _ANSWER.search(conversation.heard)
+    if not answer:
+        return False
+    try:
+        facts, main = ast.literal_eval(answer[1].decode())
+        found = micropython.Interpreter(*facts)
+    except (SyntaxError, ValueError, TypeError):
         return False
     flash = dice.flash_line(seen.port)
     if found.name != "micropython" or found.too_old:
