@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import dice, rules, verbs
+from tests.bench import dice, rules, table, verbs
 
-GROUPS = {"dice": dice, "verbs": verbs, "rules": rules}
+GROUPS = {"dice": dice, "verbs": verbs, "table": table, "rules": rules}
 
 
 def shown(number):

@@ -57,7 +57,9 @@ def drift_up(edit: Edit, name: str, cubes: int) -> tuple[Fighter, Float]:
 def check_segment(fighter: Fighter, segment: int) -> None:
     length = len(fighter.anchors)
     if not fighter.creature.body and segment != 1:
-        raise Refusal(f"{fighter.name} is no serpent, so it has no segments. Name none.")
+        raise Refusal(
+            f"{fighter.name} is no serpent, so it has no segments. Leave the segment out."
+        )
     if not 1 <= segment <= length:
         raise Refusal(f"{fighter.name} has no segment {segment}. Use 1 (the head) to {length}.")
 
