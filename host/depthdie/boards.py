@@ -3,8 +3,8 @@
 import os.path
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from depthdie import typed_toml
 from depthdie.bundle import BOARDS_DIR
 from depthdie.chips import CHIPS, Chip
 from depthdie.errors import Refusal, did_you_mean
+from depthdie.notation import listed
 from depthdie.typed_text import read_typed_text
 
 FORMAT_VERSION = 1
@@ -52,19 +53,9 @@ class Board:
 
     def die_config(self) -> dict[str, Any]:
         """What the firmware needs to know: `board.json` on the die."""
-        panel = self.panel
-        return {
-            "name": self.name,
-            "panel": {
-                "controller": panel.controller,
-                "width": panel.width,
-                "height": panel.height,
-                "bus": panel.bus,
-                "bus_id": panel.bus_id,
-                **panel.pins,
-            },
-            "buttons": dict(self.buttons),
-        }
+        panel = asdict(self.panel)
+        pins = panel.pop("pins")
+        return {"name": self.name, "panel": panel | pins, "buttons": dict(self.buttons)}
 
 
 def board_names() -> list[str]:
@@ -103,7 +94,7 @@ def _find(typed: str) -> Path:
         return Path(os.path.expanduser(typed))
     raise Refusal(
         f"There is no board called {typed!r}.{did_you_mean(typed, names)} "
-        f"Choose {_either(names)}, or give the path of your own board file."
+        f"Choose {listed(names, 'or')}, or give the path of your own board file."
     )
 
 
@@ -150,7 +141,7 @@ def _panel(fields: _Table, chip: Chip) -> Panel:
     width = _number(fields.get("width", 128), "panel.width")
     height = _number(fields.get("height", 64), "panel.height")
     if (width, height) not in PANEL_SIZES[controller]:
-        sizes = _either(f"{w}x{h}" for w, h in PANEL_SIZES[controller])
+        sizes = listed([f"{w}x{h}" for w, h in PANEL_SIZES[controller]], "or")
         raise Refusal(
             f"panel.width and panel.height give {width}x{height}, which is not supported on the "
             f"{controller}. Use {sizes}, the long side first."
@@ -182,7 +173,10 @@ def _bus_id(bus: str, pins: Mapping[str, int], chip: Chip) -> int:
             return bus_id
     wired = " and ".join(f"panel.{signal} = {pins[signal]}" for signal in BUS_SIGNALS[bus][:2])
     choices = "; or ".join(
-        " with ".join(f"{signal} on {_either(usable)}" for signal, usable in block.items())
+        " with ".join(
+            f"{signal} on {listed(list(map(str, usable)), 'or')}"
+            for signal, usable in block.items()
+        )
         for block in blocks.values()
     )
     raise Refusal(f"the chip's {bus.upper()} can't use {wired}. Wire {choices}.")
@@ -257,17 +251,17 @@ def _field_cure(prefix: str, key: str, known: Collection[str]) -> str:
     ):
         if key in fields and prefix != "labels.":
             return f"It belongs {place}."
-    return f"{did_you_mean(key, known)} Use {_either(known)}.".lstrip()
+    return f"{did_you_mean(key, known)} Use {listed(list(known), 'or')}.".lstrip()
 
 
 def _choice(value: object, field: str, known: Collection[str]) -> str:
     if value is None:
-        raise Refusal(f"{field} is missing. Add it, as {_either(known)}.")
+        raise Refusal(f"{field} is missing. Add it, as {listed(list(known), 'or')}.")
     key = re.sub("[-_ ]", "", str(value).casefold())
     if key not in known:
         raise Refusal(
             f"{field} is {value!r}, which is not supported.{did_you_mean(key, known)} "
-            f"Use {_either(known)}."
+            f"Use {listed(list(known), 'or')}."
         )
     return key
 
@@ -290,12 +284,7 @@ def _texts(fields: _Table, field: str) -> list[str]:
     return [_text(item, field) for item in (value if isinstance(value, list) else [value])]
 
 
-def _either(choices: Iterable[object]) -> str:
-    *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
-
-
 def _runs(numbers: Collection[int]) -> str:
     firsts = [number for number in numbers if number - 1 not in numbers]
     lasts = [number for number in numbers if number + 1 not in numbers]
-    return _either(f"{first} to {last}" for first, last in zip(firsts, lasts, strict=True))
+    return listed([f"{first} to {last}" for first, last in zip(firsts, lasts, strict=True)], "or")
