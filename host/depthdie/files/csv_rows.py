@@ -13,13 +13,8 @@ _MOST_CELLS = 16_384  # A spreadsheet's own limit.
 
 
 class Row(NamedTuple):
-    number: int  # As a spreadsheet counts.
-    line: int
+    where: str  # Such as "row 4", as a spreadsheet counts.
     cells: list[str]
-
-    @property
-    def where(self) -> str:
-        return _where(self.number, self.line)
 
 
 def inked_lines(text: str) -> list[tuple[int, str]]:
@@ -47,22 +42,22 @@ def rows(lines: list[tuple[int, str]], separator: str, strict: bool = True) -> I
     inner_lines = 0
     while reader.line_num < len(lines):
         line = lines[reader.line_num][0]
-        number = line - inner_lines
+        where = f"row {line - inner_lines} (line {line})" if inner_lines else f"row {line}"
         try:
             cells = next(reader)
         except csv.Error as error:
             raise BadFile(
-                _where(number, line),
+                where,
                 "A quoted cell does not end where it should, or is far too long. Put quotes around "
                 'the whole cell, and write "" for a quote inside it.',
             ) from error
         if len(cells) > _MOST_CELLS or reader.line_num > _MOST_LINES:
             raise BadFile(
-                _where(number, line),
+                where,
                 "There are far more cells than an encounter has. Check that it is the right file.",
             )
         inner_lines += lines[reader.line_num - 1][0] - line
-        yield Row(number, line, cells)
+        yield Row(where, cells)
 
 
 def _without_padding(lines: list[tuple[int, str]], separator: str) -> Iterator[str]:
@@ -74,7 +69,3 @@ def _without_padding(lines: list[tuple[int, str]], separator: str) -> Iterator[s
             parts[2::2] = (padding.sub("", outside) for outside in parts[2::2])
             line = '"'.join(parts)
         yield line
-
-
-def _where(number: int, line: int) -> str:
-    return f"row {number}" + (f" (line {line})" if line != number else "")
