@@ -3,11 +3,12 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from depthdie.files.records import BadFile
+from depthdie.files.records import BadFile, matches_by_line
 
-_INK = re.compile(r"[^\s,;|]")
+_INKED_LINE = re.compile(r"^.*[^\s,;|].*\n?", re.MULTILINE)
 _MOST_LINES = 50_000  # That are not blank. Notes may run over many lines of a row.
 _MOST_CELLS = 16_384  # A spreadsheet's own limit.
 
@@ -19,17 +20,8 @@ class Row(NamedTuple):
 
 def inked_lines(text: str) -> list[tuple[int, str]]:
     """The lines that hold more than separators, with their numbers."""
-    lines: list[tuple[int, str]] = []
-    number, at = 1, 0
-    while ink := _INK.search(text, at):
-        start = text.rfind("\n", at, ink.start()) + 1 or at
-        number += text.count("\n", at, start)
-        at = text.find("\n", start) + 1 or len(text)
-        lines.append((number, text[start:at]))
-        if len(lines) > _MOST_LINES:
-            break
-        number += 1
-    return lines
+    inked = islice(matches_by_line(_INKED_LINE, text), _MOST_LINES + 1)
+    return [(line, found[0]) for line, found in inked]
 
 
 def rows(lines: list[tuple[int, str]], separator: str, strict: bool = True) -> Iterator[Row]:

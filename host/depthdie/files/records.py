@@ -1,7 +1,8 @@
 """What both formats come down to: each creature's fields as text, and where they were written."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
@@ -34,6 +35,15 @@ class Record(NamedTuple):
 class Loaded(NamedTuple):
     fighters: list[Fighter]
     notices: list[str]  # What was ignored, or may be a slip.
+
+
+def matches_by_line(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each match, after the number of the line on which it starts."""
+    line, at = 1, 0
+    for found in pattern.finditer(text):
+        line += text.count("\n", at, found.start())
+        at = found.start()
+        yield line, found
 
 
 def check_format(typed: str, where: str) -> None:

@@ -16,6 +16,7 @@ from depthdie.files.records import (
     BadFile,
     Record,
     check_format,
+    matches_by_line,
     too_many_creatures,
 )
 from depthdie.notation import quoted
@@ -96,9 +97,7 @@ def write(creatures: Sequence[Mapping[str, Any]]) -> str:
 def _places(text: str) -> list[Place]:
     """The top of the file, then each creature. tomllib tells no line numbers."""
     places = [Place(1, {})]
-    line, at = 1, 0
-    for found in islice(_KEY.finditer(text), _MOST_KEYS):
-        line, at = line + text.count("\n", at, found.start()), found.start()
+    for line, found in islice(matches_by_line(_KEY, text), _MOST_KEYS):
         if found["open"] in ("[[", "{"):
             if len(places) > MAX_CREATURES:
                 raise too_many_creatures(f"line {line}")
