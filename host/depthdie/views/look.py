@@ -22,7 +22,7 @@ TEAM_LOOKS = (
     TeamLook("♠", "#afd7d7"),
     TeamLook("§", "#d7d7af"),
 )
-KNOWN_TEAMS = ("party", "foes")  # They take the first looks, in every encounter.
+KNOWN_TEAMS = {"party": TEAM_LOOKS[0], "foes": TEAM_LOOKS[1]}  # The same in every encounter.
 
 FLANKED = "!"
 CAUGHT = "*"

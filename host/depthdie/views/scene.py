@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from itertools import cycle
 from typing import NamedTuple
 
 from rich.style import Style
@@ -146,19 +147,7 @@ def covers(area: Area, cube: Cube, axis: int) -> bool:
 
 
 def _team_looks(teams: list[str]) -> Mapping[str, look.TeamLook]:
-    looks = {}
-    known = look.KNOWN_TEAMS
-    present = {name_key(team) for team in teams}
-    free = [
-        each
-        for index, each in enumerate(look.TEAM_LOOKS)
-        if index >= len(known) or known[index] not in present
-    ]
-    others = 0
-    for team in dict.fromkeys(teams):
-        if name_key(team) in known:
-            looks[team] = look.TEAM_LOOKS[known.index(name_key(team))]
-        else:
-            looks[team] = free[others % len(free)]
-            others += 1
-    return looks
+    """The other teams take turns at the looks that no known team is using."""
+    known = {team: look.KNOWN_TEAMS.get(name_key(team)) for team in teams}
+    free = cycle([each for each in look.TEAM_LOOKS if each not in known.values()])
+    return {team: own or next(free) for team, own in known.items()}
