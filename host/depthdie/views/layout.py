@@ -8,10 +8,11 @@ behind a count in a crowded cell, or outside a window that scrolls.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from depthdie.views.scene import Piece
-from depthdie.views.tracks import Axis, Track, window
+from depthdie.views.tracks import Axis, Track, coordinates, window
 
 RULER_WIDTH = 4
 FOLD_WIDTH = 1
@@ -37,6 +38,10 @@ class Stamp(NamedTuple):
     depth: int
     columns: range
     rows: range
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.columns) * len(self.rows) > 1
 
 
 class Form(NamedTuple):
@@ -71,7 +76,7 @@ def arrange(grid: Grid, frame: Frame) -> Layout:
     width, height = frame.width - RULER_WIDTH, max(1, frame.height - 1)
     layout = _whole(grid, frame, width, height) or _partial(grid, frame, width, height)
     for least in (3, 2) if frame.fill else ():
-        taller = {row: max(least, layout.lines.get(row, 1)) for row in _real(layout.rows)}
+        taller = {row: max(least, layout.lines.get(row, 1)) for row in coordinates(layout.rows)}
         if 2 * least <= layout.form.width and _height(layout.rows, taller) <= height:
             return layout._replace(lines=taller)
     return layout
@@ -144,7 +149,7 @@ def _row_choices(grid: Grid, frame: Frame) -> Iterator[list[Track]]:
 
 
 def _collect(grid: Grid, columns: Sequence[Track], rows: Sequence[Track]) -> Cells:
-    across, down = _real(columns), _real(rows)
+    across, down = coordinates(columns), coordinates(rows)
     cells: Cells = defaultdict(list)
     for stamp in grid.stamps:
         covered_rows = _within(down, stamp.rows)
@@ -170,13 +175,13 @@ def _widen(cells: Cells, spare: int, tallest: int) -> dict[int, int]:
             break
         abreast[column] += 1
     # The last places may not have been enough to save a line.
-    return {c: _divided(most[c], _divided(most[c], count)) for c, count in abreast.items()}
+    return {c: ceil(most[c] / ceil(most[c] / count)) for c, count in abreast.items()}
 
 
 def _lines(cells: Cells, abreast: dict[int, int]) -> dict[int, int]:
     lines: dict[int, int] = {}
     for (column, row), stamps in cells.items():
-        lines[row] = max(lines.get(row, 1), _divided(len(stamps), abreast[column]))
+        lines[row] = max(lines.get(row, 1), ceil(len(stamps) / abreast[column]))
     return lines
 
 
@@ -185,18 +190,10 @@ def _shared_out(wanted: dict[int, int], spare: int) -> dict[int, int]:
     lines = {}
     growing = sorted((row for row in wanted if wanted[row] > 1), key=wanted.__getitem__)
     for done, row in enumerate(growing):
-        more = min(wanted[row] - 1, _divided(spare, len(growing) - done))
+        more = min(wanted[row] - 1, ceil(spare / (len(growing) - done)))
         lines[row] = 1 + more
         spare -= more
     return lines
-
-
-def _divided(count: int, by: int) -> int:
-    return -(-count // by)
-
-
-def _real(tracks: Sequence[Track]) -> list[int]:
-    return [track for track in tracks if track is not None]
 
 
 def _width(columns: Sequence[Track], form: Form) -> int:

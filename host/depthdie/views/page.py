@@ -1,6 +1,7 @@
 """The page that `show` prints."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -74,8 +75,7 @@ def _pictures(scene: Scene, overlay: Overlay, width: int, across: int) -> Iterat
     if plan.height < side.height:
         squarer = plan_view(scene, Frame(plan.width, side.height, fill=True), overlay)
         left = _titled("FROM ABOVE", squarer, width)
-    for index in range(max(len(left), len(right))):
-        first, second = (part[index] if index < len(part) else Text() for part in (left, right))
+    for first, second in zip_longest(left, right, fillvalue=Text()):
         yield Text.assemble(first, " " * (indent - first.cell_len), second)
 
 

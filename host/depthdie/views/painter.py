@@ -13,7 +13,7 @@ from depthdie.views import look
 from depthdie.views.canvas import Hit, Line, View
 from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid, Layout, Stamp, arrange
 from depthdie.views.scene import Overlay, Piece, Scene
-from depthdie.views.tracks import Axis
+from depthdie.views.tracks import Axis, Track, coordinates
 from shared_rules.areas import Area
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Cube
 
@@ -85,10 +85,8 @@ class Painter(ABC):
                 lines[-1].add(look.FOLD.rjust(RULER_WIDTH - 1), look.FAINT)
             else:
                 lines += self._row(row, layout, grid)
-        left, top = (
-            next((at for at in tracks if at is not None), 0)
-            for tracks in (layout.columns, layout.rows)
-        )
+        left = min(coordinates(layout.columns), default=0)
+        top = min(coordinates(layout.rows), default=0)
         hidden = frozenset(piece.id for piece in expected) - self._drawn
         return View(lines[: max(0, frame.height)], max(0, frame.width), (left, top), hidden)
 
@@ -136,7 +134,7 @@ class Painter(ABC):
             ground = Ground(look.CURSOR, mark="[+]", highlight=True)
         here = layout.cells.get((column, row), [])
         stamps = self._those_that_fit(here, abreast * len(lines))
-        block = next((one for one in stamps if len(one.columns) * len(one.rows) > 1), None)
+        block = next((one for one in stamps if one.is_large), None)
         for index in range(abreast * len(lines)):
             line = lines[index // abreast]
             if index < len(stamps):
@@ -167,7 +165,7 @@ class Painter(ABC):
         if place.depth is None:
             hit = hit._replace(depth=stamp.depth)
         style = self._style(stamp)
-        block = len(stamp.columns) * len(stamp.rows) > 1
+        block = stamp.is_large
         self._drawn.add(piece.id)
         # A block has one label: on its lowest layer, which is the number that its die shows.
         goes_lower = self._next_layer is not None and self._next_layer in stamp.rows
@@ -214,9 +212,9 @@ def label_forms(stamps: Iterable[Stamp]) -> list[Form]:
     return [Form(width + 1), Form(width, tight=True)]
 
 
-def _beyond(axis: Axis, tracks: Sequence[int | None]) -> tuple[bool, bool]:
+def _beyond(axis: Axis, tracks: Sequence[Track]) -> tuple[bool, bool]:
     """Whether something is out of view before the first track, and after the last."""
-    shown = [at for at in tracks if at is not None and at not in axis.pinned]
+    shown = [at for at in coordinates(tracks) if at not in axis.pinned]
     if not shown:
         return False, False
     return min(axis.used) < shown[0], max(axis.used) > shown[-1]

@@ -13,7 +13,7 @@ from depthdie.views import look
 from depthdie.views.canvas import Hit, Line, View
 from depthdie.views.layout import Frame
 from depthdie.views.scene import Overlay, Piece, Scene, chip_style
-from depthdie.views.tracks import window
+from depthdie.views.tracks import coordinates, window
 
 Word = tuple[str, Style]
 _HEADINGS = ("", "Name", "Team", "At", "Climb", "Die", "State")
@@ -54,7 +54,7 @@ def roster_view(
     focus = ids.index(overlay.selected) if frame.follow and overlay.selected in ids else None
     top = frame.origin[1] if frame.origin else None
     every = window([*range(len(rows))], lambda _: 1, frame.height - 1, top, focus) if rows else []
-    shown = [index for index in every if index is not None]
+    shown = coordinates(every)
     arrows = "↑" * (shown[0] > 0) + "↓" * (shown[-1] < len(rows) - 1) if shown else ""
     lines = [_line([[(title, look.FAINT)] for title in (arrows, *_HEADINGS[1:])], widths, gap)]
     for index in shown:

@@ -17,7 +17,7 @@ from shared_rules.buckets import Buckets
 from shared_rules.creature import Creature
 from shared_rules.crowding import all_surrounded
 from shared_rules.flanking import Verdict
-from shared_rules.space import FEET_PER_CUBE, MAX_SPAN, Box, Cube, common, grown
+from shared_rules.space import FEET_PER_CUBE, MAX_SPAN, Box, Cube, common, grown, sliced
 from shared_rules.survey import all_flanks
 
 _MOST_PAIRS = 400_000  # Of attackers, over all victims: about a second's work at worst.
@@ -133,15 +133,14 @@ def chip_style(colour: str) -> Style:
 
 def covers(area: Area, cube: Cube, axis: int) -> bool:
     """Whether the area has a cube on the line of sight that runs through `cube` along an axis."""
-    low, high, span = list(cube), list(cube), [1, 1, 1]
-    low[axis], high[axis] = area.bounds[0][axis], area.bounds[1][axis]
-    if not common(area.bounds, ((low[0], low[1], low[2]), (high[0], high[1], high[2]))):
+    first, last = area.bounds[0][axis], area.bounds[1][axis]
+    sight = sliced((cube, cube), axis, first, last)
+    if not common(area.bounds, sight):
         return False
-    span[axis] = MAX_SPAN
-    for start in range(low[axis], high[axis] + 1, MAX_SPAN):
-        low[axis] = start
-        rod = Creature("", "", at=(low[0], low[1], low[2]), span=(span[0], span[1], span[2]))
-        if catches(area, rod):
+    span = ((MAX_SPAN, 1, 1), (1, MAX_SPAN, 1), (1, 1, MAX_SPAN))[axis]
+    for start in range(first, last + 1, MAX_SPAN):
+        corner, _ = sliced(sight, axis, start, last)
+        if catches(area, Creature("", "", at=corner, span=span)):
             return True
     return False
 

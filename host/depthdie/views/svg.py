@@ -96,7 +96,7 @@ class _Panel:
         for stamp, spot in spots:
             if stamp.piece.creature.body:
                 bodies[stamp.piece.id][stamp.label] = spot
-            elif len(stamp.columns) * len(stamp.rows) > 1:
+            elif stamp.is_large:
                 self._block(stamp)
         for id, body in bodies.items():
             piece = self._painter.scene.by_id[id]

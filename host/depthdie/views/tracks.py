@@ -1,6 +1,6 @@
 """Which columns or rows a view shows: all of them, those near creatures, or a scrolled window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 Track = int | None  # A coordinate, or None where empty ones are folded away.
@@ -27,6 +27,10 @@ class Axis(NamedTuple):
             tracks.append(at)
             previous = at
         return tracks
+
+
+def coordinates(tracks: Iterable[Track]) -> list[int]:
+    return [track for track in tracks if track is not None]
 
 
 def window(
