@@ -39,7 +39,7 @@ _TOO_VAST = (
 
 
 class Place(NamedTuple):
-    line: int
+    start: str  # Such as "line 4".
     keys: dict[str, int]  # The line of each.
 
 
@@ -65,7 +65,8 @@ def _records(
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise BadFile(_where(top, lists[0]), f"This is not a list of creatures. {_START}")
     if len(places) != len(tables):
-        places = [top if len(tables) == 1 else Place(0, {})] * len(tables)
+        numbered = [Place(f"creature {number}", {}) for number in range(1, len(tables) + 1)]
+        places = [top] if len(tables) == 1 else numbered
     # The version comes first, because a newer format may have fields that this one would refuse.
     for table, place in zip([document, *tables], [top, *places], strict=True):
         for key in [key for key in table if key.lower() == FORMAT_FIELD]:
@@ -74,10 +75,7 @@ def _records(
     if not tables and not is_empty_export:
         raise BadFile("", f"There are no creatures in the file. {_START}")
     headings = Headings("field", "start its name with _")
-    records = [
-        _record(table, place, number, headings)
-        for number, (table, place) in enumerate(zip(tables, places, strict=True), 1)
-    ]
+    records = [_record(table, place, headings) for table, place in zip(tables, places, strict=True)]
     return records, notices + headings.notices()
 
 
@@ -96,12 +94,12 @@ def write(creatures: Sequence[Mapping[str, Any]]) -> str:
 
 def _places(text: str) -> list[Place]:
     """The top of the file, then each creature. tomllib tells no line numbers."""
-    places = [Place(1, {})]
+    places = [Place("line 1", {})]
     for line, found in islice(matches_by_line(_KEY, text), _MOST_KEYS):
         if found["open"] in ("[[", "{"):
             if len(places) > MAX_CREATURES:
                 raise too_many_creatures(f"line {line}")
-            places.append(Place(line, {}))
+            places.append(Place(f"line {line}", {}))
         owner = places[0 if found["open"] in ("[", "[[") else -1]
         owner.keys.setdefault(found["key"].strip("\"'"), line)
     return places
@@ -123,7 +121,7 @@ def _invalid(text: str, error: tomllib.TOMLDecodeError) -> BadFile:
 
 
 def _where(place: Place, key: str) -> str:
-    return f"line {place.keys.get(key, place.line)}"
+    return f"line {place.keys[key]}" if key in place.keys else place.start
 
 
 def _skip_setting(key: str, value: Any, top: Place) -> str:
@@ -138,13 +136,12 @@ def _skip_setting(key: str, value: Any, top: Place) -> str:
     return f"Ignored the field {quoted(key)}."
 
 
-def _record(table: dict[str, Any], place: Place, number: int, headings: Headings) -> Record:
+def _record(table: dict[str, Any], place: Place, headings: Headings) -> Record:
     fields: dict[str, str] = {}
     places: dict[str, str] = {}
-    own = f"line {place.line}" if place.line else f"creature {number}"
-    record = Record(own, fields, places)
+    record = Record(place.start, fields, places)
     for key, value in table.items():
-        where = f"line {place.keys[key]}" if key in place.keys else own
+        where = _where(place, key)
         field = headings.field(key, where)
         if field is None:
             continue

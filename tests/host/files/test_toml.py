@@ -90,6 +90,7 @@ def test_the_gms_own_fields_are_named_and_ignored(saved):
         (f'\n# c\n{ILA}\n\nat = "C4\n', "line 7, field at: This is not valid TOML"),
         ('creature = [\n{name = "A"},\n{name = "B", con = 0}]', "line 3, field con"),
         ('creature = [{name = "A"}, {name = "B", con = 0}]', "creature 2, field con"),
+        ('creature = [{name = "A"}, {name = "B", format = 2}]', "creature 2, field format"),
         (f'{ILA}notes = """\n[[creature]]\ncon = 1\n"""\n"con" = 0\n', "line 7, field con"),
         (f"{ILA}at = [3, 4, -2]\n", "line 3, field at"),
     ],
