@@ -8,10 +8,11 @@ from depthdie.bundle import MARK, MARK_WITHIN_BYTES
 from depthdie.doctor import dice
 from depthdie.doctor.finding import Finding
 from depthdie.install import micropython
-from depthdie.install.conversation import Conversation, faults_of
+from depthdie.install.conversation import Conversation
 from depthdie.link.owner import DieStatus
 from depthdie.link.ports import close_serial, open_serial
-from shared_rules.wire.line import Message, encode
+from depthdie.link.session import status_of
+from shared_rules.wire.line import encode
 
 ANSWER_SECONDS = 2.0  # It is waited twice, which outlasts a die that is showing a fault.
 START_SECONDS = 20.0
@@ -66,7 +67,7 @@ def _talk(conversation: Conversation, seen: Visit, picture: bool) -> None:
             dice.flash_line(seen.port),
         )
     for hello in list(conversation.hellos.values()):
-        die = _status(seen.port, hello)
+        die = status_of(seen.port, hello)
         seen.dice.append(die)
         seen.findings += dice.of_version(die, hello["proto"])
         if picture:
@@ -120,15 +121,3 @@ def _restart(conversation: Conversation, seen: Visit) -> None:
         cause = f"{seen.port} has the depthdie firmware, but it does not start{why}."
         cure = "Install it again. The die keeps its depth and its pairing:"
         seen.add("does-not-start", cause, cure, dice.flash_line(seen.port))
-
-
-def _status(port: str, hello: Message) -> DieStatus:
-    return DieStatus(
-        hello.die,
-        port,
-        hello["depth"],
-        faults=tuple(faults_of(hello)),
-        firmware=hello["firmware"] or "",
-        board=hello["board"] or "",
-        hardware=hello["hardware"] or "",
-    )

@@ -78,7 +78,3 @@ class Conversation:
         """The last line of a traceback that the board has printed."""
         lines = re.findall(rb"Traceback.*\n(?:  .*\n)+([ -~]+)", self.heard)
         return str(lines[-1].decode()) if lines else None
-
-
-def faults_of(hello: Message) -> list[str]:
-    return [fault for fault in (hello["faults"] or "").split(",") if fault]

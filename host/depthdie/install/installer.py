@@ -9,8 +9,9 @@ from depthdie.errors import Refusal
 from depthdie.install import micropython
 from depthdie.install.board_files import BoardFiles, Consent, Progress
 from depthdie.install.compiler import compiled
-from depthdie.install.conversation import Conversation, faults_of
+from depthdie.install.conversation import Conversation
 from depthdie.install.repl import LinkLost, NoPrompt, Repl
+from depthdie.link.faults import faults_of
 from shared_rules.wire.line import Message
 
 HELLO_SECONDS = 60.0  # A board that imports source takes a while; one that fails says so at once.

@@ -1,6 +1,7 @@
 """The faults that a die reports, in a GM's words."""
 
 from shared_rules.wire import messages
+from shared_rules.wire.line import Message
 
 _WORDS = {
     messages.NO_PANEL: "its screen does not answer",
@@ -13,6 +14,10 @@ _WORDS = {
 def printable(text: str) -> str:
     """Text from a die or another program, with nothing in it that a terminal would obey."""
     return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def faults_of(hello: Message) -> list[str]:
+    return [fault for fault in (hello["faults"] or "").split(",") if fault]
 
 
 def fault_words(fault: str) -> str:

@@ -8,7 +8,7 @@ from depthdie.encounter.model import Encounter
 from depthdie.encounter.pairing import is_ours
 from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
-from depthdie.link.faults import fault_words, printable
+from depthdie.link.faults import fault_words, faults_of, printable
 from depthdie.link.moves import hear_move
 from depthdie.link.owner import DieStatus
 from depthdie.link.prompt import PromptWatcher
@@ -208,8 +208,8 @@ class Hub:
             session.hear(hello, now)
 
     def _tell_faults(self, hello: Message, known: tuple[str, ...]) -> None:
-        for fault in (hello["faults"] or "").split(","):
-            if fault and fault not in known and not self._listen_only:
+        for fault in faults_of(hello):
+            if fault not in known and not self._listen_only:
                 text = f"{self._title(hello.die)}: {fault_words(fault)}."
                 self.events.append(Event(WARNING, text, hello.die))
 

@@ -9,6 +9,7 @@ from depthdie.encounter.model import Encounter, Fighter, Pairing
 from depthdie.encounter.pairing import give_up, is_ours, is_same_pairing
 from depthdie.encounter.store import Store
 from depthdie.link.briefing import Neighbourhood, state_fields
+from depthdie.link.faults import faults_of
 from depthdie.link.owner import DieStatus
 from depthdie.link.records import DieRecord, read_record, write_record
 from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
@@ -16,6 +17,12 @@ from depthdie.notation import depth_name
 from shared_rules.wire.line import Message, check_of, encode
 
 _RESENDS_BEFORE_A_CLEAN_START = 4
+
+
+def status_of(port: str, hello: Message) -> DieStatus:
+    texts = (hello[key] or "" for key in ("firmware", "board", "hardware"))
+    faults = tuple(faults_of(hello))
+    return DieStatus(hello.die, port, hello["depth"], True, hello["oks"] or 0, faults, *texts)
 
 
 class Session:
@@ -56,10 +63,7 @@ class Session:
         self._turn = turn
 
     def status(self, online: bool = True) -> DieStatus:
-        hello = self.hello
-        faults = tuple(hello["faults"].split(",")) if hello["faults"] else ()
-        texts = (hello[key] or "" for key in ("firmware", "board", "hardware"))
-        return DieStatus(self.id, self.port, self.depth, online, hello["oks"] or 0, faults, *texts)
+        return status_of(self.port, self.hello)._replace(depth=self.depth, online=online)
 
     def lines_due(self, store: Store, encounter: Encounter) -> tuple[list[bytes], list[str]]:
         """What to send to the die, and what to tell the GM."""
