@@ -3,6 +3,8 @@
 import asyncio
 import statistics
 import time
+from functools import partial
+from itertools import count
 
 from textual import events
 
@@ -10,8 +12,9 @@ from depthdie.table.app import open_table
 from tests.bench.measure import Figure, median_ms, verb
 from tests.bench.verbs import encounter_of
 
-LINES = ("next", "range Fish0 Fish1", "flanks", "blast sphere 20 --at C4", "show")
+LINES = ("move Fish0 B{}", "next", "range Fish0 Fish1", "flanks", "blast sphere 20 --at C4", "show")
 ROUNDS = 31
+_NUMBERS = count(1)  # So that each `move` changes something.
 
 
 async def _typed_ms(encounter, line):
@@ -23,7 +26,7 @@ async def _typed_ms(encounter, line):
             for _ in range(ROUNDS + 1):
                 for key in ("escape", ":"):
                     app.post_message(events.Key(key, key if len(key) == 1 else None))
-                app.post_message(events.Paste(line))
+                app.post_message(events.Paste(line.format(next(_NUMBERS))))
                 await pilot.pause(0.3)
                 prompt, started = desk.mode, time.perf_counter()
                 app.post_message(events.Key("enter", None))
@@ -36,10 +39,14 @@ async def _typed_ms(encounter, line):
     return statistics.median(samples[1:])
 
 
+def _in_a_shell(encounter, line):
+    verb(encounter, line.format(next(_NUMBERS)))()
+
+
 def figures(folder):
-    encounter = encounter_of(folder / "typed.db", 20)
-    for line in LINES:
-        [shell] = median_ms(verb(encounter, line))
+    for number, line in enumerate(LINES):
+        encounter = encounter_of(folder / f"typed{number}.db", 20)
+        [shell] = median_ms(partial(_in_a_shell, encounter, line))
         typed = asyncio.run(_typed_ms(encounter, line))
         what = f"`{line.split()[0]}` typed in the view, against the same in a shell"
         yield Figure(what, typed, shell, "ms", 0.2)

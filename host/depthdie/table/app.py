@@ -156,7 +156,8 @@ class TableApp(App[None]):
         self.check_idle()
 
     def soon(self, action: Callable[[], object]) -> None:
-        self.call_later(self.act, action)
+        if self.is_running:
+            self.call_later(self.act, action)
 
     def after(self, seconds: float, action: Callable[[], object]) -> None:
         self.set_timer(seconds, partial(self.act, action))
@@ -177,6 +178,7 @@ class TableApp(App[None]):
                 self.pager.show(plain(mode.title), mode.lines, body.width, body.height, below)
             else:
                 self.pager.hide()
+            self.call_after_refresh(self.desk.spots.search)
 
     def _watch_sim(self) -> None:
         if self.desk.sim.changed():

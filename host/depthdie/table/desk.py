@@ -1,6 +1,7 @@
 """What is on the GM's table: the encounter as it stands, the selection, and the latest word."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -14,7 +15,7 @@ from depthdie.link.live import LiveLink, Report
 from depthdie.link.owner import DieStatus
 from depthdie.table.alerts import Alert, Alerts
 from depthdie.table.input_queue import InputQueue
-from depthdie.table.jobs import Action, Loop, Worker
+from depthdie.table.jobs import Action, Loop, Worker, on_a_thread
 from depthdie.table.panes import Panes
 from depthdie.table.provisional import Draft, with_presses
 from depthdie.table.sim_dice import SimDice
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from depthdie.table.modes.mode import Mode
 
 SETTLE_SECONDS = 1.0
-_PATIENCE_SECONDS = 0.2
+_INSTANT_SECONDS = 0.05  # Work that takes less is not worth drawing a screen in between.
 _LOG_KEPT = 200
 _Result = TypeVar("_Result")
 
@@ -90,23 +91,19 @@ class Desk:
         self, work: Callable[[], _Result], done: Callable[[_Result], object], what: str, hold: bool
     ) -> None:
         """Runs it on a thread of its own. With `hold`, keys and clicks wait until it is done."""
-        worker, ended = Worker(self.loop), False
+        future = on_a_thread(work)
 
-        def finish(result: _Result) -> None:
-            nonlocal ended
-            ended = True
-            worker.close()
-            self.act(partial(done, result))
+        def finish() -> None:
+            self.act(lambda: done(future.result()))
             self.input.release(work)
-
-        def say_if_slow() -> None:
-            if not ended:
-                self.say(f"{what}...", *["Keys wait for it; Ctrl-C drops them."] * hold)
 
         if hold:
             self.input.awaited = work
-        worker.run(work, finish)
-        self.loop.after(_PATIENCE_SECONDS, say_if_slow)
+        if wait([future], _INSTANT_SECONDS).done:
+            finish()
+        else:
+            self.say(f"{what}...", *["Keys wait for it; Ctrl-C drops them."] * hold)
+            future.add_done_callback(lambda _: self.loop.soon(finish))
 
     def let_go(self) -> None:
         """Of the mouse button. A key may have changed the mode since it went down."""

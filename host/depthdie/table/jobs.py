@@ -3,6 +3,7 @@
 import queue
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -30,6 +31,20 @@ class Loop(Protocol):
     def after(self, seconds: float, action: Action) -> None: ...
 
     def leave(self) -> None: ...
+
+
+def on_a_thread(work: Callable[[], _Answer]) -> "Future[_Answer]":
+    """Unlike an executor's, this thread does not hold up quitting."""
+    future: Future[_Answer] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
 
 
 class Worker:

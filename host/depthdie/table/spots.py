@@ -21,6 +21,7 @@ class Spots:
         self.worker = worker
         self.wanted = True
         self._asked: tuple[Scene, int] | None = None
+        self._started: tuple[Scene, int] | None = None
         self._answered: tuple[Scene, int] | None = None
         self._found: Found = {}
 
@@ -31,12 +32,16 @@ class Spots:
     def of(self, scene: Scene, id: int | None) -> Found:
         if id is None or not self.wanted or scene.too_crowded:
             return {}
-        if self._asked != (scene, id):
-            self._asked = (scene, id)
-            mover, creatures = scene.by_id[id].creature, scene.encounter.creatures
-            self.worker.run(partial(find_spots, mover, creatures), partial(self._keep, self._asked))
+        self._asked = (scene, id)
         # Until then the same creature's last spots stay, or they would flicker at every step.
         return self._found if self._answered and self._answered[1] == id else {}
+
+    def search(self) -> None:
+        """For those last asked for. Call it once the screen is drawn, which it would slow."""
+        if self._asked and self._asked != self._started:
+            scene, id = self._started = self._asked
+            mover, creatures = scene.by_id[id].creature, scene.encounter.creatures
+            self.worker.run(partial(find_spots, mover, creatures), partial(self._keep, self._asked))
 
     def _keep(self, asked: tuple[Scene, int], found: Found) -> None:
         self._answered, self._found = asked, found
