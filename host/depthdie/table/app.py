@@ -156,8 +156,7 @@ class TableApp(App[None]):
         self.check_idle()
 
     def soon(self, action: Callable[[], object]) -> None:
-        if self.is_running:
-            self.call_later(self.act, action)
+        self.call_later(self.act, action)
 
     def after(self, seconds: float, action: Callable[[], object]) -> None:
         self.set_timer(seconds, partial(self.act, action))

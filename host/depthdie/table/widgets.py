@@ -14,7 +14,10 @@ Content = Callable[[int], Sequence[Text]]  # The lines, for a width.
 
 
 class LineEditor(Input):
-    DEFAULT_CSS = "LineEditor { layer: over; dock: bottom; width: 1fr; display: none; }"
+    DEFAULT_CSS = """LineEditor {
+        layer: over; dock: bottom; width: 1fr; display: none;
+        &:nocolor > .input--cursor, &:nocolor > .input--selection { text-style: reverse; }
+    }"""
 
     def __init__(self) -> None:
         super().__init__(max_length=_LONGEST_LINE, select_on_focus=False, compact=True)

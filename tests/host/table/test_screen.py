@@ -51,6 +51,9 @@ async def test_no_color_is_respected(reef, monkeypatch, no_color):
         styles = [segment.style for strip in seat.strips for segment in strip if segment.style]
         colours = [colour for style in styles for colour in (style.color, style.bgcolor) if colour]
         assert all(colour.is_default for colour in colours) == no_color
+        await seat.press(":")
+        cursor = seat.style_at(1, 23)
+        assert cursor.reverse if no_color else not cursor.bgcolor.is_default
 
 
 @live

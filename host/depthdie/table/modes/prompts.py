@@ -133,7 +133,8 @@ class CommandLine(Prompt):
         if verb.pairing:
             self._pair(*verb.pairing)
             return
-        if verb.words[0] == "add" and (added := desk.stored.by_id.keys() - known):
+        added = desk.stored.by_id.keys() - known
+        if verb.words[0] == "add" and added and len(desk.modes) == 1:
             desk.select(min(added))
         if len(lines) <= _SHORT_ANSWER:
             desk.say(*(text.plain for text in lines))
