@@ -11,6 +11,8 @@ import pytest
 
 from depthdie.encounter.database import SCHEMA_VERSION
 from depthdie.encounter.migrations import MIGRATIONS
+from depthdie.encounter.store import Store
+from depthdie.link.sightings import is_explained
 from tests.faults.test_files import no_room_past, sql
 from tests.faults.test_processes import all_at_once
 from tests.support.gm import Gm
@@ -91,6 +93,14 @@ def test_so_does_a_full_disk(old, room):
     assert dump(old.path) == was
     assert old.creature("Wraith")["depth"] == 5
     assert beside(old) == ["fight.db", "fight.db.v1.bak"]
+
+
+def test_a_die_counts_as_last_seen_at_its_last_move(old):
+    with Store(old.path) as store, store.change() as edit:
+        first = next(edit.entries("instr(text, 'on the die') ORDER BY id"))
+        [(start, _)] = first.changed().fighters.values()
+        depths = (start.creature.depth, edit.encounter.named("Zoë").creature.depth)
+        assert [is_explained(edit, "044dbd", depth) for depth in depths] == [False, True]
 
 
 def test_an_older_schema_is_not_called_newer(gm):

@@ -117,6 +117,29 @@ def test_a_link_tells_each_listener_of_a_press_before_it_settles(lay_table):
         assert [one["depth"] for one in fight.devices().data["devices"]] == [-2]
 
 
+def test_a_listener_can_close_the_link_and_its_failure_is_raised_by_wait(fight, tmp_path):
+    link = fight.link(str(tmp_path / "no-port"))
+    heard = []
+    link.listen(lambda _, events: (heard.extend(events), link.close()))
+    link.wait()
+    link.close()
+    assert [f"There is no port {tmp_path}" in event.text for event in heard] == [True]
+    with closing(fight.link(str(tmp_path / "no-port"))) as link, pytest.raises(ZeroDivisionError):
+        link.listen(lambda *_: 1 / 0)
+        link.wait()
+
+
+def test_a_fight_stays_with_its_file_when_the_program_changes_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "inner").mkdir()
+    with Fight("fight.db") as fight:
+        monkeypatch.chdir("inner")
+        assert fight.add("Ila", at=None, depth=2).data["creatures"][0]["depth"] == 2
+        with pytest.raises(Refusal, match="There is no port"):
+            fight.sync(ports=[str(tmp_path / "no-port")])
+    assert list((tmp_path / "inner").iterdir()) == []
+
+
 def test_the_manuals_example_prints_what_it_shows(tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
     example, shown = re.search(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.DOTALL).groups()

@@ -54,9 +54,9 @@ class Answer:
 
 class OpenEncounter:
     def __init__(self, encounter: FileName | Store) -> None:
-        self.store = (
-            encounter if isinstance(encounter, Store) else Store(Path(encounter).expanduser())
-        )
+        if not isinstance(encounter, Store):
+            encounter = Store(Path(encounter).expanduser().absolute())
+        self.store = encounter
 
     def __enter__(self) -> Self:
         return self

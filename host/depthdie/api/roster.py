@@ -31,7 +31,7 @@ class Roster(OpenEncounter):
 
         Unless told otherwise it is one of the foes, medium, with Con 10, at depth 0 with no square.
         """
-        fields = sheet.read_sheet({"name": str(name), **_as_typed(traits)})
+        fields = sheet.read_sheet({"name": name, **_as_typed(traits)})
         with self.store.change() as edit:
             added = roster.add(edit, fields, whole(count))
         return about_one(
@@ -44,7 +44,7 @@ class Roster(OpenEncounter):
 
         `none` takes a square, a body, a span or a reach away again.
         """
-        fields = sheet.read_sheet(_as_typed(traits) | ({} if name is None else {"name": str(name)}))
+        fields = sheet.read_sheet(_as_typed(traits) | ({} if name is None else {"name": name}))
         if not fields:
             raise Misuse("Say what to set, such as `con` 12 or `at` C4-3.")
         with self.store.change() as edit:
@@ -69,6 +69,6 @@ def _as_typed(traits: Mapping[str, object]) -> dict[str, str]:
             typed[field] = ",".join(map(str, value))
         elif value is not None or field in _MAY_BE_NONE:
             typed[field] = str(value)
-    if len(typed.keys() & {"at", "depth", "body"}) > 1:
+    if sum(traits.get(field) is not None for field in ("at", "depth", "body")) > 1:
         raise Misuse("Give only one of `at`, `depth` and `body`. C4-3 is C4 at depth -3.")
     return typed

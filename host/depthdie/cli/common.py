@@ -9,7 +9,7 @@ from click.shell_completion import CompletionItem
 from depthdie.verbs.common import Verb
 
 
-def verb(*examples: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
+def own_verb(*examples: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
     """Declares the verb that its examples start with."""
     return click.command(examples[0].split()[0], cls=Verb, examples=examples, **settings)
 

@@ -9,7 +9,7 @@ import click
 
 from depthdie.api import Fight
 from depthdie.cli import main
-from depthdie.cli.common import complete_board, verb
+from depthdie.cli.common import complete_board, own_verb
 from depthdie.cli.output import claim_terminal
 from depthdie.encounter.store import DONE, NOTED
 
@@ -21,7 +21,7 @@ _SPARE_DICE = 1  # To try pairing and swapping.
 _SETTLED_MS = 1500
 
 
-@verb("demo", "demo --script")
+@own_verb("demo", "demo --script")
 @click.option("--script", is_flag=True, help="Play the scripted fight, even in a terminal.")
 @click.option(
     "--board",

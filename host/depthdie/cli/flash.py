@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from depthdie.cli.common import complete_board, verb
+from depthdie.cli.common import complete_board, own_verb
 from depthdie.cli.output import notice, print_json, warn
 from depthdie.errors import Refusal
 from depthdie.verbs.shell import encounter_path
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from depthdie.install.system import System
 
 
-@verb(
+@own_verb(
     "flash --board pico",
     "flash --board pico --uf2 RPI_PICO.uf2",
     "flash --board my-wiring.toml --all",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from depthdie.cli.common import complete_board, verb
+from depthdie.cli.common import complete_board, own_verb
 from depthdie.cli.output import claim_terminal, notice, print_json
 from depthdie.errors import Refusal
 from depthdie.verbs.common import Whole
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _SETTLE_MS = 3000
 
 
-@verb("sim --count 3", "sim --board esp32c3-0.42 --state dice --frozen --json")
+@own_verb("sim --count 3", "sim --board esp32c3-0.42 --state dice --frozen --json")
 @click.option("--count", type=Whole(), default=1, metavar="N", help="How many dice. Default: 1.")
 @click.option(
     "--board",

@@ -1,13 +1,13 @@
 """table."""
 
-from depthdie.cli.common import verb
+from depthdie.cli.common import own_verb
 from depthdie.cli.output import claim_terminal
 from depthdie.errors import Refusal
 from depthdie.verbs.common import PORTS
 from depthdie.verbs.shell import encounter_path
 
 
-@verb("table", "table --port /dev/ttyACM0", params=[PORTS])
+@own_verb("table", "table --port /dev/ttyACM0", params=[PORTS])
 def table_command(ports: tuple[str, ...]) -> None:
     """Run the fight from one live view, which keeps the dice in step.
 

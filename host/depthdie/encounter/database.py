@@ -115,8 +115,8 @@ def _refusal(path: Path, error: sqlite3.Error) -> Refusal:
         return _read_only(path)
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return Refusal(
-            f"Another program has kept {path} to itself for {_WAIT_SECONDS} seconds. "
-            "Close it and try again."
+            f"Another program, such as an older depthdie, has kept {path} to itself for "
+            f"{_WAIT_SECONDS} seconds. Close it and try again."
         )
     return damaged(path)
 

@@ -29,7 +29,11 @@ CREATE TABLE rolls (
     fight INTEGER, round INTEGER, question TEXT, roll INTEGER NOT NULL,
     PRIMARY KEY (fight, round, question)
 )""",
-    2: "CREATE TABLE sightings (die TEXT PRIMARY KEY, depth INTEGER, as_of INTEGER NOT NULL)",
+    # Each die counts as last seen at the last move that it sent.
+    2: """
+CREATE TABLE sightings (die TEXT PRIMARY KEY, depth INTEGER, as_of INTEGER NOT NULL);
+INSERT INTO sightings SELECT dice.id, NULL, max(log.id) FROM dice JOIN log
+    ON instr(text, ', on the die.') AND instr(changes, '["' || dice.id || '",') GROUP BY dice.id""",
 }
 
 

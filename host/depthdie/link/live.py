@@ -62,7 +62,8 @@ class LiveLink:
         self._closing = True
         self._started.set()
         self._link.wake()
-        self._thread.join()
+        if threading.current_thread() is not self._thread:  # A listener may close it.
+            self._thread.join()
 
     def _run(self, encounter: Path, ports: Sequence[str], verb: str) -> None:
         try:
@@ -78,7 +79,8 @@ class LiveLink:
             except Exception as error:  # A view that looked live but was not would mislead.
                 self._error, self.report = error, Report([], {}, True)
                 text = f"The link to the dice has stopped ({error!r}). Quit, and start again."
-                self._tell([Event(WARNING, text)])
+                with suppress(Exception):  # It may be a listener that failed. `wait` raises it.
+                    self._tell([Event(WARNING, text)])
             finally:
                 self._stopped.set()
 

@@ -31,7 +31,7 @@ class Link:
         self, encounter: Path, ports: Sequence[str], verb: str, listen_only: bool = False
     ) -> None:
         self.port_errors: dict[str, PortError] = {}
-        self._named = distinct_ports(ports)
+        self._named = distinct_ports([ports] if isinstance(ports, str) else ports)
         self._usb_ids: set[tuple[int, int]] = set()
         if not ports:
             from depthdie.boards import usb_ids

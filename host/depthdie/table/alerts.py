@@ -40,6 +40,9 @@ class Alerts:
         if not self._heard.pop((alert.kind, alert.subject), None):
             self._seen.add((alert.kind, alert.subject))
 
+    def withdraw(self, warning: str) -> None:
+        self._heard.pop((WARNING, warning), None)
+
     def rearm(self, encounter: Encounter, report: Report) -> None:
         """What was dismissed, and has since ended, is an alert again when it next happens."""
         self._seen &= {(alert.kind, alert.subject) for alert in _states(encounter, report)}

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from depthdie.api import Answer, Fight
+from depthdie.encounter.database import gone
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.store import NOTICE, TURN_END, Entry
 from depthdie.errors import Refusal
@@ -58,6 +59,7 @@ class Desk:
         self.selected: int | None = min(self.stored.by_id, default=None)
         self.segment: int | None = None
         self.message = Message(sim.welcome)
+        self.refused_change = ""  # Why the typed verb just before this key was refused.
         self._link = link
         self._replacements = store.replacements
         self._scene = Scene(self.stored)
@@ -84,7 +86,9 @@ class Desk:
             action()
 
     def press(self, key: str) -> None:
-        self.message = Message()
+        refusal, self.refused_change, self.message = self.refused_change, "", Message()
+        if refusal and key == "u" and len(self.modes) == 1:  # It was meant for that change.
+            raise Refusal(f"{refusal} Press u again to undo the change before that.")
         self.mode.press(key)
 
     def start_work(
@@ -201,6 +205,7 @@ class Desk:
         if self._replacements != self.store.replacements:
             self._replacements, self.draft = self.store.replacements, None
             self.log = self.store.entries(_LOG_KEPT)
+            self.alerts.withdraw(str(gone(self.store.path)))
         self.notices = self.store.notices()
         news = self.store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
         self.log = (self.log + news)[-_LOG_KEPT:]

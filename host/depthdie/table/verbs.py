@@ -21,6 +21,7 @@ _NOT_HERE = {
     "demo": "`demo` opens a table of its own. Quit this one, or run it in another terminal.",
     "flash": "`flash` needs the ports that the table has open. Quit with q, flash, and come back.",
 }
+_WITH_FILES = ("load", "export", "show")
 _WORD = re.compile(r"""'(.*?)'(?!\S)|(?:"[^"]*"|[^\s"])+""")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
@@ -57,6 +58,8 @@ def read_line(line: str) -> list[str]:
         raise Refusal(_NOT_HERE[verb])
     if verb.startswith("-") and verb not in (*HELP, "--version"):
         raise Refusal("Start with a verb. For another encounter, quit and open that one.")
+    if verb in _WITH_FILES and any(os.path.exists(w) and Path(w).is_char_device() for w in words):
+        raise Refusal("Name a file. The view has the terminal to itself.")
     return [verb, *(os.path.expanduser(w) if w.startswith("~/") else w for w in words[1:])]
 
 

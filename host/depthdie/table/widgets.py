@@ -1,6 +1,7 @@
 """Textual's line editor and pager. They lie over the drawn screen, and the modes give them keys."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from rich.text import Text
 from textual import actions
@@ -32,7 +33,8 @@ class LineEditor(Input):
         """At once, where a posted key could be overtaken by the next."""
         if key in _EDITS:
             _, action, arguments = actions.parse(_EDITS[key])
-            getattr(self, f"action_{action}")(*arguments)
+            with suppress(actions.SkipAction):  # Such as a copy with nothing selected.
+                getattr(self, f"action_{action}")(*arguments)
 
     def write(self, text: str) -> None:
         self.replace(text[:_LONGEST_LINE], *self.selection)

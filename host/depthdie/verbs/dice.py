@@ -16,10 +16,13 @@ def _pair(
     ports: Sequence[str],
     device: str | None = None,
 ) -> Answer | None:
-    if device is not None:
-        return shell.open(Dice).pair(*names, device=device, segment=segment, keep_depth=keep_depth)
-    shell.pair_by_ok(names, segment, keep_depth, ports)
-    return None
+    if device is None:
+        shell.pair_by_ok(names, segment, keep_depth, ports)
+        return None
+    answer = shell.open(Dice).pair(*names, device=device, segment=segment, keep_depth=keep_depth)
+    if shell.as_json:
+        answer.remarks += answer.lines
+    return answer
 
 
 devices_command = declare(Dice, ["devices"], PORTS)

@@ -71,6 +71,17 @@ async def test_nor_a_key_that_searches_first(reef, held_up, keys, module, search
 
 
 @live
+async def test_an_undo_that_was_meant_for_a_refused_change_undoes_no_other(reef):
+    reef("down Ila 2")
+    async with seated(reef) as seat:
+        await seat.press(*":up Brm 1", "enter", "u")
+        assert "Did you mean Bram? Press u again" in seat.words
+        assert reef.creature("Ila")["depth"] == -3
+        await seat.press("u")
+    assert reef.creature("Ila")["depth"] == -1
+
+
+@live
 async def test_ctrl_c_drops_the_keys_that_wait_for_a_verb_that_is_stuck(reef, held_up):
     async with seated(reef) as seat:
         go = held_up(files.files, "read")
@@ -120,6 +131,7 @@ async def test_help_json_and_bad_usage_are_answered_in_the_view(reef):
             "up": "Missing argument 'NAME'.",
             "upp Ila": "Did you mean up?",
             "add Eel --at C4 --depth 1": "Give only one of --at, --depth and --body.",
+            "load /dev/tty": "The view has the terminal to itself.",
             "export": "[[creature]]",
             "show": "FROM ABOVE",
         }.items():
@@ -130,7 +142,7 @@ async def test_help_json_and_bad_usage_are_answered_in_the_view(reef):
 @live
 async def test_the_line_is_edited_and_a_long_answer_scrolled(reef):
     async with seated(reef) as seat:
-        await seat.press(*":xportt", "backspace", "home", "e")
+        await seat.press(*":xportt", "backspace", "super+c", "home", "e")
         assert seat.lines[-1] == ":export"
         await seat.press("enter")
         assert "format = 1" in seat.text
@@ -155,7 +167,9 @@ async def test_the_view_says_when_its_file_goes_and_follows_the_one_that_comes(r
         (tmp_path / "backup").rename(reef.path)
         await seat.sees("was replaced, or put back")
         await seat.sees("●Il")
+        await seat.press("l")
         assert "Removed Ila" not in seat.text
+        assert "moved or deleted" not in seat.words
 
 
 @pytest.mark.parametrize(("verb", "words"), [("table", b"Round 1"), ("sim", b"Die 1")])

@@ -129,6 +129,7 @@ class CommandLine(Prompt):
         desk, lines = self.desk, verb.lines
         desk.reread(wake=True)
         if verb.refusal:
+            desk.refused_change = "" if verb.words[0] in _QUESTIONS else verb.refusal
             raise Refusal(verb.refusal)
         if verb.pairing:
             self._pair(*verb.pairing)
