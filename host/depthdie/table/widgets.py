@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from rich.console import Group
 from rich.text import Text
 from textual import actions
 from textual.binding import Binding
@@ -62,7 +63,7 @@ class Pager(VerticalScroll, can_focus=False):
         if self._shown != (content, width):
             self._shown = (content, width)
             self.border_title = Text(title)
-            self._text.update(Text("\n").join(content(width - 1)))
+            self._text.update(Group(*content(width - 1)))
             self.scroll_home(animate=False, immediate=True)
 
     def hide(self) -> None:
