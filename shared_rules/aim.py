@@ -50,8 +50,8 @@ def best_aims(
             % (range_feet, MAX_FEET)
         )
     present = [one for one in creatures if one.placed and not one.off_table and one is not caster]
-    foes = [one for one in present if one.team != caster.team]
-    allies = [one for one in present if one.team == caster.team]
+    foes = [one for one in present if one.team != caster.team and one.fights]
+    allies = [one for one in present if one.team == caster.team and not one.terrain]
     if shape == "cone":
         return _best_cones(feet, caster, foes, allies)[:limit]
     if not caster.off_table:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Float:
-    """`blocked_by` are the foes that cut the rise short, at its start or on the way."""
+    """`blocked_by` are the foes and terrain that cut the rise short, at its start or on the way."""
 
     def __init__(self, rise: int, blocked_by: list[Creature], provokes: list[Creature]) -> None:
         self.rise = rise
@@ -29,7 +29,7 @@ def float_up(creature: Creature, cubes: int, creatures: "Sequence[Creature]") ->
     blocked_by: list[Creature] = []
     own = creature.boxes()
     for foe in creatures:
-        if foe.team == creature.team or not _is_over(foe.box, creature.box):
+        if (foe.team == creature.team and not foe.terrain) or not _is_over(foe.box, creature.box):
             continue
         room = wanted
         for above in foe.boxes():

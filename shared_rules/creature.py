@@ -33,12 +33,12 @@ class Creature:
     """A block (a box of cubes, `at` its lowest corner) or, given a `body`, a chain (head first).
 
     Treat it as immutable, and tell creatures apart with `is`. With `placed=False` it has no square:
-    only its depths mean anything.
+    only its depths mean anything. One that is `down` or `terrain` only takes up room.
     """
 
     # What is usual stays here in the class. That halves the heap that a die's neighbours take.
-    placed = threatens = flankable = True
-    polearm = both_ends = shares_cubes = too_big_to_flank = off_table = False
+    placed = threatens = flankable = fights = True
+    polearm = both_ends = shares_cubes = too_big_to_flank = off_table = down = terrain = False
     span: Cube | None = None
     body: "Sequence[Cube] | None" = None
     reach: int | None = None
@@ -58,6 +58,8 @@ class Creature:
         both_ends: bool = False,
         threatens: bool = True,
         flankable: bool = True,
+        down: bool = False,
+        terrain: bool = False,
     ) -> None:
         if size not in SIZES:
             raise RuleError("There is no size '%s'. Use one of: %s." % (size, ", ".join(SIZES)))
@@ -79,6 +81,9 @@ class Creature:
             ("placed", placed),
             ("threatens", threatens),
             ("flankable", flankable),
+            ("down", down),
+            ("terrain", terrain),
+            ("fights", not (down or terrain)),
             ("polearm", polearm),
             ("both_ends", both_ends),
             ("shares_cubes", rank < _SMALL),
@@ -148,6 +153,8 @@ class Creature:
             both_ends=self.both_ends,
             threatens=self.threatens,
             flankable=self.flankable,
+            down=self.down,
+            terrain=self.terrain,
         )
 
 

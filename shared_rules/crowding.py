@@ -25,7 +25,7 @@ def crowds(creatures: "Iterable[Creature]") -> list[tuple[Cube, list[Creature]]]
 
     Big creatures that overlap in many cubes are given once, at a cube where the overlap begins.
     """
-    placed = [creature for creature in creatures if creature.placed]
+    placed = [creature for creature in creatures if creature.placed and not creature.terrain]
     found = []
     for small in (False, True):
         index = Buckets(creature for creature in placed if creature.shares_cubes == small)
@@ -39,7 +39,9 @@ def crowds(creatures: "Iterable[Creature]") -> list[tuple[Cube, list[Creature]]]
 
 
 def has_room(creature: Creature, others: "Sequence[Creature]") -> bool:
-    """Whether the creature overfills no cube where it is."""
+    """Whether the creature overfills no cube where it is, and is clear of terrain."""
+    if terrain_around(creature, others):
+        return False
     rivals = [
         other
         for other in others
@@ -50,8 +52,17 @@ def has_room(creature: Creature, others: "Sequence[Creature]") -> bool:
         return True
     if creature.shares_cubes:
         return not any(creature in group for _, group in crowds(rivals + [creature]))
-    return not any(
-        common(own, box) for own in creature.boxes() for other in rivals for box in other.boxes()
+    return not any(_overlap(creature, other) for other in rivals)
+
+
+def terrain_around(creature: Creature, others: "Iterable[Creature]") -> list[Creature]:
+    """The terrain with which it shares a cube."""
+    return [other for other in others if other.terrain and _overlap(creature, other)]
+
+
+def _overlap(first: Creature, second: Creature) -> bool:
+    return gaps(first.box, second.box) == (0, 0, 0) and any(
+        common(own, box) for own in first.boxes() for box in second.boxes()
     )
 
 

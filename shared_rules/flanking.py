@@ -4,11 +4,13 @@ from shared_rules.creature import Creature
 from shared_rules.opposite import axis_body, opposite, through_body
 from shared_rules.pair_search import search
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, common, grown, middle_of, nearest
+from shared_rules.threat import DOWN as DOWN
 from shared_rules.threat import NO_SQUARE as NO_SQUARE
 from shared_rules.threat import NOT_FOES as NOT_FOES
 from shared_rules.threat import NOT_THREATENING as NOT_THREATENING
 from shared_rules.threat import OFF_TABLE as OFF_TABLE
 from shared_rules.threat import OUT_OF_REACH as OUT_OF_REACH
+from shared_rules.threat import TERRAIN as TERRAIN
 from shared_rules.threat import TOO_CLOSE as TOO_CLOSE
 from shared_rules.threat import threat_places, why_no_threat
 
@@ -108,7 +110,7 @@ def own_flanks(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict 
 
 
 def can_be_flanked(victim: Creature) -> bool:
-    return victim.flankable and not victim.too_big_to_flank
+    return victim.flankable and victim.fights and not victim.too_big_to_flank
 
 
 class Threat:
@@ -218,6 +220,8 @@ def _ruled_out(
     victim: Creature, first: Creature, second: Creature
 ) -> tuple[str | None, Creature | None]:
     """A reason that needs no line to be drawn, and whom it is about."""
+    if not victim.fights:
+        return (TERRAIN if victim.terrain else DOWN), victim
     if not can_be_flanked(victim):
         return (TOO_BIG if victim.too_big_to_flank else UNFLANKABLE), victim
     for attacker in (first, second):

@@ -30,6 +30,11 @@ def distance(dx: int, dy: int, dz: int) -> int:
     return a + (2 * b + c) // 4
 
 
+def feet_apart(across: int, gap: int) -> int:
+    """The distance at a table with no squares, from the cubes across and the gap in depth."""
+    return FEET_PER_CUBE * distance(across, 0, gap)
+
+
 def steps(a: Cube, b: Cube) -> int:
     """The moves from one cube to another when a diagonal counts as one. Touching cubes give 1."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]), abs(a[2] - b[2]))

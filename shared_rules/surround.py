@@ -9,13 +9,13 @@ if TYPE_CHECKING:
 
 
 def surrounded(creature: Creature, creatures: "Iterable[Creature]") -> bool:
-    """Whether foes fill every cube that touches the creature."""
-    if not creature.placed or creature.off_table:
+    """Whether foes and terrain fill every cube that touches the creature."""
+    if not creature.placed or creature.off_table or creature.terrain:
         return False
     around = grown(creature.box, 1)
     filled = creature.boxes()
     for other in creatures:
-        if other.team != creature.team and gaps(around, other.box) == (0, 0, 0):
+        if (other.team != creature.team or other.terrain) and gaps(around, other.box) == (0, 0, 0):
             filled += other.boxes()
     return all(_covered(grown(box, 1), filled) for box in creature.boxes())
 

@@ -83,7 +83,7 @@ def spots_by_foe(
 
     With `nearest`, against only that many foes, and one with too many places to list is left out.
     """
-    foes = [one for one in creatures if one.team != creature.team and one.placed]
+    foes = [one for one in creatures if one.team != creature.team and one.placed and one.fights]
     if nearest:
         foes = sorted(foes, key=lambda foe: feet_between(creature, foe))[:nearest]
     found = {}

@@ -6,6 +6,8 @@ from shared_rules.space import FEET_PER_CUBE, Box, Cube, distance, gaps, halves,
 # Why one creature does not threaten another.
 NO_SQUARE = "no square"
 OFF_TABLE = "off the table"
+TERRAIN = "terrain"
+DOWN = "down"
 NOT_FOES = "not foes"
 NOT_THREATENING = "not threatening"
 OUT_OF_REACH = "out of reach"
@@ -23,8 +25,12 @@ def why_no_threat(attacker: Creature, victim: Creature) -> tuple[str, Creature] 
             return NO_SQUARE, creature
         if creature.off_table:
             return OFF_TABLE, creature
+        if creature.terrain:
+            return TERRAIN, creature
     if attacker.team == victim.team:
         return NOT_FOES, attacker
+    if attacker.down:
+        return DOWN, attacker
     if not attacker.threatens:
         return NOT_THREATENING, attacker
     if threatens(attacker, victim):
@@ -65,9 +71,10 @@ def threat_places(attacker: Creature, victim: Creature) -> tuple[Box, ...]:
         or near[1] - high[1] > reach
         or low[2] - far[2] > reach
         or near[2] - high[2] > reach
-        or not (attacker.threatens and attacker.placed and victim.placed)
+        or not (attacker.threatens and attacker.fights and attacker.placed and victim.placed)
         or attacker.off_table
         or victim.off_table
+        or victim.terrain
     ):
         return ()
     if reach <= 2 and attacker.body is None and victim.body is None and not attacker.polearm:

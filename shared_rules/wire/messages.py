@@ -24,8 +24,14 @@ FLOAT = "float"
 PLACE = "place"  # A reset or a kept depth: no ascent.
 MERGED = "merged"  # Several moves, folded into one by a full outbox.
 END_TURN = "ok"
+PASS_TURN = "pass"  # OK, pressed while the die showed that it was its creature's turn.
 TIME_OUT = "timeout"
 SET_CON = "con"
+
+# A creature's place in a running turn order. With none running, `order` is left out.
+WAITING = 1
+UP_NEXT = 2
+ACTIVE = 3
 
 _PLAY = {
     "token": TEXT,
@@ -38,13 +44,15 @@ _PLAY = {
     "shift": SIGNED,
 }
 _IDENTITY = {"name": TEXT, "con": CON, "segment": SEGMENT}
+# These, and `square` in a move, are unknown to a 0.1.0 die and a 0.1.0 host.
+_FIGHT = {"order": (WAITING, ACTIVE), "floor": SIGNED, "surface": SIGNED, "square": COUNT}
 
 # kind: (required fields, optional fields). All of these are in protocol 1.
 MESSAGES: "dict[str, tuple[dict[str, tuple[int, int] | None], ...]]" = {
     # From the host.
     "ping": ({}, {"proto": COUNT, "n": COUNT, "settle": FLAG}),
-    "pair": (dict(_PLAY), dict(_IDENTITY, keep=FLAG)),
-    "state": (dict(_PLAY, run=COUNT, seq=COUNT), dict(_IDENTITY)),
+    "pair": (dict(_PLAY), dict(_IDENTITY, keep=FLAG, **_FIGHT)),
+    "state": (dict(_PLAY, run=COUNT, seq=COUNT), dict(_IDENTITY, **_FIGHT)),
     "ack": ({"run": COUNT, "seq": COUNT}, {}),
     "free": ({"token": TEXT}, {"away": FLAG}),
     "near": (
@@ -99,7 +107,7 @@ MESSAGES: "dict[str, tuple[dict[str, tuple[int, int] | None], ...]]" = {
             "turn": COUNT,
             "shift": SIGNED,
         },
-        {"con": CON},
+        {"con": CON, "square": COUNT},
     ),
 }
 

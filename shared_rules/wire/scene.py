@@ -24,11 +24,12 @@ def scene_sum(checks: "Iterable[int]") -> int:
 
 
 def creature_fields(creature: Creature, name: str, team: int) -> "dict[str, Any]":
+    """To a die, one that is down or terrain is one that neither threatens nor can be flanked."""
     traits = (
         ("p" if creature.polearm else "")
         + ("b" if creature.both_ends else "")
-        + ("" if creature.threatens else "h")
-        + ("" if creature.flankable else "u")
+        + ("" if creature.threatens and creature.fights else "h")
+        + ("" if creature.flankable and creature.fights else "u")
         + ("" if creature.placed else "n")
     )
     return {
