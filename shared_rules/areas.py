@@ -198,6 +198,22 @@ def reaches_depth(shape: str, feet: int, half_depth: int, depth: int, height_fee
     return distance(row, corner, layer) <= feet // FEET_PER_CUBE
 
 
+def reach_at_depth(
+    shape: str, feet: int, half_depth: int, depth: int, height_feet: int = 0
+) -> int | None:
+    """The feet across that `footprint` reaches from its origin; None for a layer that is clear.
+
+    They are counted along the grid: on a diagonal, a layer far from the origin can reach further.
+    """
+    if not reaches_depth(shape, feet, half_depth, depth, height_feet):
+        return None
+    layer = 0 if shape == "cylinder" else (abs(2 * depth - half_depth) + 1) // 2
+    across = radius = feet // FEET_PER_CUBE
+    while distance(across, half_depth % 2, layer) > radius:
+        across -= 1
+    return FEET_PER_CUBE * across
+
+
 def row_widths(radius: int, layer: int) -> list[int]:
     """For each row out from the middle of a sphere's layer, the greatest offset that is inside."""
     widths: list[int] = []

@@ -10,6 +10,7 @@ from shared_rules.areas import (
     footprint,
     place,
     point_of,
+    reach_at_depth,
     reaches_depth,
 )
 from shared_rules.creature import Creature
@@ -36,6 +37,11 @@ def test_the_cubes_of_a_sphere(feet, from_corner, middle_layer, from_centre):
 def test_the_footprint_of_a_fireball_going_outward():
     squares = [footprint("sphere", 20, -5, depth) for depth in range(-7, 3)]
     assert squares == [0, 4, 24, 32, 44, 44, 32, 24, 4, 0]
+
+
+def test_the_reach_of_a_fireball_going_outward():
+    feet = [reach_at_depth("sphere", 20, -5, depth) for depth in range(-3, 3)]
+    assert feet == [20, 20, 15, 15, 5, None]
 
 
 @pytest.mark.parametrize(("toward", "squares"), [((10, 0, 0), 7), ((-6, 6, 0), 6)])
@@ -158,6 +164,8 @@ def test_a_footprint_is_a_layer_of_the_area(shape, half_depth):
             squares = len(layer_squares(area, depth))
             assert footprint(shape, feet, half_depth, depth, 15) == squares
             assert reaches_depth(shape, feet, half_depth, depth, 15) == (squares > 0)
+            furthest = max((5 * x for x, _ in layer_squares(area, depth)), default=None)
+            assert reach_at_depth(shape, feet, half_depth, depth, 15) == furthest
 
 
 def test_the_largest_sphere_is_the_sum_of_its_footprints():
