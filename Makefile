@@ -22,7 +22,7 @@ soak: $(READY) ## Run the long fault-injection and fuzz tests
 	DEPTHDIE_SOAK=1 $(BIN)/pytest -q -n auto tests/faults tests/host/files tests/host/views
 
 bench: $(READY) ## Measure the host and the simulated die, each beside its baseline
-	@$(BIN)/python -m tests.bench
+	@PYTHONPATH=firmware $(BIN)/python -m tests.bench
 
 bench-pico: pico-image ## Measure the firmware on an emulated Pico
 	@$(BIN)/python -m tests.pico.bench
@@ -37,7 +37,7 @@ types: $(READY) $(STUBS) ## Run mypy on the host, and on the firmware against th
 		--cache-dir .mypy_cache/firmware firmware/main.py firmware/die shared_rules
 
 screens: $(READY) ## Redraw the die's screens, for the manual and the pixel tests
-	$(BIN)/python -m docs.tools.screens
+	PYTHONPATH=firmware $(BIN)/python -m docs.tools.screens
 
 pictures: screens boards ## Redraw every generated picture of the manual
 	$(BIN)/python docs/tools/flank_pictures.py

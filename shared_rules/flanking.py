@@ -90,12 +90,17 @@ def judge(victim: Creature, first: Creature, second: Creature) -> Verdict:
 
 def flanks_on(victim: Creature, creatures: "Iterable[Creature]") -> list[Verdict]:
     """Every flank on a victim, once for each pair, in the order of `creatures`."""
-    return [verdict for verdict in _flanks_on(victim, creatures) if verdict]
+    return [verdict for verdict in flanks_upon(victim, creatures) if verdict]
 
 
 def own_flanks(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict | None]":
     """The flanks on `me`, then those that `me` takes part in, with None between short steps."""
-    yield from _flanks_on(me, others)
+    yield from flanks_upon(me, others)
+    yield from flanks_by(me, others)
+
+
+def flanks_by(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict | None]":
+    """The flanks that `me` takes part in, with None between short steps."""
     allies = [other for other in others if other.team == me.team and other is not me]
     for count, victim in enumerate(others):
         places = threat_places(me, victim)
@@ -185,7 +190,8 @@ def flanks_between(
                 break
 
 
-def _flanks_on(victim: Creature, creatures: "Iterable[Creature]") -> "Iterator[Verdict | None]":
+def flanks_upon(victim: Creature, creatures: "Iterable[Creature]") -> "Iterator[Verdict | None]":
+    """Those of `flanks_on`, with None between short steps."""
     if can_be_flanked(victim):
         threats: list[Threat] = []
         yield from _gather(victim, creatures, threats)

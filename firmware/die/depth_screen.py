@@ -1,24 +1,33 @@
 """The main screen: a name strip, the number between its two warnings, and a strip of words.
 
-    name              segment  link
-    arrow, and     NUMBER      pull
-    overflow's                 flank
-    stripes                    blast
-    words                     climb
+    name      turn  segment  link
+    arrow,                   pull
+    stripes,      NUMBER     flanks
+    floor, surface           blast
+    words                   climb
 
+The name strip is inverted for the creature that is next, and the arrow's column too on its turn.
 A 40-pixel panel has no strip of words. Every tile keeps its last column free for the nudge.
 """
 
 from die.canvas import LETTER_PITCH, Canvas, shape_of
 from die.views import LINK_STALE, DepthView
-from shared_rules.depth import DEPTH_LIMIT, overflowed
-from shared_rules.wire.messages import CRASHED, FLASH_FULL, STATE_DAMAGED, STATE_NEWER, STUCK
+from shared_rules.depth import DEPTH_LIMIT, FLOOR, SURFACE, overflowed
+from shared_rules.wire.messages import (
+    ACTIVE,
+    CRASHED,
+    FLASH_FULL,
+    STATE_DAMAGED,
+    STATE_NEWER,
+    STUCK,
+    UP_NEXT,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from die.tile import Area, Content, Tile
 
-_PULL = b"### ### ### ### ### ... ### ###"
+_WORD_COLUMNS = 18
 _FAULT_WORDS = {FLASH_FULL: "FLASH FULL", STATE_DAMAGED: "BAD SAVE", STATE_NEWER: "NEWER SAVE"}
 
 
@@ -32,15 +41,18 @@ class DepthScreen:
         width, height = canvas.width, canvas.height - (16 if roomy else 8)
         self._scale = 2 if roomy else 1
         self._digit_width, self._digit_height, self._gap = (32, 44, 4) if roomy else (22, 30, 2)
-        side, strip_end = (24, 40) if roomy else (12, 0)
+        side, pull_height = (24, 16) if roomy else (12, 11)
         self._number = (side, 8, width - 2 * side - (8 if roomy else 0), height)
         right = side + self._number[2]
         self._arrow = (0, 8, side, height)
-        self._pull = (right, 8, width - right, 16)
-        self._marks = (right, 24, width - right, height - 16)
+        self._pull = (right, 8, width - right, pull_height)
+        self._marks = (right, 8 + pull_height, width - right, height - pull_height)
+        # Within that tile: flanked, flanking and the blast.
+        self._mark_places = ((0, 1), (17, 1), (7, 17)) if roomy else ((2, 0), (2, 7), (1, 14))
         self._strip = (0, 0, width, 8)
-        self._words = (0, 56, width - strip_end + 16, 8)
-        self._climb = (self._words[2], 56, strip_end - 16, 8)
+        words_end = _WORD_COLUMNS * LETTER_PITCH + 1
+        self._words = (0, 56, words_end, 8)
+        self._climb = (words_end, 56, width - words_end, 8)
         # Cut now: no press should wait for it.
         self._digits = [
             shape_of(font.digit(value), self._digit_width, self._digit_height)
@@ -53,15 +65,18 @@ class DepthScreen:
         self._nudge = nudge
         depth, roomy = view.depth, self._roomy
         direction = "up" if depth > 0 else "down" if depth else "level"
-        flank = "flanked" if view.flanked else "flanking" if view.flanking else ""
         blast = ("maybe" if view.blast_uncertain else "blast") if view.blast else ""
-        alarm = _fault_words(view.fault) or ("LIMIT" if abs(depth) == DEPTH_LIMIT else "")
-        strip = (alarm or view.title, bool(alarm), view.segment, view.link, view.cut_short)
+        marks = ("flanked" if view.flanked else "", "flanking" if view.flanking else "", blast)
+        stripes = "stripes" if overflowed(depth) else ""
+        over = SURFACE if view.bound == SURFACE else stripes
+        under = FLOOR if view.bound == FLOOR else stripes
+        alarm, turn = _alarm(view, roomy), _turn_words(view, roomy)
+        strip = (alarm or view.title, bool(alarm), turn, view.segment, view.link, view.cut_short)
         tiles: "list[Tile]" = [
             (self._number, self._draw_number, (abs(depth), depth > 0)),
-            (self._arrow, self._draw_arrow, (direction, overflowed(depth))),
+            (self._arrow, self._draw_arrow, (over, direction, under, view.order == ACTIVE)),
             (self._pull, self._draw_pull, (view.pull,)),
-            (self._marks, self._draw_marks, (flank, blast)),
+            (self._marks, self._draw_marks, marks),
             (self._strip, self._draw_strip, strip),
         ]
         if roomy:
@@ -84,51 +99,55 @@ class DepthScreen:
         return None
 
     def _draw_arrow(self, area: "Area", now: "Content", _: object) -> None:
-        direction, striped = now
-        x, y, _width, height = area
-        x += self._scale
-        size = 8 * self._scale
-        self._icon(direction, x, y + (height - size) // 2)
-        if striped:
-            self._icon("stripes", x, y + 1)
-            self._icon("stripes", x, y + height - 1 - 6 * self._scale)
+        over, direction, under, inverted = now
+        x, y, width, height = area
+        scale, ink = self._scale, 0 if inverted else 1
+        if inverted:
+            self._canvas.box(x + self._nudge, y, width - 1, height)
+        self._icon(over, x + scale, y + 1, ink)
+        self._icon(direction, x + scale, y + height // 2 - 4 * scale, ink)
+        self._icon(under, x + scale, y + height - 1 - 6 * scale, ink)
 
     def _draw_pull(self, area: "Area", now: "Content", _: object) -> None:
         if not now[0]:
             return
         x, y, width, height = area
         x += self._nudge
-        self._canvas.box(x + 1, y + 1, width - 2, height - 1)
         if self._roomy:
+            self._canvas.box(x + 1, y + 1, width - 2, height - 1)
             self._canvas.text("PULL", x + 4, y + 5, 0)
         else:
-            self._canvas.shape(shape_of(_PULL.split(), 4, 12), x + 4, y + 2, 0)
+            self._canvas.box(x + 1, y + 1, width - 3, height - 2)
+            self._canvas.text("!", x + 3, y + 2, 0)
 
     def _draw_marks(self, area: "Area", now: "Content", _: object) -> None:
-        x, y, width, height = area
-        for name in now:
-            if name:
-                self._icon(name, x + (width - 9 * self._scale) // 2, y + 1)
-            y += height // 2
+        for name, (x, y) in zip(now, self._mark_places):
+            self._icon(name, area[0] + x, area[1] + y, 1)
 
     def _draw_strip(self, area: "Area", now: "Content", _: object) -> None:
-        title, is_alarm, segment, link, cut_short = now
-        canvas, x = self._canvas, self._nudge
+        title, is_alarm, turn, segment, link, cut_short = now
+        canvas, x, ink = self._canvas, self._nudge, 0 if turn else 1
         end = area[2] - 1 + x
+        if turn:
+            canvas.box(x, 0, area[2] - 1, 8)
         if link:
             end -= 9
-            canvas.shape(self._links[link], end, 1)
+            canvas.shape(self._links[link], end, 1, ink)
             end -= 1
         tail = ("#%d" % segment if segment else "") + ("+" if cut_short else "")
-        end -= LETTER_PITCH * len(tail)
-        canvas.text(tail, end, 0)
-        title = title[: (end - x - 1) // LETTER_PITCH]
+        room = (end - x - 1) // LETTER_PITCH - len(tail)
+        # The bar alone tells of the turn where its words would cut an alarm short.
+        if turn and len(turn) + (len(title) if is_alarm else 1) < room:
+            tail = turn + tail
+            room -= len(turn) + 1
+        canvas.text(tail, end - LETTER_PITCH * len(tail), 0, ink)
+        title = title[:room]
         if is_alarm:
-            canvas.box(x, 0, LETTER_PITCH * len(title) + 1, 8)
-        canvas.text(title, x + 1, 0, 0 if is_alarm else 1)
+            canvas.box(x, 0, LETTER_PITCH * len(title) + 1, 8, ink)
+        canvas.text(title, x + 1, 0, 1 - ink if is_alarm else ink)
 
     def _draw_words(self, area: "Area", now: "Content", _: object) -> None:
-        self._canvas.text(now[0][: (area[2] - 1) // LETTER_PITCH], 1 + self._nudge, area[1])
+        self._canvas.text(now[0], 1 + self._nudge, area[1])
 
     def _draw_climb(self, area: "Area", now: "Content", _: object) -> None:
         if now[0]:
@@ -136,8 +155,9 @@ class DepthScreen:
             x = area[0] + area[2] - 1 - LETTER_PITCH * len(text) + self._nudge
             self._canvas.text(text, x, area[1])
 
-    def _icon(self, name: str, x: int, y: int) -> None:
-        self._canvas.shape(self._icons[name], x + self._nudge, y)
+    def _icon(self, name: str, x: int, y: int, ink: int) -> None:
+        if name:
+            self._canvas.shape(self._icons[name], x + self._nudge, y, ink)
 
 
 def _shape(art: bytes, scale: int) -> bytes:
@@ -145,17 +165,36 @@ def _shape(art: bytes, scale: int) -> bytes:
     return shape_of(rows, len(rows[0]) * scale, len(rows) * scale)
 
 
+def _alarm(view: DepthView, roomy: bool) -> str:
+    """What takes the name's place."""
+    if view.pull and not roomy and not view.fault:
+        return "PULL"
+    limit = "LIMIT" if abs(view.depth) == DEPTH_LIMIT else ""
+    return _fault_words(view.fault) or limit or view.bound.upper()
+
+
+def _turn_words(view: DepthView, roomy: bool) -> str:
+    if view.order == ACTIVE:
+        return ("YOUR TURN" if roomy else "TURN") + _doubt(view)
+    return "NEXT" + _doubt(view) if view.order == UP_NEXT else ""
+
+
 def _words(view: DepthView) -> str:
-    """The marks in words. The pull has its own tile, so it is the first to give way."""
-    doubt = "?" if view.link == LINK_STALE else ""
-    words = []
-    if overflowed(view.depth):
-        words.append("OFF TABLE" if view.off_table else "PAST 9")
-    if view.flanked or view.flanking:
-        words.append(("FLANKED" if view.flanked else "flanking") + doubt)
-    if view.blast:
-        words.append("BLAST" + ("?" if view.blast_uncertain else doubt))
-    return " ".join(words) or ("PULL CHECK" if view.pull else "")
+    """The marks in words, as many as fit. The pull has its own tile, so it gives way to all."""
+    doubt, words = _doubt(view), ""
+    for shown, word in (
+        (view.flanked, "FLANKED" + doubt),
+        (view.flanking, "flanking" + doubt),
+        (view.blast, "BLAST" + ("?" if view.blast_uncertain else doubt)),
+        (overflowed(view.depth), "OFF TABLE" if view.off_table else "PAST 9"),
+    ):
+        if shown and len(words) + len(word) <= _WORD_COLUMNS:
+            words += word + " "
+    return words or ("PULL CHECK" if view.pull else "Hold OK: set Con" if view.new else "")
+
+
+def _doubt(view: DepthView) -> str:
+    return "?" if view.link == LINK_STALE else ""
 
 
 def _fault_words(fault: str) -> str:

@@ -1,6 +1,6 @@
 """The depth and the climb: presses and time in, settled moves out."""
 
-from shared_rules.depth import DEFAULT_CON, clamp, climb_after, pull_due
+from shared_rules.depth import DEFAULT_CON, IDLE_SECONDS, clamp, climb_after, pull_due
 from shared_rules.wire.messages import CLIMB, END_TURN, PLACE, SET_CON, SWIM, TIME_OUT
 
 TYPE_CHECKING = False
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 SETTLE_MS = 1000
-TURN_MS = 30_000
+TURN_MS = 1000 * IDLE_SECONDS
 
 
 class Gauge:
@@ -20,6 +20,7 @@ class Gauge:
         self.peak = 0  # The highest climb at which a move of this turn settled.
         self.con: int | None = DEFAULT_CON
         self.moving = False
+        self.moved = False  # A host may be counting this turn's feet, and must hear of its end.
         self._quiet_ms = 0
         self._on_move = on_move
 
@@ -37,12 +38,17 @@ class Gauge:
         self.moving = True
         self._quiet_ms = 0
 
-    def tick(self, elapsed_ms: int) -> bool:
-        """Lets time pass, and says whether that changed anything."""
-        if not (self.moving or self.climb or self.peak):
+    def moved_on_the_host(self) -> None:
+        self.moved = True
+        self._quiet_ms = 0
+
+    def tick(self, elapsed_ms: int, timed: bool) -> bool:
+        """Lets time pass, and says whether that changed anything. Time ends only a `timed` turn."""
+        if not (self.moving or (timed and (self.climb or self.peak or self.moved))):
+            self._quiet_ms = 0
             return False
         self._quiet_ms += elapsed_ms
-        if self._quiet_ms >= TURN_MS:
+        if timed and self._quiet_ms >= TURN_MS:
             self.end_turn(TIME_OUT)
         elif self.moving and self._quiet_ms >= SETTLE_MS:
             self.settle()
@@ -60,8 +66,9 @@ class Gauge:
 
     def end_turn(self, kind: str = END_TURN, tell_anyway: bool = False) -> None:
         self.settle()
-        if self.climb or self.peak or tell_anyway:
-            self.climb = self.peak = 0
+        if self.climb or self.peak or self.moved or tell_anyway:
+            self.climb = self.peak = self._quiet_ms = 0
+            self.moved = False
             self._on_move(kind, self.depth)
 
     def place(self, depth: int) -> None:
@@ -80,7 +87,7 @@ class Gauge:
     def adopt(self, depth: int, climb: int, peak: int, con: int | None) -> None:
         """Takes what the host or the flash says."""
         if climb != self.climb:
-            self._quiet_ms = 0  # A move made on the host restarts the turn's 30 s too.
+            self._quiet_ms = 0  # A move made on the host restarts the turn's time too.
         self.depth = self.rested = depth
         self.climb, self.peak, self.con = climb, peak, con
         self.moving = False

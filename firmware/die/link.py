@@ -1,5 +1,6 @@
 """The die's end of the protocol: lines in, lines out. It has no timer but the host's silence."""
 
+from die.fight import Fight
 from die.scene import Scene
 from die.state import Pairing, State
 from shared_rules import VERSION
@@ -25,7 +26,7 @@ class Link:
         self.changed = False  # The host changed something that players can see.
         self.renamed = False
         self.test_picture = False
-        self.round = 0
+        self.fight = Fight()
         self.oks = 0
         self._board = board[:_MAX_BOARD_LENGTH]
         self._hardware = hardware
@@ -118,6 +119,7 @@ class Link:
                     "con": self._state.gauge.con,
                     "turn": pairing.turn,
                     "shift": pairing.shift,
+                    "square": self.fight.square,
                 },
             )
 
@@ -149,21 +151,24 @@ class Link:
         state = self._state
         shown = state.gauge.depth
         state.outbox.moves.clear()
-        self._scene.clear()
+        state.gauge.moved = False
+        self._leave_fight()
         self._adopt(pair)
         if pair["keep"] and shown != state.gauge.depth:
             state.gauge.place(shown)
 
     def _take_state(self, message: Message) -> None:
-        outbox = self._state.outbox
+        pairing, outbox, gauge = self._own_pairing(message), self._state.outbox, self._state.gauge
         # The host has the last word only once it has heard all that the die did.
-        if (
-            self._own_pairing(message)
-            and not outbox.moves
-            and not self._state.gauge.moving
-            and (message["run"], message["seq"]) == (outbox.run, outbox.seq)
-        ):
-            self._adopt(message)
+        heard = not outbox.moves and (message["run"], message["seq"]) == (outbox.run, outbox.seq)
+        if not pairing or not heard or gauge.moving:
+            return
+        if message["turn"] != pairing.turn:
+            gauge.moved = False
+        place = (message["depth"] + message["shift"], message["square"] or 0)  # A shift is no move.
+        if place != (gauge.depth + pairing.shift, self.fight.square):
+            gauge.moved_on_the_host()
+        self._adopt(message)
 
     def _adopt(self, message: Message) -> None:
         state = self._state
@@ -173,9 +178,9 @@ class Link:
             message["token"], name, message["segment"] or 0, message["turn"], message["shift"]
         )
         state.gauge.adopt(message["depth"], message["climb"], message["peak"], message["con"])
-        state.freed = False
+        state.freed = state.new = False
         state.revision = message["rev"]
-        self.round = message["round"]
+        self.fight.adopt(message)
         self.changed = True
         if state.snapshot() != before:
             state.unsaved = True
@@ -187,13 +192,18 @@ class Link:
     def _free(self, free: Message) -> None:
         if not self._own_pairing(free):
             return
-        self._scene.clear()
+        self._leave_fight()
         self.changed = True
         if not free["away"]:
             state = self._state
             state.pairing = None
             state.outbox.moves.clear()
+            state.gauge.moved = False
             state.freed = state.unsaved = True
+
+    def _leave_fight(self) -> None:
+        self._scene.clear()
+        self.fight.clear()
 
     def _take_scene(self, scene: Message) -> None:
         if self._own_pairing(scene) and self._scene.commit(scene):

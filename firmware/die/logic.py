@@ -7,8 +7,8 @@ from die.scene import Scene
 from die.state import State
 from die.views import LINK_NONE, LINK_STALE, LINK_UP, DepthView, PageView, TestPictureView
 from shared_rules.areas import DepthBlast
-from shared_rules.depth import overflowed
-from shared_rules.wire.messages import COUNT
+from shared_rules.depth import bound_passed, overflowed
+from shared_rules.wire.messages import ACTIVE, COUNT, PASS_TURN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,9 +59,7 @@ class Die:
             gauge.settle()
             self.menu.open()
         elif button == OK:
-            # Another cube of a chain may have a climb, so its host always hears of the turn's end.
-            pairing = self.state.pairing
-            gauge.end_turn(tell_anyway=bool(pairing and pairing.segment))
+            self._end_turn()
             link.oks += 1
         else:
             gauge.step(1 if button == UP else -1)
@@ -83,11 +81,13 @@ class Die:
 
     def tick(self, elapsed_ms: int) -> None:
         """Lets time pass. It allocates nothing unless something falls due."""
-        if self.link.tick(elapsed_ms):
+        link = self.link
+        if link.tick(elapsed_ms):
             self.redraw = True
-        if self.gauge.tick(elapsed_ms):
+        link.fight.tick(elapsed_ms, not (self.asleep or self.menu.page or link.test_picture))
+        if self.gauge.tick(elapsed_ms, not link.fight.order):
             self.redraw = True
-            self.link.owes_hello = self.link.connected
+            link.owes_hello = link.connected
         if self.asleep:
             return
         self._idle_ms += elapsed_ms
@@ -121,8 +121,18 @@ class Die:
             return page
         return self._depth_view()
 
+    def _end_turn(self) -> None:
+        """An OK that comes before its turn can have been seen does nothing."""
+        fight, pairing = self.link.fight, self.state.pairing
+        if fight.give_up_turn():
+            self.gauge.end_turn(PASS_TURN, tell_anyway=True)
+        elif fight.order != ACTIVE:
+            # Another cube of a chain may have a climb, so its host always hears of the turn's end.
+            self.gauge.end_turn(tell_anyway=bool(pairing and pairing.segment))
+
     def _depth_view(self) -> DepthView:
         gauge, scene, pairing = self.gauge, self.scene, self.state.pairing
+        fight = self.link.fight
         view = DepthView(gauge.depth)
         if pairing and not pairing.away:
             view.title, view.segment = pairing.name, pairing.segment
@@ -130,13 +140,17 @@ class Die:
             view.title = "unpaired"
         else:
             view.title = "Con %s" % (gauge.con or "none")
-        view.link = LINK_UP if self.link.connected else LINK_STALE if scene.me else LINK_NONE
+        view.new = self.state.new
+        from_a_host = scene.me or fight.order
+        view.link = LINK_UP if self.link.connected else LINK_STALE if from_a_host else LINK_NONE
+        view.order = fight.order
+        view.bound = bound_passed(gauge.depth, gauge.depth, fight.floor, fight.surface)
         view.cut_short = scene.cut_short
         view.climb, view.pull = gauge.climb_now, gauge.pull
         # A tall or long creature is still in the fight while one of its cubes is.
         partly_in = scene.me and scene.me.low[2] != scene.me.high[2] and not scene.me.off_table
         view.off_table = overflowed(gauge.depth) and not partly_in
-        view.flanked, view.flanking = bool(scene.flanked_by), bool(scene.flanking)
+        view.flanked, view.flanking = scene.flanked, scene.flanking
         view.blast = scene.in_blast
         view.blast_uncertain = isinstance(scene.blast, DepthBlast)
         view.fault = self._fault_unseen

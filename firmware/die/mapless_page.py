@@ -1,7 +1,8 @@
-"""The mapless table as a form. The menu loads it for each visit, and then lets it go."""
+"""The mapless table as a form."""
 
-from die.link import Link
-from die.question_pages import Field, Form, MaplessNotes
+from die.fight import Fight
+from die.form import Field, Form
+from die.page import Notes
 from die.views import PageView
 from shared_rules import mapless
 
@@ -14,41 +15,35 @@ _MAX_HELD_ROLLS = 64
 
 
 class MaplessPage(Form):
-    def __init__(self, link: Link, randbelow: "Callable[[int], int]", notes: MaplessNotes) -> None:
-        self._link = link
+    def __init__(self, fight: Fight, randbelow: "Callable[[int], int]", notes: Notes) -> None:
+        self._fight = fight
         self._randbelow = randbelow
-        self._notes = notes
-        areas, sizes = mapless.AREAS, mapless.FOE_SIZES
         self._anew = Field("Roll anew", ("",))
-        self.fields = [
-            Field("", areas, areas.index(("radius", 20)), _area_text),
-            Field("", mapless.DENSITIES, mapless.DENSITIES.index("average")),
+        fields = [
+            Field("", mapless.AREAS, ("radius", 20), _area_text),
+            Field("", mapless.DENSITIES, "average"),
             self._anew,
-            Field("Foes", sizes, sizes.index("medium")),
+            Field("Foes", mapless.FOE_SIZES, "medium"),
             Field("Aim", _AIMS),
             Field("d24", ("no", "yes")),
-            Field("At most", range(100), text=lambda present: str(present or "any")),
+            Field("At most", range(100), 0, lambda present: str(present or "any")),
         ]
-        for field, index in zip(self.fields, notes.indexes):
-            field.index = index
-
-    def close(self) -> None:
-        self._notes.indexes = [field.index for field in self.fields]
+        super().__init__("Mapless", notes, fields)
 
     def turn(self, step: int) -> None:
         if self.fields[self.cursor] is self._anew:
-            self._notes.held.pop(self._question().key, None)
+            self.notes.rolls.pop(self._question().key, None)
         super().turn(step)
 
     def view(self) -> PageView:
-        question, notes = self._question(), self._notes
-        if notes.round != self._link.round or len(notes.held) >= _MAX_HELD_ROLLS:
-            kept = notes.held.get(question.key) if notes.round == self._link.round else None
-            notes.held = {question.key: kept} if kept else {}
-            notes.round = self._link.round
-        if question.key not in notes.held:
-            notes.held[question.key] = question.roll(self._randbelow)
-        caught = question.caught(notes.held[question.key])
+        question, notes = self._question(), self.notes
+        if notes.round != self._fight.round or len(notes.rolls) >= _MAX_HELD_ROLLS:
+            kept = notes.rolls.get(question.key) if notes.round == self._fight.round else None
+            notes.rolls = {question.key: kept} if kept else {}
+            notes.round = self._fight.round
+        if question.key not in notes.rolls:
+            notes.rolls[question.key] = question.roll(self._randbelow)
+        caught = question.caught(notes.rolls[question.key])
         return PageView(question.dice, self.rows(), self.cursor, "%d hit" % caught)
 
     def _question(self) -> mapless.Question:

@@ -8,3 +8,13 @@ def unload(name: str) -> None:
     package, module = name.split(".")
     del sys.modules[name]
     delattr(sys.modules[package], module)
+
+
+def loaded() -> list[str]:
+    return list(sys.modules)
+
+
+def unload_all_but(names: list[str]) -> None:
+    for name in loaded():
+        if name not in names:
+            unload(name)

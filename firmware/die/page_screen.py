@@ -1,7 +1,7 @@
 """The menu's screens, and the test picture. A page's title bar keeps the depth in sight."""
 
 from die.canvas import LETTER_PITCH, Canvas
-from die.views import PageView
+from die.views import PageView, signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def page_tiles(canvas: Canvas, view: PageView) -> "list[Tile]":
         text = now[0][: columns // 2]
         canvas.large_text(text, (width + 2 - 2 * LETTER_PITCH * len(text)) // 2, area[1] + 3)
 
-    depth = "" if view.depth is None else "%+d" % view.depth if view.depth else "0"
+    depth = "" if view.depth is None else signed(view.depth)
     tiles: "list[Tile]" = [((0, 0, width, _TITLE_HEIGHT), draw_row, (view.title, depth, "title"))]
     count = (canvas.height - _TITLE_HEIGHT) // pitch
     if view.answer:

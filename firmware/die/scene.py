@@ -2,7 +2,7 @@
 
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
-from shared_rules.flanking import Verdict, own_flanks
+from shared_rules.flanking import flanks_by, flanks_upon
 from shared_rules.wire.line import Message
 from shared_rules.wire.messages import MAX_CHAIN_CUBES, MAX_NEIGHBOURS
 from shared_rules.wire.scene import read_blast, read_creature, scene_sum
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 # After a shift or a load the old scene is wrong, and two whole scenes would crowd the heap.
 _MAX_CHANGES = 4
-_MAX_VERDICTS = 8  # Of each kind: more than the flanks page is worth scrolling.
 
 
 class Scene:
@@ -30,14 +29,22 @@ class Scene:
         self.blast: Area | DepthBlast | None = None
         self.me: Creature | None = None  # At the die's depth.
         self.others: list[Creature] = []
-        self.flanked_by: list[Verdict] = []
-        self.flanking: list[Verdict] = []
-        self.in_blast = False
+        self.flanked = self.flanking = self.in_blast = False
         self.work: "Iterator[bool] | None" = None
         self._me_as_sent: Creature | None = None
         self._spared = False
         self._carried = (0, 0)
         self._changes = 0  # Lines staged since the scene in force.
+
+    @property
+    def placed(self) -> bool:
+        """Whether the die knows its own square."""
+        return bool(self._me_as_sent and self._me_as_sent.placed)
+
+    def own_layers(self, depth: int) -> range:
+        """Those that a die at this depth stands for: all of a block's, or one of a chain's."""
+        me = self._me_as_sent
+        return range(depth, depth + 1 + (me.high[2] - me.low[2] if me and not me.body else 0))
 
     def forget_lines(self) -> None:
         # By slot. Two lists take far less heap than a dict of pairs.
@@ -102,20 +109,18 @@ class Scene:
         self.me = me
         blast = None if self._spared or me.off_table else self.blast
         self.in_blast = blast is not None and catches(blast, me)
-        flanked_by: list[Verdict] = []
-        flanking: list[Verdict] = []
         yield False
-        for verdict in own_flanks(me, self.others):
-            if verdict:
-                found = flanked_by if verdict.victim is me else flanking
-                if len(found) < _MAX_VERDICTS:
-                    found.append(verdict)
-                # Flanks on the die come first, so the first verdict of all settles the mark.
-                if self.flanked_by is not flanked_by:
-                    self.flanked_by, self.flanking = flanked_by, flanking
-                    yield True
-                if len(flanking) == _MAX_VERDICTS:
-                    break
+        # One flank of each kind settles its mark. Until then the old mark stays, or it would blink.
+        found = None
+        for found in flanks_upon(me, self.others):
+            if found:
+                break
             yield False
-        self.flanked_by, self.flanking = flanked_by, flanking
+        self.flanked, found = bool(found), None
+        yield True
+        for found in flanks_by(me, self.others):
+            if found:
+                break
+            yield False
+        self.flanking = bool(found)
         yield True

@@ -3,7 +3,7 @@
 from die.gauge import Gauge
 from die.outbox import CAPACITY, Move, Outbox
 from shared_rules.wire.line import is_id
-from shared_rules.wire.messages import CLIMB, CON, COUNT, DEPTH, SEGMENT, SIGNED
+from shared_rules.wire.messages import CLIMB, CON, COUNT, DEPTH, PLACE, SEGMENT, SIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ class State:
         run = (saved.get("run", 0) + 1 + entropy) & COUNT[1]
         self.outbox = Outbox(run, [Move(*row) for row in saved.get("unsent", ())])
         self.pairing = Pairing(*saved["pairing"]) if saved.get("pairing") else None
+        self.gauge.moved = bool(self.pairing)  # It may have, before the power went.
+        self.new: bool = saved.get("new", not saved)  # Never paired, and its Con never set.
         self.freed: bool = saved.get("freed", False)  # A host took its pairing away.
         self.flipped: bool = saved.get("flipped", False)
         self.brightness: int = saved.get("brightness", BRIGHTNESS_LEVELS - 1)
@@ -64,6 +66,7 @@ class State:
         # Defaults are left out, so that a usual save fits one page of flash.
         for key, value in (
             ("unsent", [move.as_row() for move in self.outbox.moves]),
+            ("new", self.new),
             ("freed", self.freed),
             ("flipped", self.flipped),
         ):
@@ -76,6 +79,8 @@ class State:
         self.revision = 0
         if self.pairing:
             self.outbox.add(kind, start, self.gauge.rested, self.gauge.climb)
+            if start != self.gauge.rested and kind != PLACE:
+                self.gauge.moved = True
         else:
             self.outbox.seq += 1  # It tells a host that this die has been played with.
 
@@ -90,6 +95,7 @@ def is_sound(saved: "dict[str, Any]") -> bool:
         and (saved.get("con", 0) is None or _fits(saved.get("con"), CON))
         and _fits(saved.get("run", 0), COUNT)
         and _fits(saved.get("brightness", 0), (0, BRIGHTNESS_LEVELS - 1))
+        and _fits(saved.get("new", False), bool)
         and _fits(saved.get("freed", False), bool)
         and _fits(saved.get("flipped", False), bool)
         and (pairing is None or _is_row(pairing, (is_id, str, SEGMENT, COUNT, SIGNED, bool)))

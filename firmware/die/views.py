@@ -2,7 +2,7 @@
 
 LINK_NONE = 0  # No host, and nothing that depends on one.
 LINK_UP = 1
-LINK_STALE = 2  # The neighbourhood is from a host that has gone quiet.
+LINK_STALE = 2  # The neighbourhood or the turn is from a host that has gone quiet.
 
 
 class DepthView:
@@ -14,6 +14,9 @@ class DepthView:
         self.segment = 0
         self.link = LINK_NONE
         self.cut_short = False
+        self.new = False  # Its Con is yet to be set.
+        self.order = 0  # WAITING, UP_NEXT or ACTIVE, in a turn order.
+        self.bound = ""  # FLOOR or SURFACE, if it is past one.
         self.climb = 0
         self.pull = False
         self.off_table = False
@@ -45,3 +48,7 @@ class PageView:
 
 class TestPictureView:
     """A border and a cross, which a wrong controller visibly spoils."""
+
+
+def signed(depth: int) -> str:
+    return "%+d" % depth if depth else "0"

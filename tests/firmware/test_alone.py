@@ -3,8 +3,8 @@
 import pytest
 
 from depthdie.sim import Edge
-from tests.support.reading import answers, depth_shown, says
-from tests.support.table import open_page, swim
+from tests.support.reading import answers, chosen, depth_shown, says
+from tests.support.table import open_page, play, swim
 
 MINUTE = 60_000
 
@@ -77,12 +77,56 @@ def test_the_climb_counts_from_the_lowest_rest(die, moves, climb):
     assert says(die, "PULL") == (climb > 10)
 
 
-def test_the_turn_ends_thirty_seconds_after_the_last_move(die):
-    swim(die, 11)
-    die.wait(27_000)
+def test_a_pause_hides_no_pull_and_the_turn_ends_three_minutes_after_the_last_move(die):
+    swim(die, 6)
+    die.wait(2 * MINUTE)
+    swim(die, 6)
+    die.wait(3 * MINUTE - 3000)
     assert says(die, "PULL")
     die.wait(2000)
     assert not says(die, "PULL")
+
+
+def test_with_no_host_to_tell_the_end_of_a_dive_is_not_saved(die):
+    swim(die, -3)
+    programs = die.flash_programs
+    die.press("ok")
+    die.wait(4 * MINUTE)
+    assert die.flash_programs == programs
+
+
+@pytest.mark.parametrize(("presses", "con"), [("up up up up", 14), ("", 10)])
+def test_a_new_die_asks_for_its_con_until_it_is_given(die, presses, con):
+    swim(die, -1)
+    die.cut()
+    assert says(die, "set Con")
+    play(die, f"hold-ok {presses} ok")
+    die.cut()
+    assert says(die, f"Con {con}")
+    assert not says(die, "set Con")
+    die.press("hold-ok")
+    assert says(die, "Menu")
+
+
+def test_with_no_map_the_menu_leads_with_the_ruler_and_has_no_flanks(die):
+    play(die, "hold-ok ok hold-ok")
+    assert chosen(die, "Ruler")
+    die.press("hold-ok")
+    with pytest.raises(AssertionError, match="no flanks"):
+        open_page(die, "flanks")
+
+
+def test_the_ruler_starts_at_my_depth_and_keeps_the_other_while_i_swim(die):
+    swim(die, -2)
+    open_page(die, "ruler")
+    assert answers(die, "15 ft")
+    play(die, "down down down down ok up")
+    assert says(die, "-6")
+    assert answers(die, "30 ft")
+    die.press("ok")
+    swim(die, -4)
+    play(die, "hold-ok ok")
+    assert answers(die, "20 ft")
 
 
 def test_con_is_set_on_the_die_and_kept(die):
@@ -124,25 +168,29 @@ def test_a_float_is_an_ascent(die):
     assert (depth_shown(die), says(die, "PULL")) == (11, True)
 
 
-def test_the_footprint_of_a_fireball_shrinks_layer_by_layer(die):
-    for answer in ("44 sq", "32 sq", "24 sq", "4 sq", "Clear"):
-        open_page(die, "blast")
-        assert answers(die, answer)
-        die.press("hold-ok")
-        die.press("up")
-
-
-def test_every_shape_has_a_footprint_and_a_cylinder_asks_its_height(die):
+def test_the_reach_of_a_fireball_shrinks_layer_by_layer(die):
+    swim(die, -2)
     open_page(die, "blast")
-    die.press("up")
-    die.press("ok")
-    die.press("down")
-    die.press("ok")
-    for shape, answer in (("cone", "7 sq"), ("line", "3 sq"), ("cylinder", "37 sq")):
+    play(die, "down hold-ok")
+    for answer in ("20 ft", "15 ft", "15 ft", "5 ft", "Clear"):
+        open_page(die, "blast")
+        assert says(die, "-2.5")
+        assert answers(die, f" {answer}")
+        assert says(die, "Hit within") == (answer != "Clear")
+        play(die, "hold-ok up")
+
+
+def test_every_shape_has_a_reach_and_a_cylinder_asks_its_height(die):
+    open_page(die, "blast")
+    play(die, "up up up up ok up up ok")  # At +2, and 30 ft.
+    for shape, answer in (("cone", "25 ft"), ("line", "Clear"), ("cylinder", "30 ft")):
+        assert not says(die, "High")
         die.press("up")
         assert says(die, shape)
         assert answers(die, answer)
-    assert says(die, "High")
+    die.press("ok")
+    die.press("down", 6)
+    assert answers(die, "Clear")
 
 
 def caught(die):
@@ -192,6 +240,7 @@ def test_the_mapless_modifiers_reach_the_table(die):
 
 
 def test_the_screen_flips_and_stays_flipped(die):
+    play(die, "hold-ok ok")
     upright = die.screen().text_art().strip()
     open_page(die, "flip")
     die.cut()

@@ -134,7 +134,7 @@ def test_the_blast_page_opens_on_the_gms_blast_unless_that_has_an_aim(lay_table)
         table.sync()
         open_page(die, "blast")
         assert says(die, "cylinder")
-        assert answers(die, "9 sq")
+        assert answers(die, " 5 ft")
         die.press("hold-ok")
 
 

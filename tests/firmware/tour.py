@@ -36,12 +36,12 @@ def tour(folder, board):
             die.press("hold-ok")
 
         see("new")
+        see_page("con")
         see_page("float", "float page, with no map")
-        see_page("flanks", "flanks page, with no map")
         die.press("hold-ok")
-        see("menu")
+        see("menu, with no map")
         die.press("hold-ok")
-        for page in ("blast", "mapless", "con", "brightness", "about"):
+        for page in ("ruler", "blast", "mapless", "brightness", "about"):
             see_page(page)
 
         gm("add Shark --at C4-5")
@@ -50,6 +50,9 @@ def tour(folder, board):
         see("below")
         swim(die, -1)
         see("flanked")
+        die.press("hold-ok")
+        see("menu")
+        die.press("hold-ok")
         see_page("flanks")
         see_page("float")
         gm("blast sphere 20 --at F6-4")
@@ -62,6 +65,10 @@ def tour(folder, board):
         see("at the depth of a blast")
         gm("next")
         gm("add Bram --team party --at B4-5")
+        gm("blast sphere 20 --at F6-4")
+        table.sync()
+        see("all three marks")
+        gm("blast --clear")
         gm("remove Eel")
         table.sync()
         see("flanking")

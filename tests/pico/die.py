@@ -18,16 +18,17 @@ BOARD = load_board("pico")
 FORMAT_MS = 300  # Long enough for a new board to format its flash and bring up USB.
 REST_MS = 100
 SETTLED_MS = 1200  # After a press: the move has settled, and is saved.
-# Presses that visit each of the menu's pages and use it. They leave the screen flipped.
+# Presses that use each page, on a die with a square. They leave the screen flipped.
 MENU_TOUR = [
     "hold-ok ok up hold-ok",  # Float
     "hold-ok down ok down ok",  # Flanks
     "hold-ok down down ok down ok up ok up up ok ok hold-ok",  # Blast
+    "hold-ok down down down ok down ok up ok",  # Ruler
     "hold-ok up ok up ok down ok up hold-ok",  # Mapless
     "hold-ok up up up up ok ok",  # About
     "hold-ok up up ok up ok",  # Con
     "hold-ok up up up ok down ok",  # Brightness
-    "hold-ok down down down down ok",  # Flip screen
+    "hold-ok down down down down down ok",  # Flip screen
 ]
 _MPY_FORMAT = 6
 _HOST_STEP_MS = 20

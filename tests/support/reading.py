@@ -27,6 +27,12 @@ def says(die, text, scale=1):
     return any(_has(each.split(), art) for each in (picture, picture.translate(_SWAP)))
 
 
+def chosen(die, text):
+    """Whether the text is in a page's highlighted row."""
+    art = _side_by_side([font.letter(character) for character in text], 1, 1)
+    return _has(die.screen().text_art().translate(_SWAP).split(), art)
+
+
 def answers(die, text):
     return says(die, text, scale=2)
 
@@ -34,7 +40,7 @@ def answers(die, text):
 def depth_shown(die):
     """The big number of a 128x64 panel, with the sign that its colours give. None for no number."""
     picture = die.screen().text_art()
-    above = picture.count("#") > picture.count(".")
+    above = picture.split()[8][24] == "#"  # A corner of the number's tile, which no digit reaches.
     rows = (picture.translate(_SWAP) if above else picture).split()
     for number in (*range(10, 100), *range(10)):
         art = _side_by_side([font.digit(int(digit)) for digit in str(number)], 2, 2)

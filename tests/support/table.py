@@ -4,8 +4,10 @@ from contextlib import contextmanager
 
 from depthdie.sim import Simulator
 from tests.support.gm import Gm
+from tests.support.reading import chosen, says
 
 SETTLED_MS = 1500
+MENU_ROWS = 10
 
 
 class Table:
@@ -42,13 +44,25 @@ def swim(die, cubes):
     die.wait(SETTLED_MS)
 
 
+def play(die, presses):
+    for button in presses.split():
+        die.press(button)
+
+
 def open_page(die, name):
-    rows_down = {"float": 0, "flanks": 1, "blast": 2, "reset": 3, "flip": 4}
-    rows_up = {"mapless": 1, "con": 2, "brightness": 3, "about": 4}
+    """Finds it in the menu by eye. A new die first asks for its Con, and gets the one it has."""
     die.press("hold-ok")
-    if rows_down.get(name) or name in rows_up:
-        die.press("down" if name in rows_down else "up", (rows_down | rows_up)[name])
-    die.press("ok")
+    if not says(die, "Menu"):
+        if name == "con":
+            return
+        die.press("ok")
+        die.press("hold-ok")
+    for _ in range(MENU_ROWS):
+        if chosen(die, name.title()):
+            die.press("ok")
+            return
+        die.press("down")
+    raise AssertionError(f"The menu has no {name}.")
 
 
 @contextmanager

@@ -1,0 +1,53 @@
+"""The pages about the die itself."""
+
+from die.page import Page
+from die.state import BRIGHTNESS_LEVELS, State
+from die.views import PageView
+from shared_rules import VERSION
+from shared_rules.depth import CON_LIMIT
+
+
+class ConPage(Page):
+    """Con is set when OK confirms it. One below 1 is "none"."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._con = state.gauge.con or 0
+
+    def turn(self, step: int) -> None:
+        self._con = max(0, min(CON_LIMIT, self._con + step))
+
+    def confirm(self) -> bool:
+        state = self._state
+        state.gauge.set_con(self._con or None)
+        if state.new:
+            state.new, state.unsaved = False, True
+        return True
+
+    def view(self) -> PageView:
+        return PageView("Con", [("OK to keep", "")], answer=str(self._con or "none"))
+
+
+class BrightnessPage(Page):
+    """The panel follows at once, so the level stays however the page is left."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def turn(self, step: int) -> None:
+        self._state.brightness = max(0, min(BRIGHTNESS_LEVELS - 1, self._state.brightness + step))
+
+    def close(self) -> None:
+        self._state.unsaved = True
+
+    def view(self) -> PageView:
+        level = "%d/%d" % (self._state.brightness + 1, BRIGHTNESS_LEVELS)
+        return PageView("Light", [("OK to keep", "")], answer=level)
+
+
+class AboutPage(Page):
+    def __init__(self, die_id: str) -> None:
+        self._id = die_id
+
+    def view(self) -> PageView:
+        return PageView("About", [("depthdie", ""), ("Ver", VERSION), ("Id", self._id)])
