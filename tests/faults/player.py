@@ -21,7 +21,7 @@ class Player(BareDie):
         chance, gauge, luck = self._chance, self.die.gauge, self._chance.random()
         self._next_at = now + chance.choice((0.5, 1.25, 1.25, 1.25, 1.5, 1.5, 2))
         if luck < 0.002:
-            self._next_at += 35  # The turn times out.
+            self._next_at += 185  # The turn times out.
         elif gauge.moving or luck > 0.1:
             self._swim()
         elif luck < 0.006:

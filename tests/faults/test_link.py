@@ -109,7 +109,7 @@ def test_the_clock_may_wrap_in_the_middle_of_a(lay_table, wraps_after_ms):
     die.press("up", 5)
     die.wait(700)
     die.press("up")
-    die.wait(25_000)
+    die.wait(175_000)
     assert die.now_ms - booted > wraps_after_ms
     assert (depth_shown(die), says(die, "PULL")) == (6, True)
     die.wait(10_000)

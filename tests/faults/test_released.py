@@ -99,7 +99,7 @@ def test_todays_die_obeys_its_host(release):
         bare.die.receive(line)
         assert all(map(decode, bare.work().splitlines()))
     view, scene = bare.die.view(), bare.die.scene
-    assert (view.title, bare.die.gauge.con, bare.die.link.round > 0) == ("Zoe", 12, True)
+    assert (view.title, bare.die.gauge.con, bare.die.link.fight.round > 0) == ("Zoe", 12, True)
     assert scene.check == check_of([line for line in lines if b" scene " in line][-1])
     assert sorted(other.name for other in scene.others) == ["Bram", "Serpent"]
     assert scene.blast.shape == "cone"

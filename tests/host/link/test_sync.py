@@ -108,7 +108,7 @@ def test_the_gm_can_take_the_warning_off_the_die(table, die, clearing):
 
 def test_the_die_follows_undo_and_redo_even_after_its_turn_has_ended(table, die):
     swim(die, 13)
-    die.wait(31_000)
+    die.wait(181_000)
     table.sync()
     assert "swam up 13" in table.gm("undo")
     table.sync()
@@ -121,7 +121,7 @@ def test_the_die_follows_undo_and_redo_even_after_its_turn_has_ended(table, die)
 def test_a_move_on_the_host_times_out_on_the_die(table, die):
     table.gm("up Ila 8")
     table.sync()
-    die.wait(31_000)
+    die.wait(181_000)
     table.sync()
     assert state(table) == (2, 0, False)
 
