@@ -39,6 +39,19 @@ def follow(body: "Sequence[Cube]", target: Cube) -> tuple[Cube, ...]:
     )
 
 
+def straight_way(start: Cube, end: Cube) -> list[Cube]:
+    """The cubes entered one after another on the straightest way, of which the last is `end`."""
+    (x, y, z), count = start, steps(start, end)
+    return [
+        (
+            x + _share(end[0] - x, step, count),
+            y + _share(end[1] - y, step, count),
+            z + _share(end[2] - z, step, count),
+        )
+        for step in range(1, count + 1)
+    ]
+
+
 def carried(length: int, die_segments: "Iterable[int]", segment: int) -> tuple[int, int]:
     """The first and last index into the body (from 0) of the cubes that one die moves.
 
@@ -74,14 +87,7 @@ def _fault(body: "Sequence[Cube]") -> str | None:
 
 
 def _swim(body: list[Cube], target: Cube, swerve: bool) -> list[Cube]:
-    x, y, z = body[0]
-    count = steps(body[0], target)
-    for step in range(1, count + 1):
-        head = (
-            x + _share(target[0] - x, step, count),
-            y + _share(target[1] - y, step, count),
-            z + _share(target[2] - z, step, count),
-        )
+    for head in straight_way(body[0], target):
         last_head = body[0]
         body.pop()
         if swerve and (head in body or steps(head, last_head) > 1):

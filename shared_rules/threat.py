@@ -50,6 +50,17 @@ def feet_between(a: Creature, b: Creature) -> int:
     return FEET_PER_CUBE * min(distance(*gaps(own, box)) for own in a.boxes() for box in theirs)
 
 
+def set_apart(a: Creature, b: Creature, across: int) -> tuple[Creature, Creature]:
+    """Copies that have squares: at their own depths, with their closest cubes `across` apart."""
+    first = _standing_at(a, 0)
+    return first, _standing_at(b, first.high[0] + across)
+
+
+def _standing_at(creature: Creature, x: int) -> Creature:
+    body = creature.body
+    return creature.moved([(x, 0, cube[2]) for cube in body] if body else (x, 0, creature.depth))
+
+
 def reach_needed(gap: Cube) -> int:
     """The least reach, in cubes, that covers an offset with no signs."""
     longest = max(gap)

@@ -127,5 +127,11 @@ def listed(words: list[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def some(words: list[str], most: int, last: str = "and") -> str:
+    """As `listed`, but past `most` words the rest are only counted."""
+    rest = len(words) - most
+    return listed([*words[:most], f"{rest:,} more"] if rest > 1 else words, last)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -128,7 +128,7 @@ def _caught(area: Area, encounter: Encounter, remarks: list[str]) -> Answer:
 
 def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
     """With no square to go by, `caught` are those at a depth that the blast reaches."""
-    creatures, prints = encounter.creatures, []
+    creatures, prints = [one for one in encounter.creatures if not one.terrain], []
     lines = [f"A {blasts.blast_words(blast)} covers, at the depth of each creature:"]
     width = max(map(len, names_of(creatures)), default=0)
     for one, squares in zip(creatures, blasts.squares_at_depths(blast, creatures), strict=True):
@@ -138,6 +138,9 @@ def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
         lines.append(f"  {one.name:<{width}} {depth_name(one.depth):>4}  {words}{where}")
     caught, off_table = map(names_of, blasts.caught_by(blast, encounter))
     data = {"caught": caught, "off_table": off_table, "cubes": sum(blast.footprints().values())}
+    lines.append(
+        f"It may catch {listed(caught)}." if caught else "Nobody is at a depth that it reaches."
+    )
     return Answer(data | {"footprints": prints}, lines)
 
 

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from depthdie import files, saving
-from depthdie.api.base import Answer, FileName, OpenEncounter, verb
-from depthdie.encounter import report, roster
+from depthdie.api.base import Answer, FileName, Misuse, OpenEncounter, verb
+from depthdie.encounter import report, roster, teams
 from depthdie.errors import Refusal
 from depthdie.notation import counted
 
@@ -14,33 +14,40 @@ _MOST_WARNINGS = 10
 
 class Files(OpenEncounter):
     @verb
-    def load(self, file: FileName, *, add: bool = False) -> Answer:
+    def load(self, file: FileName, *, add: bool = False, keep: str | None = None) -> Answer:
         """Start a fight with the creatures of a TOML or CSV file.
 
-        A name that stays keeps its die. It is all or nothing, and `undo` takes it back.
+        A name that stays, or returns, has its die. It is all or nothing, and `undo` takes it back.
         """
+        if add and keep is not None:
+            raise Misuse("`add` keeps everybody, so it needs no `keep`.")
         source = os.path.expanduser(file)
         if saving.is_part_of(Path(source), self.store.path):
             raise Refusal(f"{source} is the encounter's own file. Load a TOML or CSV file.")
         taken = [fighter.name for fighter in self.store.read().fighters] if add else []
         loaded = files.read(source, taken)
         with self.store.change() as edit:
-            roster.load(edit, loaded.fighters, saving.shown(os.path.basename(source)), add)
+            before = edit.encounter.by_id.copy()
+            roster.load(edit, loaded.fighters, saving.shown(os.path.basename(source)), add, keep)
+        fighters = edit.encounter.fighters
+        stayed = [one for one in fighters if one.id in before]
+        notices = list(dict.fromkeys(loaded.notices + teams.team_notices(stayed, fighters)))
         return Answer(
-            lambda: report.encounter_json(edit.encounter) | {"notices": loaded.notices},
+            lambda: report.encounter_json(edit.encounter) | {"notices": notices},
             edit.logged,
             lambda: report.warnings(edit.encounter)[:_MOST_WARNINGS],
-            loaded.notices,
+            notices,
         )
 
     @verb
-    def export(self, file: FileName | None = None) -> Answer:
+    def export(self, file: FileName | None = None, *, team: str | None = None) -> Answer:
         """Write the creatures as a file that `load` reads back.
 
         It is CSV for .csv, tab-separated for .tsv and .txt, and otherwise TOML. With no file, the
         TOML is the answer.
         """
-        fighters = self.store.read().fighters
+        encounter = self.store.read()
+        fighters = encounter.fighters if team is None else teams.members(encounter, team)
         kind = files.kind_of(Path(file or ""))
         text = files.file_text(fighters, kind)
         data = {"file": None, "format": kind, "count": len(fighters)}

@@ -1,13 +1,17 @@
 """flanks and range."""
 
-from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, verb
+import re
+
+from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, verb, whole
 from depthdie.encounter import explain
+from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal
-from depthdie.notation import counted, cube_name
+from depthdie.notation import counted, cube_name, parse_cube, square_name
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict, flanks_on, judge
+from shared_rules.space import FEET_PER_CUBE, MAX_FEET
 from shared_rules.survey import all_flanks, spots, spots_by_foe
-from shared_rules.threat import feet_between, threatens, why_no_threat
+from shared_rules.threat import feet_between, set_apart, threatens, why_no_threat
 
 
 class Flanks(OpenEncounter):
@@ -36,23 +40,54 @@ class Flanks(OpenEncounter):
         verdicts = flanks_on(target, creatures) if target else all_flanks(creatures)
         data = _flanks_json(verdicts)
         if spots is None:
-            lines = [explain.flank_words(one) + "." for one in verdicts] or [_nobody(target)]
+            lines = [explain.flank_words(one) + "." for one in verdicts]
+            lines = lines or [_nobody(target, creatures)]
         else:
             found, lines = _spots(encounter.named(spots).creature, target, creatures)
             data |= found
         return Answer(data | {"left_out": unknown}, lines + explain.left_out_lines(unknown))
 
     @verb
-    def range(self, a: str, b: str) -> Answer:
-        """Give the distance, and say whether A threatens B."""
-        encounter = self.store.read()
-        first, second = encounter.named(a).creature, encounter.named(b).creature
+    def range(self, a: str, b: str, *, across: int | None = None) -> Answer:
+        """Give the distance, and say whether A threatens B.
+
+        B can be a cube. With no squares it gives the gap in depth.
+        """
+        encounter, across = self.store.read(), whole(across)
+        first = encounter.named(a).creature
+        second, remarks = _creature_or_cube(encounter, b)
+        if across is not None and (across % FEET_PER_CUBE or not 0 <= across <= MAX_FEET):
+            raise Refusal(
+                f"{across} ft is not possible. Use a multiple of 5, from 0 to {MAX_FEET}."
+            )
+        vertical = feet_between(*set_apart(first, second, 0))
+        if across is not None:
+            first, second = set_apart(first, second, across // FEET_PER_CUBE)
+        elif not (first.placed and second.placed):
+            words = f"{vertical} ft apart in depth. For the distance, give the feet across too."
+            data: Data = {"feet": None, "threatens": None, "vertical": vertical}
+            return Answer(data, [words], (), remarks)
         feet, objection = feet_between(first, second), why_no_threat(first, second)
         words = f"threatens {second.name}"
         if objection:
             words = f"does not threaten {second.name}: {objection[0]}"
-        data = {"feet": feet, "threatens": objection is None}
-        return Answer(data, [f"{feet} ft. {first.name} {words}."])
+        data = {"feet": feet, "threatens": objection is None, "vertical": vertical}
+        return Answer(data, [f"{feet} ft. {first.name} {words}."], (), remarks)
+
+
+def _creature_or_cube(encounter: Encounter, typed: str) -> tuple[Creature, list[str]]:
+    try:
+        cube = parse_cube(typed)
+    except Refusal:
+        if re.search(r"[0-9][+-][0-9]", typed) and not encounter.starting(typed):
+            raise
+        return encounter.named(typed).creature, []
+    if fighter := encounter.find(typed) or encounter.tagged(typed):
+        other = f"{square_name(cube)}{cube[2]:+d}"
+        return fighter.creature, [
+            f"{typed} is taken as {fighter.name}. For the cube, write {other}."
+        ]
+    return Creature(cube_name(cube), None, at=cube), []
 
 
 def _flanks_json(verdicts: list[Verdict]) -> Data:
@@ -64,15 +99,21 @@ def _flanks_json(verdicts: list[Verdict]) -> Data:
     return {"flanks": flanks}
 
 
-def _nobody(victim: Creature | None) -> str:
+def _nobody(victim: Creature | None, creatures: list[Creature]) -> str:
     if victim and not victim.placed:
         return f"There is no telling who flanks {victim.name}."
-    return f"Nobody flanks {victim.name}." if victim else "Nobody is flanked."
+    if not explain.left_out(creatures):
+        return f"Nobody flanks {victim.name}." if victim else "Nobody is flanked."
+    if victim:
+        return f"None of those with a square flanks {victim.name}."
+    if any(one.placed and one.fights for one in creatures):
+        return "There is no flank among those with a square."
+    return "There is no telling who flanks whom."
 
 
 def _likely_victims(creatures: list[Creature], first: Creature, second: Creature) -> list[Creature]:
     """The foes that either threatens; failing that, the nearest foe."""
-    foes = [one for one in creatures if one.team != first.team]
+    foes = [one for one in creatures if one.team != first.team and not one.terrain]
     foes = [foe for foe in foes if foe is not second] or foes
     if not foes:
         raise Refusal(f"{first.name} has no foe to flank. Add one, or name the victim.")

@@ -1,8 +1,10 @@
 """up, down, move and float."""
 
-from depthdie.api.base import Answer, OpenEncounter, about_one, names_of, verb, whole
+from depthdie.api.base import Answer, Data, OpenEncounter, about_one, names_of, verb, whole
 from depthdie.encounter import explain, moves
-from depthdie.encounter.report import position
+from depthdie.encounter.model import Fighter
+from depthdie.encounter.report import fighter_json, position
+from depthdie.encounter.store import Edit
 from depthdie.notation import listed, parse_cube
 
 
@@ -26,19 +28,18 @@ class Moves(OpenEncounter):
         with self.store.change() as edit:
             depth = edit.encounter.named(name).creature.depth
             fighter = moves.move(edit, name, parse_cube(str(cube), bare_depth=depth))
-        return about_one(edit, fighter, f"{fighter.name} is there already.")
+        return _about_move(edit, fighter, f"{fighter.name} is there already.")
 
     @verb
     def float(self, name: str, cubes: int = 1) -> Answer:
-        """Rise N cubes by buoyancy, unless a foe is in the way.
+        """Rise N cubes by buoyancy, unless a foe or terrain is in the way.
 
         Every foe that threatens the creature gets an attack of opportunity.
         """
         with self.store.change() as edit:
             fighter, outcome = moves.drift_up(edit, name, whole(cubes))
         blockers = names_of(outcome.blocked_by)
-        foes = [one for one in edit.encounter.creatures if one.team != fighter.team]
-        unknown = explain.left_out([fighter.creature]) or explain.left_out(foes)
+        unknown = _unknown(edit, fighter)
         data = {
             "blocked_by": blockers,
             "provokes": names_of(outcome.provokes),
@@ -56,4 +57,17 @@ class Moves(OpenEncounter):
     def _swim(self, name: str, rise: int, segment: int | None) -> Answer:
         with self.store.change() as edit:
             fighter = moves.swim(edit, name, rise, whole(segment))
-        return about_one(edit, fighter, f"{fighter.name} stays at {position(fighter.creature)}.")
+        return _about_move(edit, fighter, f"{fighter.name} stays at {position(fighter.creature)}.")
+
+
+def _about_move(edit: Edit, fighter: Fighter, otherwise: str) -> Answer:
+    def data() -> Data:
+        provokes = names_of(moves.provokes(edit.encounter, fighter))
+        return fighter_json(fighter) | {"provokes": provokes, "left_out": _unknown(edit, fighter)}
+
+    return about_one(edit, fighter, otherwise, data)
+
+
+def _unknown(edit: Edit, fighter: Fighter) -> list[str]:
+    foes = [one for one in edit.encounter.creatures if one.team != fighter.team]
+    return explain.left_out([fighter.creature]) or explain.left_out(foes)

@@ -1,12 +1,14 @@
-"""add, set and remove."""
+"""add, set, remove, hit and heal."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypedDict, Unpack
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, about_all, about_one, verb, whole
-from depthdie.encounter import report, roster, sheet
+from depthdie.encounter import report, roster, sheet, teams
+from depthdie.errors import Refusal
+from depthdie.notation import parse_whole
 
-_MAY_BE_NONE = ("con", "at", "body", "span", "reach")
+_MAY_BE_NONE = ("con", "at", "body", "span", "reach", "segments", "init", "hp", "speed")
 
 
 class Traits(TypedDict, total=False):
@@ -22,41 +24,87 @@ class Traits(TypedDict, total=False):
     polearm: bool
     threatens: bool
     flankable: bool
+    segments: int | None
+    init: int | None
+    init_bonus: int
+    hp: int | None
+    speed: int | None
+    hidden: bool
+    down: bool
+    terrain: bool
 
 
 class Roster(OpenEncounter):
     @verb
-    def add(self, name: str, *, count: int | None = None, **traits: Unpack[Traits]) -> Answer:
+    def add(
+        self, name: str, *, count: int | None = None, spread: bool = False, **traits: Unpack[Traits]
+    ) -> Answer:
         """Add a creature.
 
         Unless told otherwise it is one of the foes, medium, with Con 10, at depth 0 with no square.
         """
         fields = sheet.read_sheet({"name": name, **_as_typed(traits)})
         with self.store.change() as edit:
-            added = roster.add(edit, fields, whole(count))
-        return about_one(
-            edit, added[0], "", lambda: {"creatures": list(map(report.fighter_json, added))}
+            before = edit.encounter.fighters
+            added = roster.add(edit, fields, whole(count), bool(spread))
+        encounter = edit.encounter
+        notices = teams.team_notices(before, encounter.fighters)
+        return Answer(
+            lambda: {"creatures": list(map(report.fighter_json, added)), "notices": notices},
+            edit.logged,
+            lambda: report.warnings(encounter, added[0]) + report.order_warnings(encounter, added),
+            notices,
         )
 
     @verb
     def set(self, whom: str, *, name: str | None = None, **traits: Unpack[Traits]) -> Answer:
-        """Correct a creature. This is never an ascent.
+        """Correct a creature. This is never an ascent, or any movement.
 
-        `none` takes a square, a body, a span or a reach away again.
+        `none` takes a square, a body, a span, a reach or a number away again.
         """
         fields = sheet.read_sheet(_as_typed(traits) | ({} if name is None else {"name": name}))
         if not fields:
             raise Misuse("Say what to set, such as `con` 12 or `at` C4-3.")
         with self.store.change() as edit:
+            before = edit.encounter.fighters
             fighter = roster.correct(edit, whom, fields)
-        return about_one(edit, fighter, f"{fighter.name} is like that already.")
+        answer = about_one(edit, fighter, f"{fighter.name} is like that already.")
+        answer.remarks += teams.team_notices(before, edit.encounter.fighters)
+        if fields.get("down") is False and fighter.creature.down:
+            answer.lines.append(f"It is still down, with {fighter.hp} hp. `depthdie heal` it.")
+        if "init" in fields:
+            answer.warnings += report.order_warnings(edit.encounter, [fighter])
+        return answer
 
     @verb
-    def remove(self, *names: str) -> Answer:
-        """Remove creatures, and free their dice."""
+    def remove(self, *names: str, team: str | None = None) -> Answer:
+        """Remove creatures, and free their dice. The start of a name is not enough here."""
         with self.store.change() as edit:
-            roster.remove(edit, names)
+            members = [] if team is None else teams.members(edit.encounter, team)
+            roster.remove(edit, [*names, *(one.name for one in members)])
         return about_all(edit, "Nobody was named.")
+
+    @verb
+    def hit(self, *names_and_points: str | int) -> Answer:
+        """Take N hit points from each. One with none left is down."""
+        return self._change_hp(names_and_points, -1)
+
+    @verb
+    def heal(self, *names_and_points: str | int) -> Answer:
+        """Give N hit points to each."""
+        return self._change_hp(names_and_points, 1)
+
+    def _change_hp(self, words: Sequence[str | int], way: int) -> Answer:
+        if len(words) < 2:
+            raise Misuse("Give the names, and then the hit points, such as: Shark Eel 12")
+        *names, points = map(str, words)
+        if (number := parse_whole(points)) < 0:
+            raise Refusal(
+                f"{number} is below 0. Use `depthdie hit` to take points, `heal` to give."
+            )
+        with self.store.change() as edit:
+            roster.change_hp(edit, names, way * number)
+        return about_all(edit, "The hit points stay as they are.")
 
 
 def _as_typed(traits: Mapping[str, object]) -> dict[str, str]:

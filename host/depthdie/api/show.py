@@ -10,8 +10,9 @@ class Show(OpenEncounter):
         """Show the whole encounter."""
         encounter, notices = self.store.read(), self.store.notices()
         places = [f"{one.name} is at {report.position(one)}." for one in encounter.creatures]
+        turn = [f"It is {encounter.active.name}'s turn."] if encounter.active else []
         return Answer(
             lambda: report.encounter_json(encounter),
-            [f"Round {encounter.table.round}.", *places],
+            [f"Round {encounter.table.round}.", *turn, *places],
             lambda: [*report.warnings(encounter), *(entry.text for entry in notices)],
         )

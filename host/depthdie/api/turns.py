@@ -1,7 +1,8 @@
-"""next, dismiss, shift, undo, redo and log."""
+"""init, next, dismiss, shift, undo, redo and log."""
 
-from depthdie.api.base import Answer, Data, OpenEncounter, about_all, verb, whole
-from depthdie.encounter import history, report, turns
+from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, about_all, verb, whole
+from depthdie.encounter import history, order, report, sheet, turns
+from depthdie.encounter.model import Encounter
 from depthdie.encounter.store import UNDONE, Entry
 from depthdie.notation import parse_whole
 
@@ -10,11 +11,42 @@ _EVERYTHING = -1
 
 class Turns(OpenEncounter):
     @verb
-    def next(self, *, round: bool = False) -> Answer:
-        """End the turn: climbs, pull checks and the blast are cleared."""
+    def init(
+        self, *names_and_numbers: str | int, roll: bool = False, clear: bool = False
+    ) -> Answer:
+        """Set initiative numbers, and start the turn order.
+
+        The highest goes first. A tie goes to the higher bonus, then to the one added first.
+        """
+        words = list(map(str, names_and_numbers))
+        if len(words) % 2:
+            raise Misuse("Give each name with its number, such as: Ila 17 Shark 12")
+        pairs = zip(words[::2], words[1::2], strict=True)
+        numbers = {name: sheet.read_field("init", number) for name, number in pairs}
         with self.store.change() as edit:
+            order.set_numbers(edit, numbers, bool(roll), bool(clear))
+        encounter = edit.encounter
+        unchanged = order.turn_words(encounter) if encounter.running else "No order is running."
+        return Answer(
+            _turn_json(encounter),
+            (edit.logged or [unchanged]) + order.order_lines(encounter),
+            report.order_warnings(encounter, encounter.fighters),
+        )
+
+    @verb
+    def next(self, *, round: bool = False) -> Answer:
+        """End the turn, and pass it on if an order is running.
+
+        Climbs, pull checks and the blast are cleared.
+        """
+        with self.store.change() as edit:
+            was = edit.encounter.table.round
             turns.end_turn(edit, bool(round))
-        return Answer({"round": edit.encounter.table.round}, edit.logged)
+        encounter = edit.encounter
+        passed_over = encounter.fighters if encounter.table.round != was else []
+        return Answer(
+            _turn_json(encounter), edit.logged, report.order_warnings(encounter, passed_over)
+        )
 
     @verb
     def dismiss(self, *names: str, notice: int | None = None) -> Answer:
@@ -37,16 +69,15 @@ class Turns(OpenEncounter):
         """
         with self.store.change() as edit:
             turns.shift(edit, whole(cubes))
-        gone = [one for one in edit.encounter.fighters if one.creature.off_table]
-        warnings = map(report.off_table_warning, gone)
+        warnings = map(report.off_table_warning, report.off_the_table(edit.encounter))
         return about_all(edit, "The table top stays where it is.", warnings)
 
     @verb
-    def undo(self, id: int | str | None = None) -> Answer:
+    def undo(self, id: int | str | None = None, *, own: bool = False) -> Answer:
         """Take back the last change, or the move with that ID in the log."""
         number = None if id is None else parse_whole(str(id).removeprefix("#"))
         with self.store.change() as edit:
-            entry = history.undo(edit, number)
+            entry = history.undo(edit, number, bool(own))
         return Answer({"undone": _entry_json(entry)}, edit.logged + (edit.remarks if id else []))
 
     @verb
@@ -70,6 +101,10 @@ class Turns(OpenEncounter):
             lambda: {"log": [_entry_json(e) | {"undone": e.status == UNDONE} for e in entries]},
             lines or ["Nothing has happened yet."],
         )
+
+
+def _turn_json(encounter: Encounter) -> Data:
+    return {"round": encounter.table.round} | report.order_json(encounter)
 
 
 def _entry_json(entry: Entry) -> Data:

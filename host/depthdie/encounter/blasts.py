@@ -51,7 +51,7 @@ def caught_by(
     area: Area | DepthBlast, encounter: Encounter
 ) -> tuple[list[Creature], list[Creature]]:
     """Those that it catches, and apart from them those inside it that are off the table."""
-    inside = [creature for creature in encounter.creatures if catches(area, creature)]
+    inside = [one for one in encounter.creatures if not one.terrain and catches(area, one)]
     return [one for one in inside if not one.off_table], [one for one in inside if one.off_table]
 
 
@@ -76,19 +76,23 @@ def blast_words(blast: Area | DepthBlast) -> str:
 
 
 def read_point(edit: Edit, typed: str) -> Point | Creature:
-    fighter = edit.encounter.find(typed)
+    """A whole name wins over a cube, and a cube over a tag or the start of a name."""
+    encounter = edit.encounter
     try:
         point = parse_point(typed)
     except Refusal as refusal:
-        if fighter:
-            return fighter.creature
-        hint = did_you_mean(typed, (one.name for one in edit.encounter.fighters))
+        if encounter.starting(typed) or encounter.tagged(typed):
+            return encounter.named(typed).creature
+        hint = did_you_mean(typed, (one.name for one in encounter.fighters))
         raise Refusal(f"{refusal}{hint or ' A creature can be named too.'}") from refusal
-    if fighter:
+    if fighter := encounter.find(typed):
         edit.remarks.append(
             f"{typed} is taken as the creature. For the cube, write {typed}/{typed}."
         )
-    return fighter.creature if fighter else point
+        return fighter.creature
+    if tagged := encounter.tagged(typed):
+        edit.remarks.append(f"{typed} is taken as the cube. For the creature, write {tagged.name}.")
+    return point
 
 
 def point_words(encounter: Encounter, point: Point | Creature) -> str:

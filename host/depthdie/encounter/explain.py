@@ -15,8 +15,10 @@ _BECAUSE = {
     flanking.SELF_FLANK: "its head and its tail both threaten it, from opposite cubes: {p} and {q}",
     flanking.CHAIN_AS_POST: "{who} is wrapped around it, so each of its cubes is a flanking post, "
     "and {p} is opposite {q}",
-    flanking.NO_SQUARE: "{who} has no square, so there is no telling where it is",
+    flanking.NO_SQUARE: "{who} has no square",
     flanking.OFF_TABLE: "{who} is off the table, and so out of the fight",
+    flanking.TERRAIN: "{who} is terrain",
+    flanking.DOWN: "{who} is down",
     flanking.NOT_FOES: "{who} is on the same team as {victim}",
     flanking.NOT_THREATENING: "{who} is marked as not threatening",
     flanking.OUT_OF_REACH: "{victim} is out of reach of {who}{reach}",
@@ -54,11 +56,14 @@ def why(verdict: Verdict) -> str:
         line=f"the line from {p} to {q}",
         reach=_reach_words(who, verdict.victim) if verdict.reason == flanking.OUT_OF_REACH else "",
     )
+    if verdict.reason == flanking.NO_SQUARE:
+        flankers = listed(list(dict.fromkeys((verdict.first.name, verdict.second.name))))
+        return f"There is no telling whether {flankers} can flank {verdict.victim.name}: {because}."
     return f"{'Yes' if verdict.flanks else 'No'}. {flank_words(verdict)}: {because}."
 
 
 def left_out(creatures: list[Creature]) -> list[str]:
-    return [creature.name for creature in creatures if not creature.placed]
+    return [creature.name for creature in creatures if not (creature.placed or creature.terrain)]
 
 
 def left_out_words(names: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from depthdie.encounter import rows
+from depthdie.encounter import order, rows
 from depthdie.encounter.ascent import Ascent
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.report import position
@@ -12,6 +12,7 @@ from depthdie.encounter.store import (
     MOVE,
     NEXT,
     NOTED,
+    PLACE,
     REDOABLE,
     SHIFT,
     TURN_END,
@@ -21,16 +22,23 @@ from depthdie.encounter.store import (
 )
 from depthdie.errors import Refusal
 
+_COUNTED = {"climbs", "peaks", "top", "travel", "moved_at"}  # By `_recounted`.
 
-def undo(edit: Edit, id: int | None = None) -> Entry:
-    """Takes back the last change, or an earlier move while keeping what came after it."""
-    last = next(edit.entries("status = ? ORDER BY id DESC LIMIT 1", DONE), None)
-    entry = last if id is None else _undoable(edit, id, last)
-    if entry is None:
-        raise Refusal("There is nothing to undo. `depthdie log` lists the changes.")
+
+def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
+    """Takes back the last change, the GM's `own` last, or an earlier one. Later ones stay."""
+    if id is None:
+        where = "status = ? AND NOT (by_die AND ?) ORDER BY id DESC LIMIT 1"
+        last = next(edit.entries(where, DONE, own), None)
+        if last is None:
+            whose = " of your own" if own else ""
+            raise Refusal(f"There is nothing{whose} to undo. `depthdie log` lists the changes.")
+        id = last.id
+    entry = _undoable(edit, id)
     edit.set_status(entry.id, UNDONE)
     _put_back(edit, entry, keep_later=True)
-    edit.log("undo", f"Undid #{entry.id}: {entry.text}", REDOABLE, entry.id)
+    passed = order.mend(edit.encounter)
+    edit.log("undo", f"Undid #{entry.id}: {entry.text}{passed}", REDOABLE, entry.id)
     return entry
 
 
@@ -46,21 +54,49 @@ def redo(edit: Edit) -> Entry:
     return entry
 
 
-def _undoable(edit: Edit, id: int, last: Entry | None) -> Entry:
+def _undoable(edit: Edit, id: int) -> Entry:
     entry = next(edit.entries("id = ?", id), None) if 0 < id < 2**63 else None
     if entry is None:
         raise Refusal(f"There is no #{id} in the log. `depthdie log` lists the changes.")
     if entry.status == UNDONE:
         raise Refusal(f"#{id} is undone already. `depthdie redo` puts back the last undo.")
-    if entry == last:
+    if entry.kind == MOVE:
+        _check_move_stands(edit, entry)
         return entry
-    if entry.kind != MOVE:
+    since = "id > ? AND status = ? AND NOT by_die LIMIT 1"
+    if entry.status != DONE or any(edit.entries(since, id, DONE)):
         raise Refusal(
             f"#{id} is not a move, and only a move can be taken out of the middle of the log. "
             "Plain `depthdie undo` goes back one change at a time."
         )
+    changed = _fields_changed(entry)
+    for later in edit.entries("id > ? AND status = ? ORDER BY id DESC", id, DONE):
+        if changed & _fields_changed(later):
+            raise Refusal(
+                f"#{later.id} came after #{id} and builds on it: {later.text} Undo that first."
+            )
+    return entry
+
+
+def _fields_changed(entry: Entry) -> set[tuple[int, str]]:
+    """Each with its fighter's id, or 0 for the table. Those that are counted again are left out."""
+    changes = entry.changed()
+    pairs = {
+        id: [one and rows.fighter_row(one) for one in both] for id, both in changes.fighters.items()
+    }
+    pairs[0] = list(map(rows.table_row, changes.tables)) or [{}, {}]
+    counted = _COUNTED | ({"anchors"} if entry.kind == SHIFT else set())
+    return {
+        (id, field)
+        for id, (old, new) in pairs.items()
+        for field in old or new or ()
+        if not (old and new and (field in counted or old[field] == new[field]))
+    }
+
+
+def _check_move_stands(edit: Edit, entry: Entry) -> None:
     [(fighter, (start, end))] = entry.changed().fighters.items()
-    for later, before, after in _touching(edit, fighter, since=id):
+    for later, before, after in _touching(edit, fighter, since=entry.id):
         # Rises add up, and so one can be taken out. Squares and corrections replace each other.
         if (
             not after
@@ -72,13 +108,13 @@ def _undoable(edit: Edit, id: int, last: Entry | None) -> Entry:
                 f"#{later.id} has since overridden that move: {later.text} "
                 "Correct the creature with `depthdie set` instead."
             )
-    return entry
 
 
 def _put_back(edit: Edit, entry: Entry, keep_later: bool) -> None:
     changes = entry.changed()
     if changes.tables:
-        edit.encounter.table = changes.tables[0]
+        old, new, now = map(rows.table_row, (*changes.tables, edit.encounter.table))
+        edit.encounter.table = rows.read_table(_merged(old, new, now))
     for id, (before, after) in changes.fighters.items():
         if before is None:
             del edit.encounter.by_id[id]
@@ -88,15 +124,19 @@ def _put_back(edit: Edit, entry: Entry, keep_later: bool) -> None:
             edit.encounter.put(before)
 
 
+def _merged(old: rows.Row, new: rows.Row, now: rows.Row) -> rows.Row:
+    """`now`, but for the fields that changed from `old` to `new`."""
+    return {field: now[field] if old[field] == new[field] else old[field] for field in now}
+
+
 def _taken_back(edit: Edit, entry: Entry, before: Fighter, after: Fighter) -> Fighter:
     now = edit.encounter.by_id[after.id]
-    old, new, current = map(rows.fighter_row, (before, after, now))
-    row = {field: current[field] if old[field] == new[field] else old[field] for field in current}
+    row = _merged(*map(rows.fighter_row, (before, after, now)))
     fighter = rows.read_fighter(now.id, row)
-    if (now.anchors, now.ascent) == (after.anchors, after.ascent):
+    if (now.anchors, now.ascent, now.moved_at) == (after.anchors, after.ascent, after.moved_at):
         return fighter
     # Later moves stay, or a die has ended the turn since: work the climb out again without it.
-    if entry.kind in (MOVE, SHIFT) and now.anchors != after.anchors:
+    if entry.kind in (MOVE, PLACE, SHIFT) and now.anchors != after.anchors:
         squares = (fighter if _squares(before) != _squares(after) else now).anchors
         row["anchors"] = [
             (x, y, cube[2] - rise)
@@ -110,25 +150,37 @@ def _taken_back(edit: Edit, entry: Entry, before: Fighter, after: Fighter) -> Fi
         except Refusal as reason:
             raise Refusal(f"#{entry.id} can't be taken out on its own. {reason}") from reason
         edit.remarks.append(f"{fighter.name} is now at {position(fighter.creature)}.")
-    return fighter.having(_recounted(edit, fighter))
+    return _recounted(edit, fighter)
 
 
 def _squares(fighter: Fighter | None) -> list[tuple[int, int]]:
     return [cube[:2] for cube in fighter.anchors] if fighter and fighter.creature.placed else []
 
 
-def _recounted(edit: Edit, fighter: Fighter) -> Ascent:
-    """From the entries of this turn that are still in force."""
-    start = next(edit.entries("status = ? AND kind = ? ORDER BY id DESC LIMIT 1", DONE, NEXT), None)
+def _recounted(edit: Edit, fighter: Fighter) -> Fighter:
+    """Its climb and travel, from the entries in force since the GM last ended a turn."""
+    where = "status = ? AND kind = ? AND NOT by_die ORDER BY id DESC LIMIT 1"
+    start = next(edit.entries(where, DONE, NEXT), None)
     length = len(fighter.anchors)
-    ascent = Ascent.none(length)
+    fighter = fighter.turn_ended().having(Ascent.none(length))
     for entry, before, after in _touching(edit, fighter.id, since=start.id if start else 0):
         if not before or not after or not len(before.anchors) == len(after.anchors) == length:
-            ascent = Ascent.none(length, after.top if after else 0)
+            fighter = fighter.turn_ended().having(Ascent.none(length, after.top if after else 0))
+        elif entry.kind == NEXT:
+            fighter = order.turn_passed(fighter)
         elif entry.kind != SHIFT:
-            rises = before.rises_to(after)
-            ascent = ascent.replayed(before.ascent, after.ascent, rises, entry.kind == MOVE)
-    return ascent
+            fighter = _replayed(fighter, before, after, entry.kind == MOVE)
+    return fighter
+
+
+def _replayed(fighter: Fighter, before: Fighter, after: Fighter, is_move: bool) -> Fighter:
+    rises = before.rises_to(after)
+    fighter = fighter.having(fighter.ascent.replayed(before.ascent, after.ascent, rises, is_move))
+    if is_move:
+        return fighter.travelled(before, after)._replace(moved_at=after.moved_at)
+    if before.moved_at and not after.moved_at:
+        return fighter.turn_ended()
+    return fighter if before.anchors == after.anchors else fighter._replace(travel=())
 
 
 def _touching(

@@ -34,6 +34,11 @@ CREATE TABLE rolls (
 CREATE TABLE sightings (die TEXT PRIMARY KEY, depth INTEGER, as_of INTEGER NOT NULL);
 INSERT INTO sightings SELECT dice.id, NULL, max(log.id) FROM dice JOIN log
     ON instr(text, ', on the die.') AND instr(changes, '["' || dice.id || '",') GROUP BY dice.id""",
+    # Rows have the turn order and the states, and the log tells a die's changes from the GM's.
+    3: """
+ALTER TABLE log ADD COLUMN by_die INTEGER NOT NULL DEFAULT 0;
+UPDATE log SET by_die = 1 WHERE kind = 'place' OR (kind = 'move' AND instr(text, ', on the die.'))
+    OR (kind = 'set' AND instr(text, '''s die set Con to '))""",
 }
 
 

@@ -1,15 +1,18 @@
 """The state of an encounter. Fighters are immutable; `_replace` makes a changed copy."""
 
+import time
 import unicodedata
 from typing import NamedTuple
 
 from depthdie.encounter.ascent import Ascent
 from depthdie.errors import Refusal, did_you_mean
+from depthdie.notation import some
 from shared_rules.creature import Creature
 from shared_rules.depth import pull_due
 from shared_rules.space import Cube
 
 MAX_CREATURES = 1000
+Rank = tuple[int, int, int]  # Sorts the turn order.
 
 
 def name_key(name: str) -> str:
@@ -34,6 +37,15 @@ class Fighter(NamedTuple):
     peaks: tuple[int, ...]
     top: int = 0
     dice: tuple[Pairing, ...] = ()
+    tag: str = ""  # Stored, so that it means the same creature after another is removed.
+    init: int | None = None
+    init_bonus: int = 0
+    hp: int | None = None
+    speed: int | None = None  # In feet.
+    hidden: bool = False
+    set_down: bool = False  # `creature.down` is this, or no hit points left.
+    travel: tuple[Cube, ...] = ()  # Of each anchor, from where it began the turn.
+    moved_at: float = 0  # The time of its last move in this turn.
 
     @property
     def name(self) -> str:
@@ -60,6 +72,14 @@ class Fighter(NamedTuple):
     def pull_check(self) -> bool:
         return pull_due(self.top, self.con)
 
+    @property
+    def in_order(self) -> bool:
+        return self.init is not None and not self.creature.terrain
+
+    @property
+    def rank(self) -> Rank:
+        return -(self.init or 0), -self.init_bonus, self.id
+
     def label(self, segment: int) -> str:
         return f"{self.name} #{segment}" if self.creature.body else self.name
 
@@ -72,21 +92,45 @@ class Fighter(NamedTuple):
     def swum(self, creature: Creature) -> "Fighter":
         """After a settled move that leaves it as `creature`."""
         moved = self._replace(creature=creature)
+        if moved.anchors == self.anchors:
+            return moved
+        moved = moved.travelled(self, moved)._replace(moved_at=time.time())
         return moved.having(self.ascent.swum(self.rises_to(moved)))
+
+    def travelled(self, before: "Fighter", after: "Fighter") -> "Fighter":
+        """With the move from `before` to `after` added. Being given a first square is no part."""
+        so_far = self.travel or ((0, 0, 0),) * len(after.anchors)
+        across = before.creature.placed
+        travel = tuple(
+            (dx + (x - ax) * across, dy + (y - ay) * across, dz + z - az)
+            for (dx, dy, dz), (ax, ay, az), (x, y, z) in zip(
+                so_far, before.anchors, after.anchors, strict=True
+            )
+        )
+        return self._replace(travel=travel)
 
     def settled(self, index: int, climb: int, rose: bool = True) -> "Fighter":
         return self.having(self.ascent.settled(index, climb, rose))
 
     def turn_ended(self, first: int = 0, last: int | None = None) -> "Fighter":
-        """With no climb in the cubes `first` to `last`."""
+        """With no way behind it, and no climb in the cubes `first` to `last`."""
         end = len(self.climbs) if last is None else last + 1
-        return self.having(self.ascent.rested(range(first, end)))
+        return self.having(self.ascent.rested(range(first, end)))._replace(travel=(), moved_at=0)
 
 
 class PlacedBlast(NamedTuple):
     text: str  # As `shared_rules.wire.scene.blast_text` writes it.
     source: int | None  # The fighter whom it spares.
     shift: int  # The table's shift when it was placed.
+
+
+class FreedDie(NamedTuple):
+    """A die whose creature has left the fight, kept for when that name returns."""
+
+    name: str  # Its `name_key`.
+    device: str
+    segment: int
+    token: str
 
 
 class Table(NamedTuple):
@@ -97,6 +141,12 @@ class Table(NamedTuple):
     turn: int = 0  # Counts `next`.
     shift: int = 0  # How far the table top has moved up, all told.
     blast: PlacedBlast | None = None
+    active: int | None = None  # The fighter whose turn it is.
+    # Its rank as the turn began, so that a new number for it skips nobody. None with no order.
+    rank: Rank | None = None
+    floor: int | None = None
+    surface: int | None = None
+    freed: tuple[FreedDie, ...] = ()
 
 
 class Encounter:
@@ -117,6 +167,25 @@ class Encounter:
     def creatures(self) -> list[Creature]:
         return [fighter.creature for fighter in self.fighters]
 
+    @property
+    def running(self) -> bool:
+        """Whether the GM has started a turn order."""
+        return self.table.rank is not None
+
+    @property
+    def order(self) -> list[Fighter]:
+        """Those with a number, from the first to act. One that is down keeps its place."""
+        return sorted((one for one in self.by_id.values() if one.in_order), key=lambda f: f.rank)
+
+    @property
+    def active(self) -> Fighter | None:
+        return self.by_id.get(self.table.active or 0)
+
+    def after(self, rank: Rank | None, hidden: bool = True) -> Fighter | None:
+        """The first to act after that rank, going round; with None, the first of a round."""
+        able = [one for one in self.order if one.creature.fights and (hidden or not one.hidden)]
+        return next(iter([one for one in able if rank and one.rank > rank] or able), None)
+
     def put(self, fighter: Fighter) -> Fighter:
         self.by_id[fighter.id] = fighter
         return fighter
@@ -125,9 +194,26 @@ class Encounter:
         key = name_key(name)
         return next((one for one in self.by_id.values() if name_key(one.name) == key), None)
 
+    def tagged(self, tag: str) -> Fighter | None:
+        from depthdie.encounter.tags import assign_tags
+
+        tags, key = assign_tags(self.fighters), name_key(tag)
+        return next((self.by_id[id] for id in tags if name_key(tags[id]) == key), None)
+
+    def starting(self, start: str) -> list[Fighter]:
+        key = name_key(start)
+        return [one for one in self.fighters if key and name_key(one.name).startswith(key)]
+
     def named(self, name: str) -> Fighter:
-        if fighter := self.find(name):
+        """By its whole name, or else its tag, or else a start that fits it alone."""
+        if fighter := self.find(name) or self.tagged(name):
             return fighter
+        fitting = self.starting(name)
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            names = some([one.name for one in fitting], 5, "or")
+            raise Refusal(f"{name[:70]!r} could be {names}. Type more of the name, or its tag.")
         hint = did_you_mean(name, (one.name for one in self.fighters))
         way_out = " `depthdie show` lists them." if self.by_id else " Add it with `depthdie add`."
         raise Refusal(f"There is no creature named {name[:70]!r}.{hint or way_out}")

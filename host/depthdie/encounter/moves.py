@@ -1,20 +1,25 @@
 """Moves made on the host. Each returns the fighter as it ends up."""
 
-from depthdie.encounter.model import Fighter
+from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.report import position
-from depthdie.encounter.sheet import check_on_map
+from depthdie.encounter.sheet import check_on_map, no_squares
 from depthdie.encounter.store import MOVE, Edit
+from depthdie.encounter.turns import end_if_idle
 from depthdie.errors import Refusal
-from depthdie.notation import depth_name, listed
+from depthdie.notation import depth_name, listed, some
 from shared_rules.buoyancy import Float, float_up
 from shared_rules.chain import follow
+from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
+from shared_rules.movement import feet_moved, provoked
 from shared_rules.space import Cube
+
+_MOST_NAMED = 12
 
 
 def swim(edit: Edit, name: str, rise: int, segment: int | None = None) -> Fighter:
     """Up, or down if `rise` is negative. It stops at the depth limit."""
-    fighter = edit.encounter.named(name)
+    fighter = _mover(edit, name)
     if segment is None:
         first, last, who = 0, len(fighter.anchors) - 1, fighter.name
     else:
@@ -24,7 +29,8 @@ def swim(edit: Edit, name: str, rise: int, segment: int | None = None) -> Fighte
     depths = [cube[2] for cube in fighter.anchors[first : last + 1]]
     allowed = max(-DEPTH_LIMIT - min(depths), min(DEPTH_LIMIT - max(depths), rise))
     moved = edit.encounter.put(fighter.swum(fighter.creature.risen(allowed, first, last)))
-    edit.log(MOVE, swim_words(who, "swam", depths[0], depths[0] + allowed) + ".")
+    words = swim_words(who, "swam", depths[0], depths[0] + allowed)
+    edit.log(MOVE, f"{words}.{travel_words(edit.encounter, moved)}")
     if allowed != rise:
         limit = depth_name(DEPTH_LIMIT if rise > 0 else -DEPTH_LIMIT)
         edit.remarks.append(f"{who} stops at {limit}, the limit of depth.")
@@ -32,26 +38,38 @@ def swim(edit: Edit, name: str, rise: int, segment: int | None = None) -> Fighte
 
 
 def move(edit: Edit, name: str, to: Cube) -> Fighter:
-    fighter = edit.encounter.named(name)
+    fighter = _mover(edit, name)
     was = fighter.creature
+    if was.body and not was.placed:
+        raise no_squares(was)
     now = was.moved(follow(was.body, to) if was.body else to)
     check_on_map(now)
     moved = edit.encounter.put(fighter.swum(now))
-    edit.log(MOVE, f"{fighter.name} moved from {position(was)} to {position(now)}.")
+    words = f"{fighter.name} moved from {position(was)} to {position(now)}"
+    edit.log(MOVE, f"{words}.{travel_words(edit.encounter, moved)}")
     return moved
 
 
 def drift_up(edit: Edit, name: str, cubes: int) -> tuple[Fighter, Float]:
     """Floats by buoyancy."""
-    fighter = edit.encounter.named(name)
+    fighter = _mover(edit, name)
     was = fighter.creature
     outcome = float_up(was, cubes, edit.encounter.creatures)
     moved = edit.encounter.put(fighter.swum(was.risen(outcome.rise)))
     words = swim_words(fighter.name, "floated", was.depth, was.depth + outcome.rise)
     if outcome.blocked_by:
         words += f", stopping under {listed([foe.name for foe in outcome.blocked_by])}"
-    edit.log(MOVE, f"{words}.{strike_words(outcome)}")
+    edit.log(MOVE, f"{words}.{travel_words(edit.encounter, moved, outcome)}")
     return moved, outcome
+
+
+def _mover(edit: Edit, name: str) -> Fighter:
+    return end_if_idle(edit, edit.encounter.named(name))
+
+
+def provokes(encounter: Encounter, fighter: Fighter) -> list[Creature]:
+    """Who may strike at it, for all of its swimming in this turn."""
+    return provoked(fighter.creature, fighter.travel, encounter.creatures)
 
 
 def check_segment(fighter: Fighter, segment: int) -> None:
@@ -67,6 +85,18 @@ def check_segment(fighter: Fighter, segment: int) -> None:
 def swim_words(who: str, verb: str, start: int, end: int) -> str:
     way = "up" if end > start else "down"
     return f"{who} {verb} {way} {abs(end - start)}, from {depth_name(start)} to {depth_name(end)}"
+
+
+def travel_words(encounter: Encounter, fighter: Fighter, floated: Float | None = None) -> str:
+    """Its feet, and who may strike. The words have a leading space."""
+    feet = f" {feet_moved(fighter.travel)} ft this turn"
+    if floated:
+        return f"{strike_words(floated)}{feet}."
+    if names := [foe.name for foe in provokes(encounter, fighter)]:
+        return f"{feet}; {some(names, _MOST_NAMED)} may strike."
+    foes = [one for one in encounter.creatures if one.team != fighter.team and one.fights]
+    is_known = all(one.placed for one in (fighter.creature, *foes))
+    return f"{feet}; no strikes." if is_known else f"{feet}."
 
 
 def strike_words(outcome: Float) -> str:

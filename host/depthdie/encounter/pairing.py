@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from depthdie.encounter.model import Encounter, Fighter, Pairing
+from depthdie.encounter.model import Encounter, Fighter, FreedDie, Pairing, name_key
 from depthdie.encounter.moves import check_segment
 from depthdie.encounter.store import Edit
 from depthdie.errors import Refusal
@@ -36,6 +36,8 @@ def pair(edit: Edit, name: str, device: str, segment: int = 1, keep_depth: bool 
     words += "".join(f", in place of die {one.device}" for one in fighter.dice if one not in kept)
     kept.append(Pairing(device, segment, encounter.id + os.urandom(3).hex(), keep_depth))
     fighter = encounter.put(fighter._replace(dice=tuple(sorted(kept, key=lambda one: one.segment))))
+    freed = tuple(die for die in encounter.table.freed if die.device != device)
+    encounter.table = encounter.table._replace(freed=freed)
     edit.log("pair", words + ".")
     return fighter
 
@@ -61,6 +63,24 @@ def give_up(edit: Edit, device: str) -> None:
             f"{fighter.label(old.segment)}'s die ({device}) has since been paired in another "
             "encounter. Pair it again to take it back."
         )
+
+
+def set_dice_aside(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
+    freed = encounter.table.freed + tuple(
+        FreedDie(name_key(one.name), *pairing[:3]) for one in leaving for pairing in one.dice
+    )
+    encounter.table = encounter.table._replace(freed=freed)
+
+
+def with_dice_back(encounter: Encounter, fighter: Fighter) -> Fighter:
+    """For one that joins the fight: the dice that its name last had, if they are still free."""
+    table, name, length = encounter.table, name_key(fighter.name), len(fighter.anchors)
+    own = {die.segment: die for die in table.freed if die.name == name and die.segment <= length}
+    if not own:
+        return fighter
+    encounter.table = table._replace(freed=tuple(die for die in table.freed if die.name != name))
+    dice = (for_new_fight(Pairing(*own[segment][1:])) for segment in sorted(own))
+    return fighter._replace(dice=tuple(dice))
 
 
 def for_new_fight(pairing: Pairing) -> Pairing:

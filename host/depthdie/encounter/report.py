@@ -1,12 +1,15 @@
 """The state in JSON and in words."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
-from depthdie.encounter.model import Encounter, Fighter
-from depthdie.notation import cube_name, depth_name, listed
+from depthdie.encounter.model import Encounter, Fighter, Table
+from depthdie.notation import cube_name, depth_name, listed, some
 from shared_rules.chain import is_torn
 from shared_rules.creature import Creature
-from shared_rules.depth import TABLE_LIMIT, overflowed
+from shared_rules.depth import FLOOR, TABLE_LIMIT, bound_passed, overflowed
+from shared_rules.movement import feet_moved
 
 
 def fighter_json(fighter: Fighter) -> dict[str, Any]:
@@ -24,6 +27,16 @@ def fighter_json(fighter: Fighter) -> dict[str, Any]:
         "size": creature.size,
         "con": fighter.con,
         "devices": devices,
+        "depths": [cube[2] for cube in fighter.anchors],
+        "reach": creature.reach_feet,
+        "moved": feet_moved(fighter.travel),
+        "speed": fighter.speed,
+        "init": fighter.init,
+        "init_bonus": fighter.init_bonus,
+        "hp": fighter.hp,
+        "down": creature.down,
+        "hidden": fighter.hidden,
+        "terrain": creature.terrain,
     }
 
 
@@ -31,7 +44,18 @@ def encounter_json(encounter: Encounter) -> dict[str, Any]:
     return {
         "round": encounter.table.round,
         "creatures": [fighter_json(fighter) for fighter in encounter.fighters],
+        **order_json(encounter),
+        **rules_json(encounter.table),
     }
+
+
+def order_json(encounter: Encounter) -> dict[str, Any]:
+    order = [fighter.name for fighter in encounter.order] if encounter.running else []
+    return {"active": encounter.active and encounter.active.name, "order": order}
+
+
+def rules_json(table: Table) -> dict[str, Any]:
+    return {"rules": "endless-blue", "floor": table.floor, "surface": table.surface}
 
 
 def position(creature: Creature) -> str:
@@ -40,6 +64,10 @@ def position(creature: Creature) -> str:
 
 def pull_warning(fighter: Fighter) -> str:
     return f"PULL CHECK: {fighter.name} rose {fighter.top} cubes, more than Con {fighter.con}."
+
+
+def off_the_table(encounter: Encounter) -> list[Fighter]:
+    return [f for f in encounter.fighters if f.creature.off_table and not f.creature.terrain]
 
 
 def off_table_warning(fighter: Fighter) -> str:
@@ -57,6 +85,8 @@ def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
     found = [pull_warning(fighter) for fighter in fighters if fighter.pull_check]
     for fighter in fighters:
         creature = fighter.creature
+        if creature.terrain:
+            continue
         if creature.off_table:
             found.append(off_table_warning(fighter))
         elif any(overflowed(cube[2]) for cube in fighter.anchors):
@@ -64,12 +94,54 @@ def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
                 f"{fighter.name} is partly past \N{PLUS-MINUS SIGN}{TABLE_LIMIT}, but still in "
                 "the fight."
             )
-        if creature.body and is_torn(creature.body):
+        if _is_torn(creature):
             found.append(f"{fighter.name} is torn: its cubes no longer join up one by one.")
+    found += move_warnings(encounter, fighters)
     for cube, crowd in crowds(encounter.creatures):
         if about is None or about.creature in crowd:
             names = [creature.name for creature in crowd]
-            who = listed(names if len(names) <= 5 else [*names[:3], f"{len(names) - 3} more"])
+            who = listed(names) if len(names) <= 5 else some(names, 3)
             verb = "are too many for" if crowd[0].shares_cubes else "share"
             found.append(f"{who} {verb} the cube {cube_name(cube)}.")
+    return found if about else found + order_warnings(encounter, fighters)
+
+
+def move_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
+    """Past the floor, the surface or its speed, or into terrain."""
+    from shared_rules.crowding import terrain_around
+
+    found = bound_warnings(fighters, encounter.table)
+    terrain = [one for one in encounter.creatures if one.terrain]
+    for fighter in fighters:
+        name, feet = fighter.name, feet_moved(fighter.travel)
+        if not fighter.creature.terrain and (around := terrain_around(fighter.creature, terrain)):
+            found.append(f"{name} is inside {some([one.name for one in around], 3)}.")
+        if fighter.speed is not None and feet > fighter.speed:
+            found.append(f"{name} has moved {feet} ft, more than its speed of {fighter.speed} ft.")
     return found
+
+
+def bound_warnings(fighters: Sequence[Fighter], table: Table) -> list[str]:
+    found = []
+    for creature in (one.creature for one in fighters if not one.creature.terrain):
+        if bound := bound_passed(creature.low[2], creature.high[2], table.floor, table.surface):
+            way, at = ("below", table.floor) if bound == FLOOR else ("above", table.surface)
+            found.append(
+                f"{creature.name} is {way} the {bound}, which is at {depth_name(at or 0)}."
+            )
+    return found
+
+
+def order_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
+    names = [one.name for one in fighters if one.init is None and one.creature.fights]
+    if not (encounter.running and names):
+        return []
+    has = "has" if len(names) == 1 else "have"
+    return [f"{some(names, 8)} {has} no number, and so no turn. `depthdie init --roll` rolls it."]
+
+
+def _is_torn(creature: Creature) -> bool:
+    body = creature.body or ()
+    if creature.placed:
+        return is_torn(body)
+    return any(abs(first[2] - second[2]) > 1 for first, second in pairwise(body))

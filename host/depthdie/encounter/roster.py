@@ -1,76 +1,167 @@
 """Who is in the fight: adding, correcting, removing and replacing creatures."""
 
+import re
 from collections.abc import Sequence
 
-from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, Table, name_key
-from depthdie.encounter.pairing import for_new_fight
+from depthdie.encounter import order
+from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, name_key
+from depthdie.encounter.pairing import for_new_fight, set_dice_aside, with_dice_back
 from depthdie.encounter.report import position
-from depthdie.encounter.sheet import Sheet, build, read_field, typed_fields
+from depthdie.encounter.sheet import MAX_HP, Sheet, build, read_field, typed_fields
+from depthdie.encounter.spread import free_places
 from depthdie.encounter.store import NOTED, UNSEEN, Edit
+from depthdie.encounter.tags import assign_tags
+from depthdie.encounter.teams import members, teams_of
 from depthdie.errors import Refusal
-from depthdie.notation import counted, listed
+from depthdie.notation import counted, listed, quoted, some
+
+_MOST_NAMED = 12
 
 
-def add(edit: Edit, sheet: Sheet, count: int | None = None) -> list[Fighter]:
-    """With a count, the names are numbered from 1."""
+def add(edit: Edit, sheet: Sheet, count: int | None = None, spread: bool = False) -> list[Fighter]:
+    """With a count, the names are numbered on from those that are there."""
+    encounter = edit.encounter
     if count is not None and count < 1:
         raise Refusal(f"A count of {count} adds nobody. Use 1 or more.")
-    _check_room(len(edit.encounter.by_id) + (count or 1))
-    name = sheet["name"]
-    names = [read_field("name", f"{name}{n}") for n in range(1, count + 1)] if count else [name]
-    added = _enlist(edit, [build({**sheet, "name": each}) for each in names])
+    _check_room(len(encounter.by_id) + (count or 1))
+    names = _numbered(encounter, sheet["name"], count) if count else [sheet["name"]]
+    fighters = [build({**sheet, "name": name}) for name in names]
+    if spread:
+        if not fighters[0].creature.placed:
+            raise Refusal("They have no square to spread from. Give them one, such as C4-3.")
+        places = free_places(fighters[0].creature, encounter.creatures)
+        fighters = [build({"at": next(places)}, fighter) for fighter in fighters]
+    added = _enlist(edit, fighters)
     who = f"{names[0]} to {names[-1]}" if len(names) > 2 else listed(names)
-    edit.log("add", f"Added {who} ({added[0].team}) at {position(added[0].creature)}.")
+    where = some([position(one.creature) for one in (added if spread else added[:1])], _MOST_NAMED)
+    _log(edit, "add", f"Added {who} ({added[0].team}) at {where}.{_dice_back_words(added)}")
     return added
 
 
 def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     encounter = edit.encounter
     old = encounter.named(name)
-    del encounter.by_id[old.id]
-    fighter = _with_known_team(build(sheet, old), _teams(encounter))
-    if encounter.find(fighter.name):
+    others = [one for one in encounter.fighters if one is not old]
+    fighter = _with_known_team(build(sheet, old), teams_of(others))
+    if encounter.find(fighter.name) not in (None, old):
         raise _name_taken(fighter.name)
-    encounter.put(fighter)
     was, now = typed_fields(old), typed_fields(fighter)
-    changes = [f"{field} {_words(now[field])}" for field in now if now[field] != was.get(field)]
+    if was == now:
+        return old
+    encounter.put(fighter)
+    changes = [
+        f"{field} {_words(field, now[field])}" for field in now if now[field] != was.get(field)
+    ]
     changes += [_BACK_TO_DEFAULT[field] for field in _BACK_TO_DEFAULT if field in was.keys() - now]
-    edit.log("set", f"Set {old.name}: {', '.join(changes)}.")
-    return fighter
+    _log(edit, "set", f"Set {old.name}: {', '.join(changes)}.")
+    return encounter.by_id[old.id]
+
+
+def change_hp(edit: Edit, names: Sequence[str], by: int) -> None:
+    encounter, words = edit.encounter, []
+    for old in {fighter.id: fighter for fighter in map(encounter.named, names)}.values():
+        if old.hp is None:
+            raise Refusal(f"{old.name} has no hit points. Give it some with `depthdie set`.")
+        new = encounter.put(build({"hp": max(-MAX_HP, min(MAX_HP, old.hp + by))}, old))
+        state = ", down" if new.creature.down else ", up again" if old.creature.down else ""
+        words.append(f"{new.name} has {new.hp} hp{state}")
+    kind = "heal" if by > 0 else "hit"
+    edit.log(kind, f"{kind.capitalize()} for {abs(by)}: {'; '.join(words)}.{order.mend(encounter)}")
 
 
 def remove(edit: Edit, names: Sequence[str]) -> None:
-    leaving = {fighter.id: fighter for fighter in map(edit.encounter.named, names)}
-    for id in leaving:
-        del edit.encounter.by_id[id]
-    edit.log("remove", f"Removed {listed([fighter.name for fighter in leaving.values()])}.")
-
-
-def load(edit: Edit, fighters: Sequence[Fighter], source: str, adding: bool = False) -> None:
-    """`fighters` come from `sheet.build`. Unless adding, they start a new fight at round 1."""
     encounter = edit.encounter
+    leaving = {fighter.id: fighter for fighter in (_fully_named(encounter, n) for n in names)}
+    if leaving:
+        _take_out(encounter, list(leaving.values()))
+        _log(edit, "remove", f"Removed {listed([fighter.name for fighter in leaving.values()])}.")
+
+
+def load(
+    edit: Edit,
+    fighters: Sequence[Fighter],
+    source: str,
+    adding: bool = False,
+    keep: str | None = None,
+) -> None:
+    """`fighters` come from `sheet.build`. Unless adding, they start a new fight at round 1.
+
+    The team to `keep` stays as it is, in place of its namesakes in the file.
+    """
+    encounter = edit.encounter
+    had_dice = [one for one in encounter.fighters if one.dice]
+    kept = [] if keep is None else members(encounter, keep)
+    staying = {(name_key(one.name), name_key(one.team)) for one in kept}
+    fighters = [one for one in fighters if (name_key(one.name), name_key(one.team)) not in staying]
     if not adding:
-        dice = {name_key(old.name): old.dice for old in encounter.fighters}
-        fighters = [
-            new._replace(
-                dice=tuple(
-                    for_new_fight(pairing)
-                    for pairing in dice.get(name_key(new.name), ())
-                    if pairing.segment <= len(new.anchors)
-                )
-            )
-            for new in fighters
-        ]
-        encounter.by_id.clear()
-        table = encounter.table
-        encounter.table = Table(fight=table.fight + 1, turn=table.turn + 1, shift=table.shift)
-        edit.restatus(UNSEEN, NOTED)
+        _start_fight(edit, {one.id for one in kept})
     _check_room(len(encounter.by_id) + len(fighters))
-    _enlist(edit, fighters)
-    edit.log(
-        "load",
-        f"{'Added' if adding else 'Loaded'} {counted(len(fighters), 'creature')} from {source}.",
+    added = _enlist(edit, fighters)
+    words = f"{'Added' if adding else 'Loaded'} {counted(len(added), 'creature')} from {source}"
+    words += f", and kept {len(kept)} of {kept[0].team}." if kept else "."
+    had = {pairing.device for one in had_dice for pairing in one.dice}
+    words += _dice_back_words([one for one in added if one.dice and one.dice[0].device not in had])
+    freed = [
+        one.label(pairing.segment)
+        for one in had_dice
+        for pairing in one.dice
+        if not encounter.holder_of(pairing.device)
+    ]
+    if freed:
+        words += f" That freed the {'die' if len(freed) == 1 else 'dice'} of {listed(freed)}."
+    _log(edit, "load", words)
+
+
+def _start_fight(edit: Edit, kept: set[int]) -> None:
+    encounter = edit.encounter
+    _take_out(encounter, [one for one in encounter.fighters if one.id not in kept])
+    for one in encounter.fighters:
+        rested = one.having(one.ascent.dismissed()).turn_ended()
+        encounter.put(rested._replace(init=None, dice=tuple(map(for_new_fight, one.dice))))
+    table = encounter.table
+    encounter.table = table._replace(
+        fight=table.fight + 1, round=1, turn=table.turn + 1, blast=None, active=None, rank=None
     )
+    edit.restatus(UNSEEN, NOTED)
+
+
+def _take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
+    _store_tags(encounter)
+    set_dice_aside(encounter, leaving)
+    for fighter in leaving:
+        del encounter.by_id[fighter.id]
+
+
+def _log(edit: Edit, kind: str, words: str) -> None:
+    _store_tags(edit.encounter)
+    edit.log(kind, words + order.mend(edit.encounter))
+
+
+def _store_tags(encounter: Encounter) -> None:
+    for id, tag in assign_tags(encounter.fighters).items():
+        if encounter.by_id[id].tag != tag:
+            encounter.put(encounter.by_id[id]._replace(tag=tag))
+
+
+def _numbered(encounter: Encounter, name: str, count: int) -> list[str]:
+    pattern = re.compile(re.escape(name_key(name)) + "([0-9]{1,9})")
+    found = (pattern.fullmatch(name_key(one.name)) for one in encounter.fighters)
+    last = max((int(match[1]) for match in found if match), default=0)
+    return [read_field("name", f"{name}{last + n}") for n in range(1, count + 1)]
+
+
+def _fully_named(encounter: Encounter, name: str) -> Fighter:
+    """A tag will do, unless it is only the start of the name."""
+    fighter = encounter.named(name)
+    if not encounter.find(name) and fighter in encounter.starting(name):
+        raise Refusal(f"{quoted(name)} is only a part of a name. To remove {fighter.name}, say so.")
+    return fighter
+
+
+def _dice_back_words(fighters: Sequence[Fighter]) -> str:
+    names = [one.name for one in fighters if one.dice]
+    have = "has its die" if len(names) == 1 else "have their dice"
+    return f" {listed(names)} {have} back." if names else ""
 
 
 _BACK_TO_DEFAULT = {
@@ -80,31 +171,30 @@ _BACK_TO_DEFAULT = {
     "polearm": "no polearm",
     "threatens": "threatens yes",
     "flankable": "flankable yes",
+    "init_bonus": "init_bonus 0",
+    **{field: f"{field} none" for field in ("segments", "init", "hp", "speed")},
+    **{field: f"{field} no" for field in ("hidden", "down", "terrain")},
 }
 
 
-def _words(value: object) -> str:
+def _words(field: str, value: object) -> str:
     if isinstance(value, list):
-        return ("x" if isinstance(value[0], int) else ",").join(map(str, value))
+        return ("x" if field == "span" else ",").join(map(str, value))
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _enlist(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
     encounter = edit.encounter
     taken = {name_key(fighter.name) for fighter in encounter.fighters}
-    teams = _teams(encounter)
+    teams = teams_of(encounter.fighters)
     added = []
     for fighter in fighters:
         if name_key(fighter.name) in taken:
             raise _name_taken(fighter.name)
         taken.add(name_key(fighter.name))
-        numbered = fighter._replace(id=edit.new_fighter_id())
+        numbered = with_dice_back(encounter, fighter._replace(id=edit.new_fighter_id()))
         added.append(encounter.put(_with_known_team(numbered, teams)))
     return added
-
-
-def _teams(encounter: Encounter) -> dict[str, str]:
-    return {name_key(fighter.team): fighter.team for fighter in encounter.fighters}
 
 
 def _with_known_team(fighter: Fighter, teams: dict[str, str]) -> Fighter:

@@ -8,7 +8,7 @@ import json
 from typing import Any, NamedTuple
 
 from depthdie.encounter.ascent import Ascent
-from depthdie.encounter.model import Encounter, Fighter, Pairing, PlacedBlast, Table
+from depthdie.encounter.model import Encounter, Fighter, FreedDie, Pairing, PlacedBlast, Table
 from shared_rules.creature import Creature
 from shared_rules.depth import DEFAULT_CON
 
@@ -22,7 +22,11 @@ _TRAITS: Row = {  # Arguments of `Creature`, with their defaults.
     "both_ends": False,
     "threatens": True,
     "flankable": True,
+    "down": False,
+    "terrain": False,
 }
+# Fields of `Fighter` that are stored as they are, and have their defaults there.
+_PLAIN = ("top", "tag", "init", "init_bonus", "hp", "speed", "hidden", "set_down", "moved_at")
 
 
 class Changes(NamedTuple):
@@ -42,7 +46,8 @@ def fighter_row(fighter: Fighter) -> Row:
         "con": fighter.con,
         "climbs": list(fighter.climbs),
         "peaks": list(fighter.peaks),
-        "top": fighter.top,
+        **{field: getattr(fighter, field) for field in _PLAIN},
+        "travel": [list(offset) for offset in fighter.travel],
         "dice": [list(pairing) for pairing in fighter.dice],
     }
 
@@ -64,8 +69,9 @@ def read_fighter(id: int, row: Row) -> Fighter:
         row.get("con", DEFAULT_CON),
         tuple(row.get("climbs", none.climbs)),
         tuple(row.get("peaks", none.peaks)),
-        row.get("top", none.top),
-        tuple(Pairing(*pairing[: len(Pairing._fields)]) for pairing in row.get("dice", ())),
+        dice=tuple(Pairing(*pairing[: len(Pairing._fields)]) for pairing in row.get("dice", ())),
+        travel=tuple((x, y, z) for x, y, z in row.get("travel", ())),
+        **{field: row[field] for field in _PLAIN if field in row},
     )
 
 
@@ -77,6 +83,9 @@ def read_table(row: Row) -> Table:
     known = {key: value for key, value in row.items() if key in Table._fields}
     if blast := known.get("blast"):
         known["blast"] = PlacedBlast(*blast[: len(PlacedBlast._fields)])
+    if rank := known.get("rank"):
+        known["rank"] = tuple(rank)
+    known["freed"] = tuple(FreedDie(*die[: len(FreedDie._fields)]) for die in row.get("freed", ()))
     return Table(**known)
 
 

@@ -14,9 +14,11 @@ from shared_rules import RuleError
 from shared_rules.chain import check_body, is_torn
 from shared_rules.creature import SIZES, Creature
 from shared_rules.depth import CON_LIMIT, DEFAULT_CON
-from shared_rules.space import MAX_CHAIN, MAX_COLUMN, MAX_ROW, Cube
+from shared_rules.space import MAX_CHAIN, MAX_COLUMN, MAX_FEET, MAX_ROW, Cube
 
 MAX_NAME_LENGTH = 64
+MAX_HP = 99_999
+_KEPT_AS_READ = ("con", "init", "init_bonus", "hp", "speed", "hidden")
 Sheet = Mapping[str, Any]  # Fields by name, as `read_field` gives them.
 
 
@@ -41,9 +43,12 @@ def build(sheet: Sheet, base: Fighter | None = None) -> Fighter:
     """A new fighter, with id 0; or `base` with the sheet's fields corrected."""
     old = base.creature if base else Creature(sheet["name"], "foes", placed=False)
     at, body, placed = _position(sheet, old)
-    span = sheet.get("span", None if sheet.get("body") else old.span)
+    span = sheet.get("span", None if body and not old.body else old.span)
     if body and span:
         raise FieldError("span", "A serpent has a body, not a span. Give only one of them.")
+    known = base or Fighter(0, old, DEFAULT_CON, *Ascent.none(1))
+    known = known._replace(**{field: sheet[field] for field in _KEPT_AS_READ if field in sheet})
+    set_down = sheet.get("down", known.set_down)
     try:
         creature = Creature(
             sheet.get("name", old.name),
@@ -58,6 +63,8 @@ def build(sheet: Sheet, base: Fighter | None = None) -> Fighter:
             both_ends=sheet.get("weapons", old.both_ends),
             threatens=sheet.get("threatens", old.threatens),
             flankable=sheet.get("flankable", old.flankable),
+            down=set_down or (known.hp is not None and known.hp <= 0),
+            terrain=sheet.get("terrain", old.terrain),
         )
     except RuleError as error:
         raise FieldError("span", str(error)) from error
@@ -65,15 +72,16 @@ def build(sheet: Sheet, base: Fighter | None = None) -> Fighter:
         check_on_map(creature)
     except Refusal as error:
         raise FieldError("body" if body else "at", str(error)) from error
-    con = sheet.get("con", base.con if base else DEFAULT_CON)
     length = len(body or (at,))
-    if base is None:
-        return Fighter(0, creature, con, *Ascent.none(length))
-    dice = tuple(pairing for pairing in base.dice if pairing.segment <= length)
-    fighter = base._replace(creature=creature, con=con, dice=dice)
-    if [cube[2] for cube in fighter.anchors] == [cube[2] for cube in base.anchors]:
+    dice = tuple(pairing for pairing in known.dice if pairing.segment <= length)
+    fighter = known._replace(creature=creature, dice=dice, set_down=set_down)
+    if creature.name != old.name:
+        fighter = fighter._replace(tag="")
+    if fighter.anchors != known.anchors:  # It starts afresh from there.
+        fighter = fighter._replace(travel=())
+    if [cube[2] for cube in fighter.anchors] == [cube[2] for cube in known.anchors]:
         return fighter
-    return fighter.having(base.ascent.corrected(length))
+    return fighter.having(known.ascent.corrected(length))
 
 
 def check_on_map(creature: Creature) -> None:
@@ -88,6 +96,8 @@ def check_on_map(creature: Creature) -> None:
 
 
 def _position(sheet: Sheet, old: Creature) -> tuple[Cube, tuple[Cube, ...] | None, bool]:
+    if depths := _segment_depths(sheet, old):
+        return (0, 0, depths[0]), tuple((0, 0, depth) for depth in depths), False
     if body := sheet.get("body"):
         _check_whole(body, sheet.get("torn", False))
         x, y, z = sheet.get("at") or body[0]
@@ -106,8 +116,30 @@ def _position(sheet: Sheet, old: Creature) -> tuple[Cube, tuple[Cube, ...] | Non
         moved = old if depth is None else old.risen(depth - old.depth)
         if "at" in sheet:
             return (0, 0, moved.depth), None, False
-    body = None if "body" in sheet or moved.body is None else tuple(moved.body)
-    return moved.at, body, moved.placed
+    is_block = moved.body is None or sheet.keys() & {"body", "segments"}
+    return moved.at, None if is_block else tuple(moved.body or ()), moved.placed
+
+
+def _segment_depths(sheet: Sheet, old: Creature) -> list[int]:
+    """Of a serpent with no squares, head first. Empty for any other creature."""
+    count, given = sheet.get("segments"), sheet.get("body") or sheet.get("depths")
+    if count and given and count != len(given):
+        raise FieldError("segments", f"It has {len(given)} cubes, not {count}. Give only one.")
+    stays_so = old.body and not old.placed and not sheet.keys() & {"body", "segments"}
+    if sheet.get("body") or not (count or given or stays_so):
+        return []
+    if sheet.get("at"):
+        raise FieldError("at", str(no_squares(old)))
+    depths = list(given or (cube[2] for cube in old.body or (old.at,)))
+    rise = sheet.get("depth", depths[0]) - depths[0]
+    return [depth + rise for depth in depths + depths[-1:] * MAX_CHAIN][: count or len(depths)]
+
+
+def no_squares(serpent: Creature) -> Refusal:
+    return Refusal(
+        f"{serpent.name} is a serpent with no squares, and one square is not enough. Give it a "
+        "body, head first, such as D5,E5,F5-1."
+    )
 
 
 def _joined_on_map(body: tuple[Cube, ...]) -> bool:
@@ -133,7 +165,9 @@ def typed_fields(fighter: Fighter) -> dict[str, Any]:
         "size": creature.size,
         "con": "none" if fighter.con is None else fighter.con,
     }
-    if creature.body:
+    depths = [cube[2] for cube in fighter.anchors]
+    squareless = creature.body and not creature.placed
+    if creature.body and creature.placed:
         fields["body"] = [notation.cube_name(cube) for cube in creature.body]
     elif creature.placed:
         fields["at"] = notation.cube_name(creature.at)
@@ -146,7 +180,16 @@ def typed_fields(fighter: Fighter) -> dict[str, Any]:
         "polearm": creature.polearm or None,
         "threatens": None if creature.threatens else False,
         "flankable": None if creature.flankable else False,
-        "torn": True if creature.body and is_torn(creature.body) else None,
+        "torn": True if "body" in fields and is_torn(fighter.anchors) else None,
+        "segments": len(depths) if squareless else None,
+        "depths": depths if squareless and len(set(depths)) > 1 else None,
+        "init": fighter.init,
+        "init_bonus": fighter.init_bonus or None,
+        "hp": fighter.hp,
+        "speed": fighter.speed,
+        "hidden": fighter.hidden or None,
+        "down": fighter.set_down or None,
+        "terrain": creature.terrain or None,
     }
     return fields | {field: value for field, value in optional.items() if value is not None}
 
@@ -201,8 +244,33 @@ def _span(text: str) -> Cube:
     return span
 
 
+def _within(low: int, high: int, what: str) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        number = notation.parse_whole(text)
+        if not low <= number <= high:
+            raise Refusal(f"{number} is not possible as {what}. Use {low:,} to {high:,}.")
+        return number
+
+    return read
+
+
+def _bare_feet(text: str) -> str:
+    return text.strip().lower().rstrip(".'").removesuffix("ft")
+
+
+def _depth(text: str) -> int:
+    return notation.check_depth(notation.parse_whole(text))
+
+
+def _depths(text: str) -> list[int]:
+    words = notation.tidy(text).replace(",", " ").replace(";", " ").split(None, MAX_CHAIN)
+    if not 1 <= len(words) <= MAX_CHAIN:
+        raise Refusal(f"A serpent has 1 to {MAX_CHAIN} depths, head first, such as -2 -3 -3.")
+    return list(map(_depth, words))
+
+
 def _reach(text: str) -> int:
-    feet = notation.parse_whole(text.strip().lower().rstrip(".'").removesuffix("ft"))
+    feet = notation.parse_whole(_bare_feet(text))
     Creature("", "", reach=feet)
     return feet
 
@@ -224,13 +292,14 @@ def _yes_or_no(text: str) -> bool:
     raise Refusal(f"{quoted(text)} is neither true nor false. Write true or false.")
 
 
+read_depth_or_none: Callable[[str], int | None] = _or_none(_depth)
 FIELDS: dict[str, Callable[[str], Any]] = {
     "name": _words("name"),
     "team": _words("team"),
     "size": lambda text: keyword(text, SIZES, "size"),
     "con": _or_none(_con),
     "at": _or_none(notation.parse_place),
-    "depth": lambda text: notation.check_depth(notation.parse_whole(text)),
+    "depth": _depth,
     "body": _or_none(_body),
     "span": _or_none(_span),
     "weapons": lambda text: keyword(text, ("head", "both"), "choice of weapons") == "both",
@@ -239,4 +308,13 @@ FIELDS: dict[str, Callable[[str], Any]] = {
     "threatens": _yes_or_no,
     "flankable": _yes_or_no,
     "torn": _yes_or_no,  # Export writes it for a serpent caught between turns of its dice.
+    "segments": _or_none(_within(1, MAX_CHAIN, "a number of segments")),
+    "depths": _depths,  # Export writes it for a serpent with no squares that is not level.
+    "init": _or_none(_within(-999, 999, "an initiative")),
+    "init_bonus": _within(-99, 99, "an initiative bonus"),
+    "hp": _or_none(_within(-MAX_HP, MAX_HP, "hit points")),
+    "speed": _or_none(lambda text: _within(0, MAX_FEET, "a speed in feet")(_bare_feet(text))),
+    "hidden": _yes_or_no,
+    "down": _yes_or_no,
+    "terrain": _yes_or_no,
 }

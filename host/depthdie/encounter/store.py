@@ -21,12 +21,13 @@ NOTED = "noted"
 
 # The kinds of entry that the code tells apart. Others are named for their verb.
 MOVE = "move"
+PLACE = "place"
 NEXT = "next"
 SHIFT = "shift"
 TURN_END = "turn-end"
 NOTICE = "notice"
 
-_ENTRY = "SELECT id, time, kind, status, text, changes, target FROM log"
+_ENTRY = "SELECT id, time, kind, status, text, changes, target, by_die FROM log"
 
 
 class Entry(NamedTuple):
@@ -37,6 +38,7 @@ class Entry(NamedTuple):
     text: str
     changes: str  # JSON, from `rows.difference`.
     target: int | None  # The entry that an undo took back.
+    by_die: bool = False  # A player made it, not the GM.
 
     @property
     def clock(self) -> str:
@@ -65,6 +67,8 @@ def _entry(row: tuple[Any, ...]) -> Entry:
 class Edit:
     """One transaction. Change `encounter`, then call `log` to store what changed."""
 
+    by_die = False
+
     def __init__(self, db: sqlite3.Connection, encounter: Encounter) -> None:
         self.db = db
         self.encounter = encounter.copy()
@@ -86,10 +90,8 @@ class Edit:
                 self.db.execute("REPLACE INTO fighters VALUES (?, ?)", (int(id), json.dumps(row)))
         if status == DONE:
             self.restatus(REDOABLE, NOTED)
-        self.db.execute(
-            "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            (time.time(), kind, status, text, json.dumps(changes, separators=(",", ":")), target),
-        )
+        row = (kind, status, text, json.dumps(changes, separators=(",", ":")), target, self.by_die)
+        self.db.execute("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (time.time(), *row))
         self.stored = self.encounter.copy()
         self.logged.append(text)
         return True

@@ -1,23 +1,42 @@
-"""Changes to everyone at once: the end of a turn, dismissed checks, and a shifted table."""
+"""Changes to everyone at once: the end of a turn, dismissed checks, and the table's depths."""
 
+import time
 from collections.abc import Sequence
 
-from depthdie.encounter.ascent import Ascent
-from depthdie.encounter.store import NEXT, NOTED, SHIFT, UNSEEN, Edit
+from depthdie.encounter import order
+from depthdie.encounter.model import Encounter, Fighter, Table
+from depthdie.encounter.store import NEXT, NOTED, SHIFT, TURN_END, UNSEEN, Edit
 from depthdie.errors import Refusal
 from depthdie.notation import counted, depth_name, listed
-from shared_rules.depth import DEPTH_LIMIT
+from shared_rules.depth import DEPTH_LIMIT, IDLE_SECONDS
 
 
 def end_turn(edit: Edit, new_round: bool = False) -> None:
+    """The GM's `next`. Unlike a player's OK, it clears the pull checks and the notices."""
     encounter = edit.encounter
     for fighter in encounter.fighters:
-        if fighter.top or fighter.climb:
-            encounter.put(fighter.having(Ascent.none(len(fighter.anchors))))
-    table = encounter.table
-    encounter.table = table._replace(round=table.round + new_round, turn=table.turn + 1, blast=None)
+        if fighter.top:
+            encounter.put(fighter.having(fighter.ascent.dismissed()))
+    if encounter.running:
+        words = order.pass_turn(encounter, new_round)
+    else:
+        order.end_turns(encounter, new_round)
+        words = f"Round {encounter.table.round} began." if new_round else "The turn ended."
     edit.restatus(UNSEEN, NOTED)
-    edit.log(NEXT, f"Round {encounter.table.round} began." if new_round else "The turn ended.")
+    edit.log(NEXT, words)
+
+
+def is_idle(encounter: Encounter, fighter: Fighter) -> bool:
+    """Whether time has ended its turn, which it never does while an order is running."""
+    return not encounter.running and 0 < fighter.moved_at <= time.time() - IDLE_SECONDS
+
+
+def end_if_idle(edit: Edit, fighter: Fighter) -> Fighter:
+    if is_idle(edit.encounter, fighter):
+        fighter = edit.encounter.put(fighter.turn_ended())
+        words = f"{fighter.name}'s turn ended, after {IDLE_SECONDS // 60} minutes with no move."
+        edit.log(TURN_END, words, NOTED)
+    return fighter
 
 
 def dismiss(edit: Edit, names: Sequence[str] = ()) -> None:
@@ -51,6 +70,28 @@ def shift(edit: Edit, cubes: int) -> None:
                     f"of {DEPTH_LIMIT}. Shift less far, or remove that creature."
                 )
         encounter.put(fighter._replace(creature=fighter.creature.risen(-cubes)))
-    encounter.table = encounter.table._replace(shift=encounter.table.shift + cubes)
+    table = encounter.table
+    floor, surface = (None if at is None else at - cubes for at in (table.floor, table.surface))
+    encounter.table = table._replace(shift=table.shift + cubes, floor=floor, surface=surface)
     way = "up" if cubes > 0 else "down"
     edit.log(SHIFT, f"The table top moved {way} {abs(cubes)}; every depth changed by {-cubes:+d}.")
+
+
+def set_bounds(edit: Edit, **bounds: int | None) -> None:
+    """`floor`, `surface` or both."""
+    table = edit.encounter.table
+    floor, surface = bounds.get("floor", table.floor), bounds.get("surface", table.surface)
+    if floor is not None and surface is not None and floor > surface:
+        raise Refusal(
+            f"The floor, at {depth_name(floor)}, would be above the surface, at "
+            f"{depth_name(surface)}. Give both, or set one to none."
+        )
+    edit.encounter.table = table._replace(floor=floor, surface=surface)
+    edit.log("rules", bounds_words(edit.encounter.table))
+
+
+def bounds_words(table: Table) -> str:
+    return " ".join(
+        f"There is no {bound}." if at is None else f"The {bound} is at {depth_name(at)}."
+        for bound, at in (("floor", table.floor), ("surface", table.surface))
+    )

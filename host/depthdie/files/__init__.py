@@ -6,9 +6,10 @@ from pathlib import Path
 
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.sheet import typed_fields
+from depthdie.encounter.teams import team_notices
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.files import csv_file, toml_file
-from depthdie.files.records import BadFile, Loaded, alike_teams, to_fighters
+from depthdie.files.records import BadFile, Loaded, to_fighters
 from depthdie.notation import listed, quoted
 from depthdie.typed_text import read_typed_text
 
@@ -42,7 +43,7 @@ def read(source: str, taken: Iterable[str] = ()) -> Loaded:
     try:
         records, notices = (toml_file if kind == "toml" else csv_file).read(text)
         fighters = to_fighters(records, taken)
-        return Loaded(fighters, notices + alike_teams(fighters))
+        return Loaded(fighters, notices + team_notices((), fighters))
     except BadFile as fault:
         raise Refusal(f"{source}{fault.where and ', '}{fault.where}: {fault}") from fault
 

@@ -26,6 +26,8 @@ _NOT_TYPOS = {"atk", "att", "coin", "cond", "count", "death", "game", "icon", "t
 def field_named(heading: str) -> str | None:
     """`reach` for "Reach (ft)"."""
     first, *rest = _words(heading) or [""]
+    if [first, *rest] == ["init", "bonus"]:
+        return "init_bonus"
     field = _SYNONYMS.get(first, first)
     fits = field in _KNOWN and set(rest) <= _FILLERS | _OWN_UNITS.get(field, set())
     return field if fits else None

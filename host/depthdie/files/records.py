@@ -1,10 +1,7 @@
 """What both formats come down to: each creature's fields as text, and where they were written."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
-from itertools import combinations
 from typing import NamedTuple
 
 from depthdie.encounter.model import MAX_CREATURES, Fighter, name_key
@@ -14,7 +11,6 @@ from depthdie.notation import parse_whole, quoted
 
 FORMAT = 1  # The version of both formats. A file that gives none has version 1.
 FORMAT_FIELD = "format"
-_MOST_TEAMS_COMPARED = 12
 
 
 class BadFile(Refusal):
@@ -89,18 +85,3 @@ def to_fighters(records: Sequence[Record], taken: Iterable[str]) -> list[Fighter
         places[name_key(fighter.name)] = f"at {record.where}"
         fighters.append(fighter)
     return fighters
-
-
-def alike_teams(fighters: Sequence[Fighter]) -> list[str]:
-    """Any word can be a team, so a slip in one would quietly turn an ally into a foe."""
-    teams = {name_key(fighter.team): fighter.team for fighter in fighters}
-    notices = []
-    for first, second in combinations(list(teams.values())[:_MOST_TEAMS_COMPARED], 2):
-        a, b = (unicodedata.normalize("NFKC", name_key(team)) for team in (first, second))
-        numbered = any(character.isdigit() for character in a + b)
-        if not numbered and SequenceMatcher(None, a, b).ratio() >= 0.8:
-            notices.append(
-                f"{quoted(first)} and {quoted(second)} are two teams, and so foes. "
-                "If they are one, spell them alike."
-            )
-    return notices

@@ -6,11 +6,11 @@ from typing import Any
 
 from depthdie.encounter.blasts import blast_in_force
 from depthdie.encounter.model import Encounter, Fighter, Pairing
-from depthdie.link.moves import carried_by
+from depthdie.link.moves import carried_by, square_of
+from depthdie.link.neighbours import neighbours
 from shared_rules.creature import Creature
-from shared_rules.space import distance, gaps
 from shared_rules.wire.line import check_of, encode
-from shared_rules.wire.messages import CLIMB, COUNT, MAX_CHAIN_CUBES, MAX_NEIGHBOURS
+from shared_rules.wire.messages import ACTIVE, CLIMB, COUNT, MAX_NEIGHBOURS, UP_NEXT, WAITING
 from shared_rules.wire.scene import blast_text, creature_fields, scene_sum
 
 _OWN_NAME_LENGTH = 20
@@ -35,19 +35,37 @@ def state_fields(encounter: Encounter, fighter: Fighter, pairing: Pairing) -> di
     """`rev` stands for all the rest: a die that echoes it needs none of them again."""
     table, index = encounter.table, pairing.segment - 1
     first, last = carried_by(fighter, pairing)
+    depth = fighter.anchors[index][2]
     fields = {
         "token": pairing.token,
         "name": die_name(fighter.name, _OWN_NAME_LENGTH),
         "segment": pairing.segment if fighter.creature.body else None,
         "con": fighter.con,
-        "depth": fighter.anchors[index][2],
+        "depth": depth,
         "climb": min(fighter.climbs[index], CLIMB[1]),
         "peak": min(max(fighter.peaks[first : last + 1]), CLIMB[1]),
         "turn": table.turn,
         "round": (table.fight * _ROUNDS_PER_FIGHT + table.round) & COUNT[1],
         "shift": table.shift,
+        "order": _place_in_order(encounter, fighter),
+        "square": square_of(fighter, pairing),
     }
+    # A die knows one depth, so its bounds allow for the other layers of the cubes that it moves.
+    moved = [cube[2] for cube in fighter.anchors[first : last + 1]]
+    low, high = min(moved), max(moved) if fighter.creature.body else fighter.creature.high[2]
+    for bound, at, layer in (("floor", table.floor, low), ("surface", table.surface, high)):
+        fields[bound] = None if at is None else at + depth - layer
     return fields | {"rev": crc32(repr(fields).encode()) & COUNT[1] or 1}
+
+
+def _place_in_order(encounter: Encounter, fighter: Fighter) -> int | None:
+    """A hidden creature is passed over in saying who is next, or the gap would give it away."""
+    table = encounter.table
+    if not encounter.running:
+        return None
+    if table.active == fighter.id:
+        return ACTIVE
+    return UP_NEXT if encounter.after(table.rank, fighter.hidden) is fighter else WAITING
 
 
 class Neighbourhood:
@@ -66,7 +84,7 @@ class Neighbourhood:
         if encounter is self._made_from:
             return
         self._made_from = encounter
-        near, cut_short = _nearest(encounter, me)
+        near, cut_short = neighbours(encounter, me)
         slots = {one.id: self._slots[one.id] for one in near if one.id in self._slots}
         free = iter(sorted(set(range(1, MAX_NEIGHBOURS + 1)) - set(slots.values())))
         slots |= {id: next(free) for id in sorted(one.id for one in near) if id not in slots}
@@ -91,7 +109,9 @@ class Neighbourhood:
     def _line(self, slot: int, creature: Creature) -> bytes:
         made = self._made.get(slot)
         if made is None or made[0] is not creature:
-            team = self._teams.setdefault(creature.team, len(self._teams))
+            # Terrain has a team of its own there, so that it stops anybody's float.
+            side = None if creature.terrain else creature.team
+            team = self._teams.setdefault(side, len(self._teams))
             fields = creature_fields(
                 creature, die_name(creature.name, _NEIGHBOUR_NAME_LENGTH), team
             )
@@ -100,23 +120,3 @@ class Neighbourhood:
                 encode(self._die, "near", {"slot": slot, **fields}),
             )
         return made[1]
-
-
-def _nearest(encounter: Encounter, me: Fighter) -> tuple[list[Fighter], bool]:
-    """Nearest on the map, at any depth, since the die's own depth will change."""
-    if not me.creature.placed:
-        return [], False
-
-    def how_far(other: Fighter) -> tuple[int, int]:
-        dx, dy, _ = gaps(me.creature.box, other.creature.box)
-        return distance(dx, dy, 0), other.id
-
-    others = [one for one in encounter.by_id.values() if one.creature.placed and one is not me]
-    near: list[Fighter] = []
-    cubes = len(me.creature.body or ())
-    for other in sorted(others, key=how_far):
-        length = len(other.creature.body or ())
-        if len(near) < MAX_NEIGHBOURS and cubes + length <= MAX_CHAIN_CUBES:
-            near.append(other)
-            cubes += length
-    return near, len(near) < len(others)

@@ -1,10 +1,13 @@
 """Applying a die's move to the encounter, exactly once."""
 
+from binascii import crc32
+
+from depthdie.encounter import order
 from depthdie.encounter.model import Fighter, Pairing
-from depthdie.encounter.moves import strike_words, swim_words
+from depthdie.encounter.moves import swim_words, travel_words
 from depthdie.encounter.pairing import is_same_pairing
-from depthdie.encounter.report import pull_warning
-from depthdie.encounter.store import MOVE, NOTED, TURN_END, Edit
+from depthdie.encounter.report import move_warnings, pull_warning
+from depthdie.encounter.store import MOVE, NEXT, NOTED, PLACE, TURN_END, Edit
 from depthdie.link.records import read_record, write_record
 from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
 from depthdie.notation import depth_name
@@ -14,7 +17,7 @@ from shared_rules.depth import clamp, pull_due
 from shared_rules.wire import messages
 from shared_rules.wire.line import Message
 
-_TURN_ENDS = (messages.END_TURN, messages.TIME_OUT)
+_TURN_ENDS = (messages.END_TURN, messages.PASS_TURN, messages.TIME_OUT)
 
 
 def carried_by(fighter: Fighter, pairing: Pairing) -> tuple[int, int]:
@@ -22,11 +25,19 @@ def carried_by(fighter: Fighter, pairing: Pairing) -> tuple[int, int]:
     return carried(len(fighter.anchors), segments, pairing.segment)
 
 
+def square_of(fighter: Fighter, pairing: Pairing) -> int:
+    """Stands for all of its place that this die can't show. It is never 0."""
+    first, last = carried_by(fighter, pairing)
+    rest = [cube[: 2 if first <= i <= last else 3] for i, cube in enumerate(fighter.anchors)]
+    return crc32(repr(rest).encode()) & messages.COUNT[1] or 1
+
+
 def hear_move(edit: Edit, move: Message, shown_at_next: int | None = None) -> None:
     """Once this is committed, the move may be acknowledged.
 
     `shown_at_next` is the number that the die was seen to show when the GM last ended a turn.
     """
+    edit.by_die = True
     record = read_record(edit, move.die)
     if record.has_heard(move["run"], move["seq"]):
         return
@@ -52,6 +63,7 @@ class _Applier:
         self._fighter = fighter
         self._index = pairing.segment - 1
         self._carried = carried_by(fighter, pairing)
+        self._square = square_of(fighter, pairing)
         self._who = fighter.label(pairing.segment)
         # A shift that the die has not heard of is applied on top.
         missed = edit.encounter.table.shift - move["shift"]
@@ -69,15 +81,24 @@ class _Applier:
             self._edit.encounter.put(self._fighter._replace(con=con))
             self._edit.log("set", f"{self._fighter.name}'s die set Con to {con or 'none'}.")
         elif kind in _TURN_ENDS:
-            # If the GM has moved it since, that climb is none of the turn that ended.
-            if self._depth == self._stored:
-                words = f"{self._who}'s turn ended on the die."
-                self._rest(self._fighter, kind == messages.END_TURN, words)
+            self._end_turn(kind)
         else:  # A kind from a newer die still says where that die is.
             self._go(kind)
             if self._missed_next and kind == messages.SWIM and self._move["depth"] == shown_at_next:
                 words = f"{self._who}'s move was made before the turn ended."
                 self._rest(self._edit.encounter.by_id[self._fighter.id], False, words)
+
+    def _end_turn(self, kind: str) -> None:
+        encounter, square = self._edit.encounter, self._move["square"]
+        words = f"{self._who}'s turn ended on the die."
+        if encounter.running and not self._missed_next:  # Only the order can end this turn.
+            if kind == messages.PASS_TURN and encounter.table.active == self._fighter.id:
+                self._edit.log(NEXT, f"{words} {order.pass_turn(encounter)}")
+        elif kind == messages.TIME_OUT and (square is None or encounter.running):
+            pass  # A die that sends no `square` is of 0.1.0, and waits for only 30 seconds.
+        elif self._depth == self._stored and square in (None, 0, self._square):
+            # Else it has been moved since, and that is no part of the turn that ended.
+            self._rest(self._fighter, True, words)
 
     def _rest(self, fighter: Fighter, whole: bool, words: str) -> None:
         ended = fighter.turn_ended() if whole else fighter.turn_ended(*self._carried)
@@ -90,12 +111,13 @@ class _Applier:
         first, last = self._carried
         rise = self._depth - self._stored
         creature = fighter.creature.risen(rise, first, last)
-        if creature.body:  # Cubes that are carried along stop at the limit too.
-            creature = creature.moved(tuple((x, y, clamp(z)) for x, y, z in creature.body))
+        for index, (_, _, z) in enumerate(creature.body or ()):
+            if z != clamp(z):  # Cubes that are carried along stop at the limit too.
+                creature = creature.risen(clamp(z) - z, index, index)
         if kind == messages.PLACE:
             placed = fighter.having(fighter.ascent.placed(range(first, last + 1)))
-            edit.encounter.put(placed._replace(creature=creature))
-            edit.log("place", f"{self._who} was put at {depth_name(self._depth)} by its die.")
+            edit.encounter.put(placed._replace(creature=creature, travel=()))
+            edit.log(PLACE, f"{self._who} was put at {depth_name(self._depth)} by its die.")
             self._say_if_overruled()
             return
         moved = fighter.swum(creature)
@@ -103,11 +125,12 @@ class _Applier:
             moved = self._with_the_dies_climb(moved)
         edit.encounter.put(moved)
         words = swim_words(self._who, _VERBS.get(kind, "swam"), self._start, self._depth)
-        strikes = ""
+        floated = None
         if kind == messages.FLOAT:
-            strikes = strike_words(float_up(fighter.creature, max(0, rise), edit.stored.creatures))
-        edit.log(MOVE, f"{words}, on the die.{strikes}")
+            floated = float_up(fighter.creature, max(0, rise), edit.stored.creatures)
+        edit.log(MOVE, f"{words}, on the die.{travel_words(edit.encounter, moved, floated)}")
         self._say_if_overruled()
+        edit.remarks += move_warnings(edit.encounter, [moved])
         if moved.pull_check and moved.top != fighter.top:
             edit.remarks.append(pull_warning(moved))
         elif pull_due(move["top"], fighter.con) and not moved.pull_check:

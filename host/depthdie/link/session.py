@@ -8,6 +8,7 @@ from depthdie.encounter.database import explained
 from depthdie.encounter.model import Encounter, Fighter, Pairing
 from depthdie.encounter.pairing import give_up, is_ours, is_same_pairing
 from depthdie.encounter.store import Store
+from depthdie.encounter.turns import end_if_idle, is_idle
 from depthdie.link.briefing import Neighbourhood, state_fields
 from depthdie.link.faults import faults_of
 from depthdie.link.owner import DieStatus
@@ -71,6 +72,8 @@ class Session:
         if self.answered < self.awaited:
             self.in_step = False
             return [], []
+        if self.in_step and not self.stirred and self._end_idle_turn(store, encounter):
+            encounter = store.read()
         # An idle die says the same every second: spare the comparison.
         checked = (encounter, {**self.hello.fields, "n": 0})
         if self.in_step and checked == self._checked:
@@ -102,6 +105,16 @@ class Session:
             words = [f"Die {self.id} is from another encounter. It moves nobody here until paired."]
         self.in_step = not lines and not has_news
         return lines, words
+
+    def _end_idle_turn(self, store: Store, encounter: Encounter) -> bool:
+        """By the host's clock, for a die whose own can't be used."""
+        held, hello = encounter.holder_of(self.id), self.hello
+        if not (held and is_idle(encounter, held[0])) or hello["unsent"] or hello["moving"]:
+            return False
+        with store.change() as edit:
+            if held := edit.encounter.holder_of(self.id):
+                end_if_idle(edit, held[0])
+        return True
 
     def _give_up(self, store: Store) -> list[str]:
         """It has been paired elsewhere since. Taking it back would lose its moves there."""

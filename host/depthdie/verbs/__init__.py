@@ -13,12 +13,13 @@ from depthdie.errors import did_you_mean
 from shared_rules import VERSION
 
 _MODULES = {
-    "roster": "add set remove",
+    "roster": "add set remove hit heal",
     "files": "load export",
     "show": "show",
     "moves": "up down move float",
     "flanks": "flanks range",
-    "turns": "next dismiss shift undo redo log",
+    "rules": "rules",
+    "turns": "init next dismiss shift undo redo log",
     "areas": "blast aim mapless",
     "dice": "devices pair unpair",
     "doctor": "doctor",
@@ -26,9 +27,9 @@ _MODULES = {
 # Verb -> the module that defines it, as `<verb>_command`.
 VERBS = {verb: f"{__name__}.{name}" for name, verbs in _MODULES.items() for verb in verbs.split()}
 _SECTIONS = {
-    "Setting up": "demo add set remove load export",
-    "Playing": "show up down move float flanks range blast aim mapless next dismiss shift "
-    "undo redo log",
+    "Setting up": "demo add set remove load export rules",
+    "Playing": "show init next up down move float hit heal flanks range blast aim mapless "
+    "dismiss shift undo redo log",
     "Dice": "table sync devices pair unpair flash doctor sim",
 }
 _HELP = """Depth, flanks and blasts for tabletop combat in three dimensions.

@@ -8,7 +8,7 @@ from depthdie import files
 from depthdie.api import Answer
 from depthdie.api.files import Files
 from depthdie.notation import listed
-from depthdie.verbs.common import argument, declare, flag
+from depthdie.verbs.common import argument, declare, flag, option
 from depthdie.verbs.shell import Shell
 
 if TYPE_CHECKING:
@@ -27,8 +27,8 @@ def _complete_source(
     return [CompletionItem(typed, type="file")]
 
 
-def _export(shell: Shell, file: str) -> Answer | None:
-    answer = shell.open(Files).export(None if file == "-" else file)
+def _export(shell: Shell, file: str, team: str | None = None) -> Answer | None:
+    answer = shell.open(Files).export(None if file == "-" else file, team=team)
     if file != "-" or shell.as_json:
         return answer
     shell.write(answer.data["text"])
@@ -37,14 +37,16 @@ def _export(shell: Shell, file: str) -> Answer | None:
 
 load_command = declare(
     Files,
-    ["load example:reef", "load ambush.toml", "load sharks.csv --add"],
+    ["load example:reef", "load ambush.toml --keep party", "load sharks.csv --add"],
     argument("file", shell_complete=_complete_source),
     flag("--add", "Add them to the fight, and replace nobody."),
+    option("--keep", "TEAM", "Replace everyone but that team."),
     help=f"{{}}\n\nFILE can also be one of the examples: {listed(_EXAMPLES, 'or')}.",
 )
 export_command = declare(
     Files,
-    ["export", "export ambush.toml", "export ambush.csv"],
+    ["export", "export ambush.toml", "export party.csv --team party"],
     argument("file", type=click.Path(readable=False), metavar="[FILE]", default="-"),
+    option("--team", "T", "Only that team."),
     run=_export,
 )

@@ -1,8 +1,15 @@
-"""next, dismiss, shift, undo, redo and log."""
+"""init, next, dismiss, shift, undo, redo and log."""
 
 from depthdie.api.turns import Turns
 from depthdie.verbs.common import Whole, argument, declare, flag, name_argument, option
 
+init_command = declare(
+    Turns,
+    ["init Ila 17 Bram 9 --roll", "init --clear"],
+    name_argument("names", nargs=-1, metavar="[NAME N]..."),
+    flag("--roll", "Roll d20 plus its bonus for each that has no number."),
+    flag("--clear", "Stop the order, and forget the numbers."),
+)
 next_command = declare(
     Turns, ["next", "next --round"], flag("--round", "Start the next round too.")
 )
@@ -11,7 +18,12 @@ dismiss_command = declare(
 )
 shift_command = declare(Turns, ["shift -5"], argument("cubes", metavar="N", type=Whole()))
 
-undo_command = declare(Turns, ["undo", "undo 41"], argument("id", required=False))
+undo_command = declare(
+    Turns,
+    ["undo", "undo 41"],
+    argument("id", required=False),
+    flag("--own", "Your own last change, passing over those made on dice."),
+)
 redo_command = declare(Turns, ["redo"])
 log_command = declare(
     Turns,

@@ -10,8 +10,8 @@ from rich.style import Style
 
 from depthdie.encounter.blasts import caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
+from depthdie.encounter.tags import assign_tags
 from depthdie.views import look
-from depthdie.views.tags import assign_tags
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.buckets import Buckets
 from shared_rules.creature import Creature

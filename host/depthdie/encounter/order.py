@@ -1,0 +1,86 @@
+"""The turn order: who has a number, and whose turn it is."""
+
+from collections.abc import Mapping
+
+from depthdie.encounter.ascent import Ascent
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.store import Edit
+from depthdie.errors import Refusal
+from depthdie.notation import listed
+
+
+def set_numbers(
+    edit: Edit, numbers: Mapping[str, int | None], roll: bool = False, clear: bool = False
+) -> None:
+    """Starts the order too, unless all that is asked for is to `clear` it."""
+    from random import randint
+
+    encounter, words = edit.encounter, []
+    if clear:
+        encounter.table = encounter.table._replace(active=None, rank=None)
+        for fighter in encounter.fighters:
+            encounter.put(fighter._replace(init=None))
+        words.append("The turn order was cleared.")
+    given = {encounter.named(name).id: number for name, number in numbers.items()}
+    for fighter in encounter.fighters:
+        if fighter.creature.terrain and fighter.id in given:
+            raise Refusal(f"{fighter.name} is terrain, which has no turn. Leave it out.")
+        if roll and fighter.init is None and not fighter.creature.terrain:
+            given.setdefault(fighter.id, randint(1, 20) + fighter.init_bonus)
+    numbered = [encounter.put(encounter.by_id[id]._replace(init=n)) for id, n in given.items()]
+    if numbered:
+        words.append(f"Initiative: {', '.join(f'{one.name} {one.init}' for one in numbered)}.")
+    if not encounter.running and (numbers or roll or not clear):
+        if not encounter.order:
+            raise Refusal(
+                "Nobody has a number yet. Give some, as in `depthdie init Ila 17`, or roll them "
+                "with `depthdie init --roll`."
+            )
+        words.append(pass_turn(encounter))
+    edit.log("init", " ".join(words) + mend(encounter))
+
+
+def pass_turn(encounter: Encounter, new_round: bool = False) -> str:
+    """Ends everybody's turn, begins the next, and says whose it is. A due check stays due."""
+    table = encounter.table
+    following = encounter.after(None if new_round else table.rank)
+    if following and table.rank and following.rank <= table.rank:
+        new_round = True
+    end_turns(encounter, new_round)
+    rank = following.rank if following else table.rank or encounter.order[0].rank
+    encounter.table = encounter.table._replace(active=following and following.id, rank=rank)
+    began = f"Round {encounter.table.round} began. " if new_round else ""
+    return began + turn_words(encounter)
+
+
+def end_turns(encounter: Encounter, new_round: bool) -> None:
+    for fighter in encounter.fighters:
+        if fighter.top or fighter.climb or fighter.moved_at:
+            encounter.put(turn_passed(fighter))
+    table = encounter.table
+    encounter.table = table._replace(round=table.round + new_round, turn=table.turn + 1, blast=None)
+
+
+def turn_passed(fighter: Fighter) -> Fighter:
+    due = fighter.top if fighter.pull_check else 0
+    return fighter.turn_ended().having(Ascent.none(len(fighter.anchors), due))
+
+
+def mend(encounter: Encounter) -> str:
+    """Passes on a turn that a change has left with nobody. The words have a leading space."""
+    active = encounter.active
+    if not encounter.running or (active and active.in_order):
+        return ""
+    if encounter.table.active is None and not encounter.after(None):
+        return ""
+    return " " + pass_turn(encounter)
+
+
+def turn_words(encounter: Encounter) -> str:
+    active = encounter.active
+    return f"It is {active.name}'s turn." if active else "Nobody in the order can act."
+
+
+def order_lines(encounter: Encounter) -> list[str]:
+    places = [f"{one.name} {one.init}{' (down)' * one.creature.down}" for one in encounter.order]
+    return [f"The order: {listed(places)}."] if encounter.running and places else []

@@ -1,0 +1,53 @@
+"""Teams. Any word can be one, so a slip would quietly turn an ally into a foe."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import combinations
+
+from depthdie.encounter.model import Encounter, Fighter, name_key
+from depthdie.errors import Refusal, did_you_mean
+from depthdie.notation import listed, quoted
+
+_MOST_COMPARED = 12
+
+
+def teams_of(fighters: Iterable[Fighter]) -> dict[str, str]:
+    """Each as it was first spelt, by its `name_key`."""
+    teams: dict[str, str] = {}
+    for fighter in fighters:
+        teams.setdefault(name_key(fighter.team), fighter.team)
+    return teams
+
+
+def members(encounter: Encounter, team: str) -> list[Fighter]:
+    if found := [one for one in encounter.fighters if name_key(one.team) == name_key(team)]:
+        return found
+    hint = did_you_mean(team[:70], teams_of(encounter.fighters).values())
+    raise Refusal(f"Nobody is of the team {quoted(team)}.{hint or ' `depthdie show` lists them.'}")
+
+
+def team_notices(before: Iterable[Fighter], after: Iterable[Fighter]) -> list[str]:
+    """On the teams that a change brought in."""
+    known, teams = (teams_of(f for f in each if not f.creature.terrain) for each in (before, after))
+    names = [*known.values(), *(teams[key] for key in teams if key not in known)]
+    names = [name for name in names if name_key(name) in teams][:_MOST_COMPARED]
+    notices = [
+        f"{quoted(first)} and {quoted(second)} are two teams, and so foes. "
+        "If they are one, spell them alike."
+        for first, second in combinations(names, 2)
+        if name_key(second) not in known and _are_alike(first, second)
+    ]
+    return notices + [
+        f"{quoted(name)} is a team of its own, and so a foe to "
+        f"{'both ' * (place == 2)}{listed(list(map(quoted, names[:place])))}."
+        for place, name in enumerate(names)
+        if place >= 2 and name_key(name) not in known
+    ]
+
+
+def _are_alike(first: str, second: str) -> bool:
+    from difflib import SequenceMatcher
+
+    a, b = (unicodedata.normalize("NFKC", name_key(team)) for team in (first, second))
+    numbered = any(character.isdigit() for character in a + b)
+    return not numbered and SequenceMatcher(None, a, b).ratio() >= 0.8
