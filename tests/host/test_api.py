@@ -32,6 +32,12 @@ PLAY = [
         "mapless cone 30 --density sparse --odds",
         lambda f: f.mapless("cone", 30, density="sparse", odds=True),
     ),
+    ("set Eel --hp 9 --init-bonus 2", lambda f: f.set("Eel", hp=9, init_bonus=2)),
+    ("init Ila 9 Eel 12", lambda f: f.init("Ila", 9, "Eel", 12)),
+    ("hit Eel 10", lambda f: f.hit("Eel", 10)),
+    ("heal Eel 3", lambda f: f.heal("Eel", 3)),
+    ("rules --floor -9 --surface none", lambda f: f.rules(floor=-9, surface=None)),
+    ("range Ila Eel --across 10", lambda f: f.range("Ila", "Eel", across=10)),
     ("next --round", lambda f: f.next(round=True)),
     ("shift -2", lambda f: f.shift(-2)),
     ("undo", lambda f: f.undo()),
@@ -62,7 +68,7 @@ def test_an_answer_has_lines_and_warnings_and_outlasts_its_fight(tmp_path):
         fight.add("Ila", con=3)
         answer = fight.up("Ila", 4)
         fight.remove("Ila")
-    assert answer.lines == ["Ila swam up 4, from 0 to +4."]
+    assert answer.lines == ["Ila swam up 4, from 0 to +4. 20 ft this turn."]
     assert answer.warnings == ["PULL CHECK: Ila rose 4 cubes, more than Con 3."]
     assert answer.data["depth"] == 4
 

@@ -36,8 +36,8 @@ def test_moves_made_with_the_cable_out_arrive_once_and_in_order(table, die):
     die.cut()  # It has not saved the acknowledgements, and so sends both moves again.
     table.sync()
     assert moves(table) == [
-        "Ila swam down 2, from -6 to -8, on the die.",
-        "Ila swam up 3, from -8 to -5, on the die.",
+        "Ila swam down 2, from -6 to -8, on the die. 10 ft this turn.",
+        "Ila swam up 3, from -8 to -5, on the die. 5 ft this turn.",
     ]
     assert state(table) == (-5, 3, False)
 

@@ -42,7 +42,7 @@ def test_undo_says_what_it_took_back_and_a_new_change_ends_redo(gm):
     gm("up Ila 3")
     gm("flanks")
     gm("up Ila 0")
-    assert gm("undo") == "Undid #2: Ila swam up 3, from 0 to +3.\n"
+    assert gm("undo") == "Undid #2: Ila swam up 3, from 0 to +3. 15 ft this turn.\n"
     assert "(undone) Ila swam up 3" in gm("log")
     gm("down Ila")
     assert "nothing to redo" in gm.refused("redo")

@@ -81,13 +81,13 @@ def test_a_creature_with_no_square_is_never_guessed_at(ceph):
     for question in ("flanks", "blast sphere 20 --at A1", "aim sphere 5 --by Mer"):
         assert ceph.json(question)["left_out"] == ["Ghost"]
         assert "Left out, with no square: Ghost." in ceph(question)
-    for question in ("range Mer Ghost", "blast sphere 5 --at Ghost", "aim cone 15 --by Ghost"):
+    for question in ("blast sphere 5 --at Ghost", "aim cone 15 --by Ghost"):
         assert "Ghost has no square" in ceph.refused(question)
 
 
 def test_range(ceph):
-    assert ceph.json("range Mer Serpent") == {"feet": 5, "threatens": True}
-    assert ceph.json("range Serpent Ceph2") == {"feet": 5, "threatens": False}
+    assert ceph.json("range Mer Serpent") == {"feet": 5, "threatens": True, "vertical": 5}
+    assert ceph.json("range Serpent Ceph2") == {"feet": 5, "threatens": False, "vertical": 0}
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,14 @@ def test_the_defaults(gm):
     assert {key: orc[key] for key in wanted} == wanted
 
 
-def test_a_count_numbers_the_names_and_is_all_or_nothing(gm):
-    gm("add Orc2")
-    assert "already a creature named Orc2" in gm.refused("add Orc --count 3")
-    gm("add Eel --count 3 --depth -2")
-    assert [one["name"] for one in gm.json("show")["creatures"]] == ["Orc2", "Eel1", "Eel2", "Eel3"]
+def test_a_count_numbers_on_from_those_that_are_there(gm):
+    gm("add orc9")
+    gm("add Orca12")
+    gm("add Orc --count 2")
+    gm("add Eel --count 2 --depth -2")
+    names = [one["name"] for one in gm.json("show")["creatures"]]
+    assert names == ["orc9", "Orca12", "Orc10", "Orc11", "Eel1", "Eel2"]
+    assert "1 to 64 characters" in gm.refused(f"add {'x' * 63} --count 10")
 
 
 def test_words_match_in_any_case_and_a_team_keeps_its_first_spelling(gm):
