@@ -1,47 +1,20 @@
-"""How far a creature has come in its turn, and who may strike at it for that.
+"""How far a creature has come in its turn.
 
 `travel` has the offset from where the turn began: one for a block, one for each cube of a chain.
 """
 
-from shared_rules.chain import straight_way
-from shared_rules.creature import Creature
 from shared_rules.space import FEET_PER_CUBE, Cube, distance
-from shared_rules.threat import threatens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Sequence
 
 
 def feet_moved(travel: "Sequence[Cube]") -> int:
     """A serpent that has changed squares counts its head, and otherwise its furthest cube."""
-    counted = travel[:1] if _changed_squares(travel) else travel
+    counted = travel[:1] if changed_squares(travel) else travel
     return FEET_PER_CUBE * max([distance(*offset) for offset in counted] or [0])
 
 
-def provoked(
-    creature: Creature, travel: "Sequence[Cube]", creatures: "Iterable[Creature]"
-) -> list[Creature]:
-    """The foes that threaten it in a place that it left, on the straightest way to where it is."""
-    if not creature.placed or feet_moved(travel) <= FEET_PER_CUBE:
-        return []
-    places = list(_places_left(creature, travel))
-    foes = [one for one in creatures if one.team != creature.team]
-    return [foe for foe in foes if any(threatens(foe, place) for place in places)]
-
-
-def _changed_squares(travel: "Sequence[Cube]") -> bool:
+def changed_squares(travel: "Sequence[Cube]") -> bool:
     return any(x or y for x, y, _ in travel)
-
-
-def _places_left(creature: Creature, travel: "Sequence[Cube]") -> "Iterator[Creature]":
-    ends = creature.body or (creature.at,)
-    starts = [(x - dx, y - dy, z - dz) for (x, y, z), (dx, dy, dz) in zip(ends, travel)]
-    if creature.body and not _changed_squares(travel):
-        for step in range(feet_moved(travel) // FEET_PER_CUBE):
-            rises = (max(-step, min(step, offset[2])) for offset in travel)
-            yield creature.moved([(x, y, z + rise) for (x, y, z), rise in zip(starts, rises)])
-        return
-    for head in straight_way(starts[0], ends[0]):
-        yield creature.moved(starts if creature.body else starts[0])
-        starts = [head] + starts[:-1]

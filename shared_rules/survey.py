@@ -5,9 +5,7 @@ Only the host asks these, so a die never loads this module.
 
 from shared_rules import RuleError
 from shared_rules.buckets import Buckets
-from shared_rules.chain import follow
 from shared_rules.creature import Creature, require_square
-from shared_rules.crowding import has_room
 from shared_rules.depth import DEPTH_LIMIT, TABLE_LIMIT
 from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, flanks_on
 from shared_rules.space import (
@@ -45,6 +43,10 @@ def spots(creature: Creature, victim: Creature, creatures: "Sequence[Creature]")
 
     A place is a block's lowest corner, or a cube within reach to which a chain's head would swim.
     """
+    # Plain `flanks` starts sooner without these.
+    from shared_rules.chain import follow
+    from shared_rules.crowding import has_room
+
     require_square(victim)
     others = [other for other in creatures if other is not creature]
     allies = []

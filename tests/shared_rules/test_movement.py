@@ -1,7 +1,8 @@
 import pytest
 
 from shared_rules.creature import Creature
-from shared_rules.movement import feet_moved, provoked
+from shared_rules.movement import feet_moved
+from shared_rules.provoking import provoked
 from shared_rules.space import feet_apart
 from shared_rules.threat import feet_between, set_apart
 

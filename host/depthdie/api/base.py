@@ -6,7 +6,6 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
-from depthdie.encounter import report
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.store import Edit, Store
 from depthdie.errors import Refusal
@@ -92,6 +91,8 @@ def names_of(creatures: Iterable[Creature]) -> list[str]:
 
 def about_all(edit: Edit, otherwise: str = "", warnings: Iterable[str] = ()) -> Answer:
     """What was logged, or that nothing was."""
+    from depthdie.encounter import report  # A question starts sooner without it.
+
     lines = edit.logged or [otherwise]
     return Answer(lambda: report.encounter_json(edit.encounter), lines, warnings)
 
@@ -99,6 +100,8 @@ def about_all(edit: Edit, otherwise: str = "", warnings: Iterable[str] = ()) -> 
 def about_one(
     edit: Edit, fighter: Fighter, otherwise: str, data: Data | Callable[[], Data] | None = None
 ) -> Answer:
+    from depthdie.encounter import report
+
     return Answer(
         data or (lambda: report.fighter_json(fighter)),
         edit.logged or [otherwise],

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict, Unpack
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, about_all, about_one, verb, whole
-from depthdie.encounter import report, roster, sheet, teams
+from depthdie.encounter import health, report, roster, sheet, teams
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 
@@ -103,7 +103,7 @@ class Roster(OpenEncounter):
                 f"{number} is below 0. Use `depthdie hit` to take points, `heal` to give."
             )
         with self.store.change() as edit:
-            roster.change_hp(edit, names, way * number)
+            health.change_hp(edit, names, way * number)
         return about_all(edit, "The hit points stay as they are.")
 
 

@@ -11,7 +11,8 @@ from shared_rules.buoyancy import Float, float_up
 from shared_rules.chain import follow
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
-from shared_rules.movement import feet_moved, provoked
+from shared_rules.movement import feet_moved
+from shared_rules.provoking import provoked
 from shared_rules.space import Cube
 
 _MOST_NAMED = 12

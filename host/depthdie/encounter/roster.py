@@ -7,7 +7,7 @@ from depthdie.encounter import order
 from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, name_key
 from depthdie.encounter.pairing import for_new_fight, set_dice_aside, with_dice_back
 from depthdie.encounter.report import position
-from depthdie.encounter.sheet import MAX_HP, Sheet, build, read_field, typed_fields
+from depthdie.encounter.sheet import Sheet, build, read_field, typed_fields
 from depthdie.encounter.spread import free_places
 from depthdie.encounter.store import NOTED, UNSEEN, Edit
 from depthdie.encounter.tags import assign_tags
@@ -55,18 +55,6 @@ def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     changes += [_BACK_TO_DEFAULT[field] for field in _BACK_TO_DEFAULT if field in was.keys() - now]
     _log(edit, "set", f"Set {old.name}: {', '.join(changes)}.")
     return encounter.by_id[old.id]
-
-
-def change_hp(edit: Edit, names: Sequence[str], by: int) -> None:
-    encounter, words = edit.encounter, []
-    for old in {fighter.id: fighter for fighter in map(encounter.named, names)}.values():
-        if old.hp is None:
-            raise Refusal(f"{old.name} has no hit points. Give it some with `depthdie set`.")
-        new = encounter.put(build({"hp": max(-MAX_HP, min(MAX_HP, old.hp + by))}, old))
-        state = ", down" if new.creature.down else ", up again" if old.creature.down else ""
-        words.append(f"{new.name} has {new.hp} hp{state}")
-    kind = "heal" if by > 0 else "hit"
-    edit.log(kind, f"{kind.capitalize()} for {abs(by)}: {'; '.join(words)}.{order.mend(encounter)}")
 
 
 def remove(edit: Edit, names: Sequence[str]) -> None:
