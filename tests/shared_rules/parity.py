@@ -16,6 +16,8 @@ from shared_rules.creature import Creature
 from shared_rules.crowding import all_surrounded, crowds
 from shared_rules.flanking import judge, own_flanks
 from shared_rules.mapless import AREAS, DENSITIES, FOE_SIZES, Question
+from shared_rules.movement import feet_moved
+from shared_rules.provoking import provoked
 from shared_rules.space import MAX_CHAIN, MAX_COLUMN, MAX_FEET, MAX_ROW, MAX_SPAN, cubes_in, grown
 from shared_rules.survey import all_flanks, spots
 from shared_rules.threat import feet_between, threatens
@@ -136,6 +138,8 @@ def melee_answers(dice, scene):
     yield [(cube, names(group)) for cube, group in crowds(scene)]
     risen = float_up(me, dice.below(6), scene)
     yield risen.rise, names(risen.blocked_by), names(risen.provokes), me.risen(3, 1).off_table
+    travel = [(3, -2, 1) if len(scene) % 2 else (0, 0, -3)] * len(me.body or (me.at,))
+    yield feet_moved(travel), names(provoked(me, travel, scene))
     if me.body:
         yield is_torn(me.body), attempt(follow, me.body, dice.near(me.at, 3))
         yield carried(len(me.body), (1, 3, 4), dice.between(1, len(me.body)))
