@@ -1,8 +1,8 @@
 """What a die works out from the neighbourhood that it last heard of, with its cable out."""
 
 from shared_rules.wire.line import encode
-from tests.support.reading import answers, depth_shown, says
-from tests.support.table import open_page, swim
+from tests.support.reading import answers, chosen, depth_shown, says
+from tests.support.table import open_page, play, swim
 
 
 def test_it_knows_at_each_press_whether_it_is_flanked(lay_table):
@@ -149,3 +149,43 @@ def test_a_scene_outlasts_a_few_unfinished_changes_but_not_many(lay_table):
                 port.write(encode(die.id, "near", {"slot": slot, "at": "9,9,0"}))
             die.wait(4000)
             assert says(die, "FLANKED") == flanked
+
+
+def test_a_flanked_rogue_sees_that_she_flanks_too(lay_table):
+    table = lay_table()
+    for line in ("Shark --at C4", "Eel --at E4", "Bram --team party --at B4"):
+        table.gm(f"add {line}")
+    die = table.add("Ila", "--team party --at D4")
+    assert says(die, "FLANKED flanking")
+    die.wait(4000)
+    assert says(die, "FLANKED? flanking?")
+    play(die, "hold-ok down ok")
+    assert says(die, "Flanked by") and says(die, "Flanking")
+    table.gm("remove Eel")
+    table.sync()
+    assert says(die, "with Bram") and not says(die, "Flanked by")
+
+
+def test_the_menu_leads_with_float_only_once_the_die_has_a_square(lay_table):
+    table = lay_table()
+    die = table.add("Ila")
+    die.press("hold-ok")
+    assert chosen(die, "Ruler")
+    die.press("hold-ok")
+    table.gm("move Ila D4")
+    table.sync()
+    die.press("hold-ok")
+    assert chosen(die, "Float")
+
+
+def test_a_tall_creature_is_measured_and_blasted_at_its_nearest_layer(lay_table):
+    table = lay_table()
+    die = table.add("Whale", "--size huge --depth -6")
+    open_page(die, "ruler")
+    die.press("up", 6)
+    assert answers(die, "25 ft")  # From -4 to 0, and 3 across.
+    die.press("hold-ok")
+    table.gm("blast sphere 20 --depth -1.5")
+    table.sync()
+    open_page(die, "blast")
+    assert answers(die, "15 ft")

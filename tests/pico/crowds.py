@@ -48,13 +48,11 @@ def creatures(crowd, seed):
     return placed
 
 
-def mark_due(creatures, depth):
-    """The mark that the rules call for, on CPython."""
+def marks_due(creatures, depth):
+    """The marks that the rules call for, on CPython."""
     me = creatures[0].risen(depth - creatures[0].depth)
-    flanks = [flank for flank in own_flanks(me, creatures[1:]) if flank]
-    if not flanks:
-        return ""
-    return "flanked" if any(flank.victim is me for flank in flanks) else "flanking"
+    flanks = filter(None, own_flanks(me, creatures[1:]))
+    return {"flanked" if flank.victim is me else "flanking" for flank in flanks}
 
 
 def add_to_encounter(gm, creature):

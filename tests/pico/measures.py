@@ -105,7 +105,7 @@ def flank_marks(die, creatures):
     depths = [*range(crowds.TOP, crowds.BOTTOM, -1), *range(crowds.BOTTOM, crowds.TOP + 1)]
     for number, (start, end) in enumerate(itertools.pairwise(depths)):
         button = "up" if end > start else "down"
-        changes = crowds.mark_due(creatures, start) != crowds.mark_due(creatures, end)
+        changes = crowds.marks_due(creatures, start) != crowds.marks_due(creatures, end)
         ping(die)
         took = time_press(die, button, number, bounce=True, area=FLANK_MARK, watch_ms=400)
         assert bool(took) == changes, f"The mark at depth {end} is wrong, or very late."

@@ -104,7 +104,7 @@ def test_installed_as_source_it_has_heap_for_40_neighbours(pico_image):
             die.press("down")
             die.wait(100)
             assert depth_shown(die) == depth
-            assert says(die, "FLANKED") == (crowds.mark_due(creatures, depth) == "flanked")
+            assert says(die, "FLANKED") == ("flanked" in crowds.marks_due(creatures, depth))
 
 
 def test_an_idle_die_allocates_nothing_and_mostly_sleeps(pico_image):
