@@ -27,6 +27,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from die.tile import Area, Content, Tile
 
+_TOP = 9  # The name strip's height: inverted, it has a lit row above and below its letters.
 _WORD_COLUMNS = 18
 _FAULT_WORDS = {FLASH_FULL: "FLASH FULL", STATE_DAMAGED: "BAD SAVE", STATE_NEWER: "NEWER SAVE"}
 
@@ -38,18 +39,18 @@ class DepthScreen:
         self._canvas = canvas
         self._nudge = 0
         self._roomy = roomy = canvas.height >= 64
-        width, height = canvas.width, canvas.height - (16 if roomy else 8)
+        width, height = canvas.width, canvas.height - _TOP - (8 if roomy else 0)
         self._scale = 2 if roomy else 1
         self._digit_width, self._digit_height, self._gap = (32, 44, 4) if roomy else (22, 30, 2)
-        side, pull_height = (24, 16) if roomy else (12, 11)
-        self._number = (side, 8, width - 2 * side - (8 if roomy else 0), height)
+        side, pull_height = (24, 15) if roomy else (12, 10)
+        self._number = (side, _TOP, width - 2 * side - (8 if roomy else 0), height)
         right = side + self._number[2]
-        self._arrow = (0, 8, side, height)
-        self._pull = (right, 8, width - right, pull_height)
-        self._marks = (right, 8 + pull_height, width - right, height - pull_height)
+        self._arrow = (0, _TOP, side, height)
+        self._pull = (right, _TOP, width - right, pull_height)
+        self._marks = (right, _TOP + pull_height, width - right, height - pull_height)
         # Within that tile: flanked, flanking and the blast.
         self._mark_places = ((0, 1), (17, 1), (7, 17)) if roomy else ((2, 0), (2, 7), (1, 14))
-        self._strip = (0, 0, width, 8)
+        self._strip = (0, 0, width, _TOP)
         words_end = _WORD_COLUMNS * LETTER_PITCH + 1
         self._words = (0, 56, words_end, 8)
         self._climb = (words_end, 56, width - words_end, 8)
@@ -89,7 +90,7 @@ class DepthScreen:
         digit_width = self._digit_width
         width = 2 * digit_width + self._gap if tens else digit_width
         x = area[0] + (area[2] - 1 - width) // 2 + self._nudge
-        y = area[1] + (area[3] - self._digit_height + 1) // 2
+        y = area[1] + 1
         if tens:
             self._canvas.shape(self._digits[tens], x, y)
         x += width - digit_width
@@ -103,10 +104,10 @@ class DepthScreen:
         x, y, width, height = area
         scale, ink = self._scale, 0 if inverted else 1
         if inverted:
-            self._canvas.box(x + self._nudge, y, width - 1, height)
+            self._canvas.box(x + self._nudge, y, width - 1, height - 1)
         self._icon(over, x + scale, y + 1, ink)
         self._icon(direction, x + scale, y + height // 2 - 4 * scale, ink)
-        self._icon(under, x + scale, y + height - 1 - 6 * scale, ink)
+        self._icon(under, x + scale, y + height - 2 - 6 * scale, ink)
 
     def _draw_pull(self, area: "Area", now: "Content", _: object) -> None:
         if not now[0]:
@@ -115,10 +116,10 @@ class DepthScreen:
         x += self._nudge
         if self._roomy:
             self._canvas.box(x + 1, y + 1, width - 2, height - 1)
-            self._canvas.text("PULL", x + 4, y + 5, 0)
+            self._canvas.text("PULL", x + 4, y + 4, 0)
         else:
-            self._canvas.box(x + 1, y + 1, width - 3, height - 2)
-            self._canvas.text("!", x + 3, y + 2, 0)
+            self._canvas.box(x + 1, y, width - 3, height - 1)
+            self._canvas.text("!", x + 3, y + 1, 0)
 
     def _draw_marks(self, area: "Area", now: "Content", _: object) -> None:
         for name, (x, y) in zip(now, self._mark_places):
@@ -129,10 +130,10 @@ class DepthScreen:
         canvas, x, ink = self._canvas, self._nudge, 0 if turn else 1
         end = area[2] - 1 + x
         if turn:
-            canvas.box(x, 0, area[2] - 1, 8)
+            canvas.box(x, 0, area[2] - 1, _TOP)
         if link:
             end -= 9
-            canvas.shape(self._links[link], end, 1, ink)
+            canvas.shape(self._links[link], end, 2, ink)
             end -= 1
         tail = ("#%d" % segment if segment else "") + ("+" if cut_short else "")
         room = (end - x - 1) // LETTER_PITCH - len(tail)
@@ -140,11 +141,11 @@ class DepthScreen:
         if turn and len(turn) + (len(title) if is_alarm else 1) < room:
             tail = turn + tail
             room -= len(turn) + 1
-        canvas.text(tail, end - LETTER_PITCH * len(tail), 0, ink)
+        canvas.text(tail, end - LETTER_PITCH * len(tail), 1, ink)
         title = title[:room]
         if is_alarm:
-            canvas.box(x, 0, LETTER_PITCH * len(title) + 1, 8, ink)
-        canvas.text(title, x + 1, 0, 1 - ink if is_alarm else ink)
+            canvas.box(x, 0, LETTER_PITCH * len(title) + 1, _TOP, ink)
+        canvas.text(title, x + 1, 1, 1 - ink if is_alarm else ink)
 
     def _draw_words(self, area: "Area", now: "Content", _: object) -> None:
         self._canvas.text(now[0], 1 + self._nudge, area[1])
@@ -167,10 +168,9 @@ def _shape(art: bytes, scale: int) -> bytes:
 
 def _alarm(view: DepthView, roomy: bool) -> str:
     """What takes the name's place."""
-    if view.pull and not roomy and not view.fault:
-        return "PULL"
     limit = "LIMIT" if abs(view.depth) == DEPTH_LIMIT else ""
-    return _fault_words(view.fault) or limit or view.bound.upper()
+    pull = "PULL" if view.pull and not roomy else ""
+    return _fault_words(view.fault) or limit or view.bound.upper() or pull
 
 
 def _turn_words(view: DepthView, roomy: bool) -> str:

@@ -40,7 +40,7 @@ def answers(die, text):
 def depth_shown(die):
     """The big number of a 128x64 panel, with the sign that its colours give. None for no number."""
     picture = die.screen().text_art()
-    above = picture.split()[8][24] == "#"  # A corner of the number's tile, which no digit reaches.
+    above = picture.split()[9][24] == "#"  # A corner of the number's tile, which no digit reaches.
     rows = (picture.translate(_SWAP) if above else picture).split()
     for number in (*range(10, 100), *range(10)):
         art = _side_by_side([font.digit(int(digit)) for digit in str(number)], 2, 2)

@@ -1,0 +1,95 @@
+"""Dice and the real host, in a fight with turns."""
+
+from tests.support.reading import answers, depth_shown, says
+from tests.support.table import open_page, swim
+
+MINUTE = 60_000
+
+
+def turn_shown(die):
+    return "turn" if says(die, "YOUR TURN") else "next" if says(die, "NEXT") else ""
+
+
+def pass_turn(table, die):
+    die.wait(1000)  # An OK passes only a turn that has been in sight for a moment.
+    die.press("ok")
+    table.sync()
+
+
+def test_three_players_pass_the_turn_round_with_no_key_from_the_gm(lay_table):
+    table = lay_table(3)
+    ila, bram, zoe = dice = [table.add(name) for name in ("Ila", "Bram", "Zoe")]
+    table.gm("init Ila 17 Bram 9 Zoe 3")
+    table.sync()
+    seen = []
+    for die in (ila, zoe, bram, zoe):  # Zoe is too eager once.
+        pass_turn(table, die)
+        seen.append([turn_shown(each) for each in dice])
+    assert seen == [
+        ["", "turn", "next"],
+        ["", "turn", "next"],
+        ["next", "", "turn"],
+        ["turn", "next", ""],
+    ]
+
+
+def test_a_pull_check_outlasts_a_long_pause_and_the_ok_until_the_gm_dismisses_it(lay_table):
+    table = lay_table()
+    die = table.add("Ila", "--con 14 --depth -8")
+    table.gm("add Shark")
+    table.gm("init Ila 17 Shark 9")
+    table.sync()
+    swim(die, 8)
+    die.wait(10 * MINUTE)
+    swim(die, 8)
+    pass_turn(table, die)
+    assert (turn_shown(die), says(die, "PULL")) == ("next", True)
+    programs = die.flash_programs
+    die.wait(10 * MINUTE)
+    table.sync()
+    assert (says(die, "PULL"), die.flash_programs) == (True, programs)
+    table.gm("dismiss Ila")
+    table.sync()
+    assert not says(die, "PULL")
+
+
+def test_an_ok_for_a_turn_that_the_gm_has_passed_passes_no_other(lay_table):
+    table = lay_table()
+    die = table.add("Ila")
+    table.gm("add Shark")
+    table.gm("init Ila 17 Shark 9")
+    table.sync()
+    table.gm("next")
+    table.gm("next")  # It is Ila's turn again, which her die has not heard.
+    pass_turn(table, die)
+    assert turn_shown(die) == "turn"
+
+
+def test_a_large_creature_breaks_the_surface_with_its_top(lay_table):
+    table = lay_table()
+    table.gm("rules --surface 0")
+    die = table.add("Whale", "--size large --depth -1")
+    assert not says(die, "SURFACE")
+    die.press("up")
+    assert says(die, "SURFACE")
+
+
+def test_a_serpent_with_no_squares_has_a_die_for_each_segment(lay_table):
+    table = lay_table(2)
+    table.gm("add Serpent --segments 3 --depth -2")
+    head, tail = table.pair("Serpent"), table.pair("Serpent", "--segment", "3")
+    swim(tail, -1)
+    table.sync()
+    assert (depth_shown(head), depth_shown(tail), says(tail, "#3")) == (-2, -3, True)
+    table.gm("blast sphere 5 --depth -5")
+    table.sync()
+    assert not says(tail, "BLAST")
+    tail.press("down")
+    assert says(tail, "BLAST?")
+    open_page(tail, "blast")
+    assert answers(tail, " 5 ft")
+    tail.press("hold-ok")
+    open_page(tail, "float")
+    tail.press("ok")
+    assert "floated up 1" in table.sync()
+    assert (depth_shown(head), depth_shown(tail)) == (-2, -3)
