@@ -2,7 +2,7 @@
 
 import framebuf
 
-from die.font import LETTER_HEIGHT, LETTER_WIDTH
+from die.font import FIRST_CODE, LETTER_HEIGHT, LETTER_WIDTH, STAND_IN_CODE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,40 +10,21 @@ if TYPE_CHECKING:
 
 LETTER_PITCH = LETTER_WIDTH + 1
 _SPACE = 32
-_FIRST_CODE, _STAND_IN_CODE = _SPACE, 127  # The last glyph stands for all that is not ASCII.
-
-
-def shape_of(art: "Sequence[bytes]", width: int, height: int) -> bytes:
-    """Text art, scaled, as rectangles of four bytes each: x, y, width, height."""
-    columns, rows = len(art[0]), len(art)
-    shape = bytearray()
-    top = 0
-    for row in range(rows):
-        line = art[row]
-        if row + 1 < rows and art[row + 1] == line:
-            continue
-        y, bottom = top * height // rows, (row + 1) * height // rows
-        top = row + 1
-        start = line.find(b"#")
-        while start >= 0:
-            end = (line + b".").find(b".", start)
-            x = start * width // columns
-            shape.extend(bytes((x, y, end * width // columns - x, bottom - y)))
-            start = line.find(b"#", end)
-    return bytes(shape)
 
 
 class Canvas:
     """Pages of 8 pixels, one byte to a column. On sideways glass, x runs along the pages."""
 
     def __init__(self, width: int, height: int, sideways: bool) -> None:
+        from die import font  # Not kept: it is unloaded once its art has been cut.
+
         self.width = width
         self.height = height
         self.sideways = sideways
         self.columns, rows = (height, width) if sideways else (width, height)
         self.buffer = bytearray(width * height // 8)
         self._frame = framebuf.FrameBuffer(self.buffer, self.columns, rows, framebuf.MONO_VLSB)
-        lit = _cut_letters()
+        lit = font.letter_columns()
         self._letters = (bytes(column ^ 0xFF for column in lit), lit)  # By ink.
         # One glyph takes each letter in turn. Read as rows, it is turned for sideways glass.
         self._glyph_columns = columns = bytearray(LETTER_WIDTH)
@@ -87,9 +68,9 @@ class Canvas:
             x += 2 * LETTER_PITCH
 
     def _columns_of(self, code: int, ink: int) -> bytes:
-        if not _FIRST_CODE <= code < _STAND_IN_CODE:
-            code = _STAND_IN_CODE
-        start = (code - _FIRST_CODE) * LETTER_WIDTH
+        if not FIRST_CODE <= code < STAND_IN_CODE:
+            code = STAND_IN_CODE
+        start = (code - FIRST_CODE) * LETTER_WIDTH
         return self._letters[ink][start : start + LETTER_WIDTH]
 
 
@@ -97,19 +78,3 @@ def _codes(text: str) -> "Sequence[int]":
     """Each character's first byte. A loop over a str would leave its letters in the heap."""
     data = text.encode()
     return data if len(data) == len(text) else [byte for byte in data if byte >> 6 != 0b10]
-
-
-def _cut_letters() -> bytes:
-    """Every glyph, as a byte for each column."""
-    from die import font  # Not kept: its art is unloaded once it has been cut.
-
-    letters = bytearray()
-    for code in range(_FIRST_CODE, _STAND_IN_CODE + 1):
-        columns = bytearray(LETTER_WIDTH)
-        for row, line in enumerate(font.letter_by_code(code)):  # chr() would intern it.
-            column = line.find(b"#")
-            while column >= 0:
-                columns[column] |= 1 << row
-                column = line.find(b"#", column + 1)
-        letters += columns
-    return bytes(letters)

@@ -10,7 +10,7 @@ The name strip is inverted for the creature that is next, and the arrow's column
 A 40-pixel panel has no strip of words. Every tile keeps its last column free for the nudge.
 """
 
-from die.canvas import LETTER_PITCH, Canvas, shape_of
+from die.canvas import LETTER_PITCH, Canvas
 from die.views import LINK_STALE, DepthView
 from shared_rules.depth import DEPTH_LIMIT, FLOOR, SURFACE, overflowed
 from shared_rules.wire.messages import (
@@ -34,14 +34,14 @@ _FAULT_WORDS = {FLASH_FULL: "FLASH FULL", STATE_DAMAGED: "BAD SAVE", STATE_NEWER
 
 class DepthScreen:
     def __init__(self, canvas: Canvas) -> None:
-        from die import font  # Not kept: its art is unloaded once it has been cut.
+        from die import font  # Not kept: it is unloaded once its art has been cut.
 
         self._canvas = canvas
         self._nudge = 0
         self._roomy = roomy = canvas.height >= 64
         width, height = canvas.width, canvas.height - _TOP - (8 if roomy else 0)
         self._scale = 2 if roomy else 1
-        self._digit_width, self._digit_height, self._gap = (32, 44, 4) if roomy else (22, 30, 2)
+        self._digit_width, self._digit_height, self._gap = (32, 44, 4) if roomy else (22, 29, 2)
         side, pull_height = (24, 15) if roomy else (12, 10)
         self._number = (side, _TOP, width - 2 * side - (8 if roomy else 0), height)
         right = side + self._number[2]
@@ -56,11 +56,11 @@ class DepthScreen:
         self._climb = (words_end, 56, width - words_end, 8)
         # Cut now: no press should wait for it.
         self._digits = [
-            shape_of(font.digit(value), self._digit_width, self._digit_height)
+            font.shape_of(font.digit(value), self._digit_width, self._digit_height)
             for value in range(10)
         ]
-        self._icons = {name: _shape(art, self._scale) for name, art in font.ICONS.items()}
-        self._links = {link: _shape(art, 1) for link, art in font.LINKS.items()}
+        self._icons = {name: font.icon(art, self._scale) for name, art in font.ICONS.items()}
+        self._links = {link: font.icon(art, 1) for link, art in font.LINKS.items()}
 
     def tiles(self, view: DepthView, nudge: int) -> "list[Tile]":
         self._nudge = nudge
@@ -159,11 +159,6 @@ class DepthScreen:
     def _icon(self, name: str, x: int, y: int, ink: int) -> None:
         if name:
             self._canvas.shape(self._icons[name], x + self._nudge, y, ink)
-
-
-def _shape(art: bytes, scale: int) -> bytes:
-    rows = art.split()
-    return shape_of(rows, len(rows[0]) * scale, len(rows) * scale)
 
 
 def _alarm(view: DepthView, roomy: bool) -> str:

@@ -5,6 +5,7 @@ from shared_rules.depth import FLOOR, SURFACE
 
 LETTER_WIDTH = 5
 LETTER_HEIGHT = 7
+FIRST_CODE, STAND_IN_CODE = 32, 127  # The last glyph stands for all that is not ASCII.
 DIGIT_WIDTH = 16
 DIGIT_HEIGHT = 22
 
@@ -130,12 +131,51 @@ def letter(character: str) -> list[bytes]:
 
 
 def letter_by_code(code: int) -> list[bytes]:
-    index = code - 32 if 32 <= code < 127 else 95
+    index = (code if FIRST_CODE <= code < STAND_IN_CODE else STAND_IN_CODE) - FIRST_CODE
     return _cut(_LETTERS, index, 16, LETTER_WIDTH, LETTER_HEIGHT)
 
 
 def digit(value: int) -> list[bytes]:
     return _cut(_DIGITS, value, 5, DIGIT_WIDTH, DIGIT_HEIGHT)
+
+
+def letter_columns() -> bytes:
+    """Every glyph, as a byte for each column."""
+    letters = bytearray()
+    for code in range(FIRST_CODE, STAND_IN_CODE + 1):
+        columns = bytearray(LETTER_WIDTH)
+        for row, line in enumerate(letter_by_code(code)):  # chr() would intern it.
+            column = line.find(b"#")
+            while column >= 0:
+                columns[column] |= 1 << row
+                column = line.find(b"#", column + 1)
+        letters += columns
+    return bytes(letters)
+
+
+def shape_of(art: list[bytes], width: int, height: int) -> bytes:
+    """Text art, scaled, as rectangles of four bytes each: x, y, width, height."""
+    columns, rows = len(art[0]), len(art)
+    shape = bytearray()
+    top = 0
+    for row in range(rows):
+        line = art[row]
+        if row + 1 < rows and art[row + 1] == line:
+            continue
+        y, bottom = top * height // rows, (row + 1) * height // rows
+        top = row + 1
+        start = line.find(b"#")
+        while start >= 0:
+            end = (line + b".").find(b".", start)
+            x = start * width // columns
+            shape.extend(bytes((x, y, end * width // columns - x, bottom - y)))
+            start = line.find(b"#", end)
+    return bytes(shape)
+
+
+def icon(art: bytes, scale: int) -> bytes:
+    rows = art.split()
+    return shape_of(rows, len(rows[0]) * scale, len(rows) * scale)
 
 
 def _cut(sheet: bytes, index: int, per_band: int, width: int, height: int) -> list[bytes]:

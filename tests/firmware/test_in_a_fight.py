@@ -33,7 +33,7 @@ def test_three_players_pass_the_turn_round_with_no_key_from_the_gm(lay_table):
     ]
 
 
-def test_a_pull_check_outlasts_a_long_pause_and_the_ok_until_the_gm_dismisses_it(lay_table):
+def test_a_pull_check_outlasts_a_long_pause_and_the_ok_that_passes_the_turn(lay_table):
     table = lay_table()
     die = table.add("Ila", "--con 14 --depth -8")
     table.gm("add Shark")
@@ -42,15 +42,9 @@ def test_a_pull_check_outlasts_a_long_pause_and_the_ok_until_the_gm_dismisses_it
     swim(die, 8)
     die.wait(10 * MINUTE)
     swim(die, 8)
+    assert says(die, "PULL")
     pass_turn(table, die)
-    assert (turn_shown(die), says(die, "PULL")) == ("next", True)
-    programs = die.flash_programs
-    die.wait(10 * MINUTE)
-    table.sync()
-    assert (says(die, "PULL"), die.flash_programs) == (True, programs)
-    table.gm("dismiss Ila")
-    table.sync()
-    assert not says(die, "PULL")
+    assert (turn_shown(die), table.gm.creature("Ila")["pull_check"]) == ("next", True)
 
 
 def test_an_ok_for_a_turn_that_the_gm_has_passed_passes_no_other(lay_table):

@@ -124,6 +124,16 @@ def test_its_turn_wakes_it_and_is_doubtful_once_the_host_is_silent(host, die):
     assert says(die, "YOUR TURN?")
 
 
+def test_a_pull_that_the_host_sends_back_after_the_ok_stays_and_starts_no_loop(host, die):
+    host.tell(order=ACTIVE)
+    play(die, "up " * 13 + "ok")
+    host.moves()
+    host.tell(order=WAITING, turn=1, peak=13)
+    programs = die.flash_programs
+    die.wait(10 * MINUTE)
+    assert (says(die, "PULL"), host.moves(), die.flash_programs) == (True, [], programs)
+
+
 def test_time_ends_no_turn_while_an_order_runs_and_counts_afresh_after_it(host, die):
     host.tell(order=WAITING, climb=13, peak=13)
     programs = die.flash_programs

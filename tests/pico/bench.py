@@ -93,6 +93,15 @@ def flanks(image, files, what, crowd, seeds, target=None):
     ]
 
 
+def pages(image, files):
+    figures = []
+    for what, each in (("OK to a page, 40 neighbours", files), ("  as source", source_files())):
+        with installed(image, each) as die, paired(die, crowds.creatures(crowds.MIXED, seed=1)):
+            die.press("down", times=3)
+            figures.append(in_ms(what, measures.page_openings(die)))
+    return figures
+
+
 def boot_and_idle(image, files):
     with installed(image, files) as die:
         with paired(die, crowds.creatures(crowds.MIXED, seed=1)):
@@ -146,6 +155,7 @@ PARTS = [
     (flanks, "Press to flank mark, 40 mixed neighbours", crowds.MIXED, range(1, 9), FLANK_MS),
     (flanks, "Press to flank mark, the die a serpent", crowds.AS_SERPENT, range(1, 4)),
     (flanks, "Press to flank mark, 28 of them Large or Huge", crowds.GIANTS, range(1, 4)),
+    (pages,),
     (boot_and_idle,),
     (boot_from_source,),
 ]

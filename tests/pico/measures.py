@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from depthdie.sim.buttons import bouncing
+from depthdie.sim.die import TAP_MS
 from shared_rules.wire.line import encode
 from shared_rules.wire.messages import EVERY_DIE
 from tests.pico import crowds
@@ -14,6 +15,7 @@ from tests.pico.die import SETTLED_MS, installed, tap
 from tests.support.gm import Gm
 
 NUMBER = (24, 8, 72, 48)  # Parts of the screen: x, y, width and height.
+PAGE = (0, 0, 128, 64)
 FLANK_MARK = (96, 24, 32, 16)
 KB = 1000
 _BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - %d)\n"
@@ -123,6 +125,15 @@ def hurried_presses(die):
     assert die.hello()["depth"] == crowds.TOP, "a press was missed or doubled"
 
 
+def page_openings(die):
+    """From OK's release to the whole page, for each that loads code of its own."""
+    for way in ("", "down", "down down", "down down down", "up", "up up"):
+        for button in ("hold-ok", *way.split()):
+            die.press(button)
+        yield time_press(die, "ok", 0, area=PAGE, watch_ms=1500) - TAP_MS
+        die.press("hold-ok")
+
+
 def fill_the_flash_log(die):
     """Stops one save short of an erase, when each look for a file has the most to read."""
     for button in itertools.cycle(("up", "down")):
@@ -157,6 +168,8 @@ def live_bytes(image, files):
 
 def _play_heavily(die):
     with paired(die, crowds.creatures(crowds.MIXED, seed=1)) as gm:
+        gm("init Me 20")
+        gm("rules --floor -2")
         gm("blast sphere 20 --at Me")
         die.sync()
         die.tour_the_menu()

@@ -6,7 +6,7 @@ from depthdie.sim import Setup, bouncing
 from depthdie.sim.buttons import Edge
 from tests.pico import crowds
 from tests.pico.die import MENU_TOUR, SETTLED_MS, compiled_files, installed, source_files
-from tests.pico.measures import paired
+from tests.pico.measures import page_openings, paired
 from tests.support.gm import Gm
 from tests.support.reading import depth_shown, says
 
@@ -42,6 +42,9 @@ def screens_of_a_game(die, gm, sync):
     yield from after("down down up up up up")  # Flanked, off the table, and a pull check.
     yield after_host("blast sphere 20 --at F6-6")
     yield from after("down down down ok")
+    yield after_host("init Shark 12 Ila 9", "rules --floor -8")
+    yield after_host("next")
+    yield from after("down down")  # Its turn, and under the floor.
     die.wait(4000)
     yield die.screen()  # The host has gone quiet.
     yield from after(" ".join(MENU_TOUR))
@@ -105,6 +108,7 @@ def test_installed_as_source_it_has_heap_for_40_neighbours(pico_image):
             die.wait(100)
             assert depth_shown(die) == depth
             assert says(die, "FLANKED") == ("flanked" in crowds.marks_due(creatures, depth))
+        assert all(page_openings(die))  # Each is compiled in what heap is left.
 
 
 def test_an_idle_die_allocates_nothing_and_mostly_sleeps(pico_image):
