@@ -98,15 +98,15 @@ def test_a_tall_creature_past_nine_is_not_yet_off_the_table(lay_table):
     assert says(die, "OFF TABLE")
 
 
-def test_the_nearest_forty_are_sent_and_the_die_says_that_there_are_more(lay_table):
+def test_forty_are_sent_and_the_die_says_if_more_can_matter(lay_table):
     table = lay_table()
-    table.gm("add Far --size tiny --at Z20 --count 38")
+    table.gm("add Fish --size tiny --at E5-1 --count 38")
     table.gm("add Low --at C4-8")
     table.gm("add High --at E4-8")
     die = table.add("Ila", "--team party --at D4")
     open_page(die, "flanks")
     assert not says(die, "Flanks+")
-    table.gm("add Further --at ZZ20")
+    table.gm("add Further --at E5+9")
     table.sync()
     assert says(die, "Flanks+")
     die.press("ok")
