@@ -1,5 +1,6 @@
 """A creature's fields as users type them, on the command line and in files alike."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from itertools import pairwise
@@ -122,7 +123,9 @@ def _position(sheet: Sheet, old: Creature) -> tuple[Cube, tuple[Cube, ...] | Non
 
 def _segment_depths(sheet: Sheet, old: Creature) -> list[int]:
     """Of a serpent with no squares, head first. Empty for any other creature."""
-    count, given = sheet.get("segments"), sheet.get("body") or sheet.get("depths")
+    count, given = sheet.get("segments"), sheet.get("body") or sheet.get("segment_depths")
+    if sheet.get("body") and "segment_depths" in sheet:
+        raise FieldError("segment_depths", "The body has its own depths. Give only the body.")
     if count and given and count != len(given):
         raise FieldError("segments", f"It has {len(given)} cubes, not {count}. Give only one.")
     stays_so = old.body and not old.placed and not sheet.keys() & {"body", "segments"}
@@ -182,7 +185,7 @@ def typed_fields(fighter: Fighter) -> dict[str, Any]:
         "flankable": None if creature.flankable else False,
         "torn": True if "body" in fields and is_torn(fighter.anchors) else None,
         "segments": len(depths) if squareless else None,
-        "depths": depths if squareless and len(set(depths)) > 1 else None,
+        "segment_depths": depths if squareless and len(set(depths)) > 1 else None,
         "init": fighter.init,
         "init_bonus": fighter.init_bonus or None,
         "hp": fighter.hp,
@@ -254,6 +257,12 @@ def _within(low: int, high: int, what: str) -> Callable[[str], int]:
     return read
 
 
+def _hp(text: str) -> int:
+    """Takes `1,200`, and a spreadsheet's no-break space there. `1.200` may be a fraction."""
+    ungrouped = re.sub(r"(?<=\d)[,\u00a0\u202f](?=\d{3}$)", "", text)
+    return _within(-MAX_HP, MAX_HP, "hit points")(ungrouped)
+
+
 def _bare_feet(text: str) -> str:
     return text.strip().lower().rstrip(".'").removesuffix("ft")
 
@@ -309,10 +318,10 @@ FIELDS: dict[str, Callable[[str], Any]] = {
     "flankable": _yes_or_no,
     "torn": _yes_or_no,  # Export writes it for a serpent caught between turns of its dice.
     "segments": _or_none(_within(1, MAX_CHAIN, "a number of segments")),
-    "depths": _depths,  # Export writes it for a serpent with no squares that is not level.
+    "segment_depths": _depths,  # Export writes it for a serpent with no squares that is not level.
     "init": _or_none(_within(-999, 999, "an initiative")),
     "init_bonus": _within(-99, 99, "an initiative bonus"),
-    "hp": _or_none(_within(-MAX_HP, MAX_HP, "hit points")),
+    "hp": _or_none(_hp),
     "speed": _or_none(lambda text: _within(0, MAX_FEET, "a speed in feet")(_bare_feet(text))),
     "hidden": _yes_or_no,
     "down": _yes_or_no,

@@ -42,8 +42,8 @@ def read(source: str, taken: Iterable[str] = ()) -> Loaded:
         kind = "toml" if _TOML_LINE.search(text) and not text.startswith("name\t") else "csv"
     try:
         records, notices = (toml_file if kind == "toml" else csv_file).read(text)
-        fighters = to_fighters(records, taken)
-        return Loaded(fighters, notices + team_notices((), fighters))
+        fighters, unread = to_fighters(records, taken)
+        return Loaded(fighters, notices + unread + team_notices((), fighters))
     except BadFile as fault:
         raise Refusal(f"{source}{fault.where and ', '}{fault.where}: {fault}") from fault
 

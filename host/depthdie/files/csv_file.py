@@ -7,9 +7,10 @@ from itertools import islice
 from typing import Any
 
 from depthdie.encounter.model import MAX_CREATURES
-from depthdie.encounter.sheet import FIELDS, FieldError, read_sheet
+from depthdie.encounter.sheet import FieldError, read_sheet
 from depthdie.files.csv_rows import Row, inked_lines, rows
 from depthdie.files.headings import Headings, field_named
+from depthdie.files.lenient import LENIENT_FIELDS, STRICT_FIELDS, Entry
 from depthdie.files.records import (
     FORMAT,
     FORMAT_FIELD,
@@ -57,16 +58,18 @@ def read(text: str) -> tuple[list[Record], list[str]]:
 
 
 def write(creatures: Sequence[Mapping[str, Any]], separator: str) -> str:
-    table = [[*FIELDS, FORMAT_FIELD]]
+    in_use = (field for field in LENIENT_FIELDS if any(field in one for one in creatures))
+    fields = [*STRICT_FIELDS, *in_use]
+    table = [[*fields, FORMAT_FIELD]]
     for creature in creatures:
-        table.append([*(_cell(field, creature.get(field)) for field in FIELDS), str(FORMAT)])
+        table.append([*(_cell(field, creature.get(field)) for field in fields), str(FORMAT)])
     return "".join(separator.join(row) + "\r\n" for row in table)
 
 
 def _cell(field: str, value: Any) -> str:
     if isinstance(value, list):
-        return ("x" if field == "span" else " ").join(map(str, value))
-    if field not in _TEXT_FIELDS:
+        value = ("x" if field == "span" else " ").join(map(str, value))
+    if field not in (*_TEXT_FIELDS, "segment_depths") or value is None:  # -2 -3 is a formula.
         return "" if value is None else str(value).lower() if value in (True, False) else str(value)
     text = "'" * bool(_NOT_TEXT.match(value)) + str(value)
     # Any separator is quoted: a spreadsheet may split on another one than ours.
@@ -112,6 +115,7 @@ class _Sheet:
             self._header.pop()
         self._headings = Headings("column", "start its heading with _")
         self._columns: dict[str, int] = {}
+        self._lenient: dict[int, str] = {}
         self._skipped: list[Row] = []
         self._unheaded: set[int] = set()
         if len(self._header) > _MOST_COLUMNS:
@@ -121,7 +125,9 @@ class _Sheet:
             )
         for column, heading in enumerate(self._header):
             field = self._headings.field(heading, header.where) if heading else None
-            if field and self._columns.setdefault(field, column) != column:
+            if field in LENIENT_FIELDS:
+                self._lenient[column] = field
+            elif field and self._columns.setdefault(field, column) != column:
                 first, second = column_name(self._columns[field] + 1), column_name(column + 1)
                 raise BadFile(
                     f"{header.where}, field {field}",
@@ -171,7 +177,14 @@ class _Sheet:
                 f"{quoted(name)} may be a row of sums. Delete it, or give the creature a team.",
             )
         self._unheaded.update(i for i, cell in enumerate(cells) if cell and not self._header[i])
-        return Record(row.where, fields)
+        entries = [
+            Entry(
+                field, f"column {column_name(i + 1)} ({quoted(self._header[i])})", row.where, text
+            )
+            for i, field in self._lenient.items()
+            if i < len(cells) and (text := _unguarded(cells[i]))
+        ]
+        return Record(row.where, fields, entries)
 
     def notices(self) -> list[str]:
         notices = [

@@ -5,32 +5,51 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from depthdie.encounter.sheet import FIELDS
+from depthdie.files.lenient import LENIENT_FIELDS, STRICT_FIELDS
 from depthdie.files.records import FORMAT_FIELD, BadFile
 from depthdie.notation import listed, quoted
 
-_KNOWN = (*FIELDS, FORMAT_FIELD)
+_KNOWN = (*STRICT_FIELDS, FORMAT_FIELD)
 _LONGEST = 40  # A longer heading is nothing like any field.
 _MOST_EXTRAS = 256
 
 _SYNONYMS = {"constitution": "con", "position": "at", "square": "at", "cube": "at"}
+# The lenient fields, by their headings with the words run together.
+_LENIENT = {
+    **{field.replace("_", ""): field for field in LENIENT_FIELDS},
+    **{
+        init + bonus: "init_bonus"
+        for init in ("init", "initiative")
+        for bonus in ("bonus", "mod", "modifier")
+    },
+    "initiative": "init",
+    "hitpoints": "hp",
+}
 _FEET = {"ft", "feet", "foot"}
 _CUBES = {"cube", "cubes", "square", "squares", "sq"}
 _UNITS = _FEET | _CUBES | {"m", "metres", "meters", "yd", "yards"}
-_OWN_UNITS = {"reach": _FEET, "depth": _CUBES, "span": _CUBES}
+_OWN_UNITS = {"reach": _FEET, "depth": _CUBES, "span": _CUBES, "speed": _FEET}
 _FILLERS = {"in", "score", "optional", "required", "y", "n", "yes", "no", "true", "false"}
 # Columns of a stat block that happen to be spelt like a field.
-_NOT_TYPOS = {"atk", "att", "coin", "cond", "count", "death", "game", "icon", "town", "turn"}
+_NOT_TYPOS = {
+    *("atk", "att", "coin", "cond", "count", "dawn", "death", "game", "icon", "seed"),
+    *("int", "intbonus", "intmod", "intmodifier", "town", "turn"),
+}
 
 
 def field_named(heading: str) -> str | None:
-    """`reach` for "Reach (ft)"."""
+    """The strict field: `reach` for "Reach (ft)"."""
     first, *rest = _words(heading) or [""]
-    if [first, *rest] == ["init", "bonus"]:
-        return "init_bonus"
     field = _SYNONYMS.get(first, first)
     fits = field in _KNOWN and set(rest) <= _FILLERS | _OWN_UNITS.get(field, set())
     return field if fits else None
+
+
+def lenient_field_named(heading: str) -> str | None:
+    """`init_bonus` for "Initiative mod"."""
+    first, *rest = _words(heading) or [""]
+    idle = _FILLERS | _OWN_UNITS.get(first, set())
+    return _LENIENT.get(first + "".join(word for word in rest if word not in idle))
 
 
 def closest(heading: str, known: Iterable[str] = (*_KNOWN, *_SYNONYMS)) -> str | None:
@@ -49,6 +68,7 @@ class Headings:
         self._noun = noun
         self._rename = rename  # How to mark one as the GM's own.
         self._fields: dict[str, str | None] = {}
+        self._hints: dict[str, str] = {}
 
     def field(self, heading: str, where: str) -> str | None:
         """None for one of the GM's own."""
@@ -59,28 +79,41 @@ class Headings:
                     f"There are more than {_MOST_EXTRAS} different {self._noun}s. "
                     "Delete those that depthdie doesn't read.",
                 )
-            self._fields[heading] = field = field_named(heading)
+            self._fields[heading] = field = field_named(heading) or lenient_field_named(heading)
             if field is None:
                 self._check_extra(heading, where)
         return self._fields[heading]
 
     def notices(self) -> list[str]:
-        ignored = [quoted(heading) for heading, field in self._fields.items() if field is None]
-        plural = "s" * (len(ignored) > 1)
-        return [f"Ignored the {self._noun}{plural} {listed(ignored)}."] if ignored else []
+        own = [
+            quoted(heading)
+            for heading, field in self._fields.items()
+            if field is None and heading not in self._hints
+        ]
+        notices = [f"Ignored the {self._noun}{'s' * (len(own) > 1)} {listed(own)}."] if own else []
+        return notices + [
+            f"Ignored the {self._noun} {quoted(heading)}. {hint}"
+            for heading, hint in self._hints.items()
+        ]
 
     def _check_extra(self, heading: str, where: str) -> None:
+        """A heading near a strict field is refused. One near a lenient field gets a hint."""
         where = f"{where}, field {quoted(heading)}"
         first, *rest = _words(heading) or [""]
         if first in _OWN_UNITS and _UNITS.intersection(rest):
             unit = "feet" if _OWN_UNITS[first] is _FEET else "cubes of 5 ft"
-            raise BadFile(where, f"A {first} is given in {unit}. Convert it, and call it {first}.")
-        if meant := closest(heading):
+            self._hints[heading] = f"A {first} is given in {unit}. Convert it, and call it {first}."
+            if first in STRICT_FIELDS:
+                raise BadFile(where, self._hints[heading])
+        elif meant := closest(heading):
             raise BadFile(
                 where,
                 f"There is no such field. Did you mean {meant}? "
                 f"If the {self._noun} is your own, {self._rename} to have it ignored.",
             )
+        # "Fly speed" is no slip: it is a whole word longer.
+        elif (meant := closest(heading, _LENIENT)) and len(first + "".join(rest)) < len(meant) + 3:
+            self._hints[heading] = f"Did you mean {_LENIENT[meant]}?"
 
 
 def _words(heading: str) -> list[str]:

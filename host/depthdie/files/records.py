@@ -7,6 +7,7 @@ from typing import NamedTuple
 from depthdie.encounter.model import MAX_CREATURES, Fighter, name_key
 from depthdie.encounter.sheet import FieldError, build, read_sheet
 from depthdie.errors import Refusal
+from depthdie.files.lenient import Entry, Lenient
 from depthdie.notation import parse_whole, quoted
 
 FORMAT = 1  # The version of both formats. A file that gives none has version 1.
@@ -21,7 +22,8 @@ class BadFile(Refusal):
 
 class Record(NamedTuple):
     where: str  # Such as "row 4".
-    fields: dict[str, str]  # Those that are not blank.
+    fields: dict[str, str]  # The strict ones that are not blank.
+    entries: list[Entry]  # The same of the lenient ones.
     field_places: Mapping[str, str] = {}  # For fields that are somewhere more exact.
 
     def fault(self, field: str, message: str) -> BadFile:
@@ -66,16 +68,17 @@ def too_many_creatures(where: str) -> BadFile:
     )
 
 
-def to_fighters(records: Sequence[Record], taken: Iterable[str]) -> list[Fighter]:
+def to_fighters(records: Sequence[Record], taken: Iterable[str]) -> Loaded:
     if len(records) > MAX_CREATURES:
         raise too_many_creatures(records[MAX_CREATURES].where)
     places = dict.fromkeys(map(name_key, taken), "in the encounter")
+    lenient = Lenient(entry for record in records for entry in record.entries)
     fighters = []
     for record in records:
         if "name" not in record.fields:
             raise record.fault("name", "This creature has no name. Give it one, or delete it.")
         try:
-            fighter = build(read_sheet(record.fields))
+            fighter = build(lenient.added(read_sheet(record.fields), record.entries))
         except FieldError as error:
             raise record.fault(error.field, str(error)) from error
         if first := places.get(name_key(fighter.name)):
@@ -84,4 +87,4 @@ def to_fighters(records: Sequence[Record], taken: Iterable[str]) -> list[Fighter
             )
         places[name_key(fighter.name)] = f"at {record.where}"
         fighters.append(fighter)
-    return fighters
+    return Loaded(fighters, lenient.notices())

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from depthdie import typed_toml
 from depthdie.encounter.model import MAX_CREATURES
 from depthdie.files.headings import Headings, closest, field_named
+from depthdie.files.lenient import LENIENT_FIELDS, Entry
 from depthdie.files.records import (
     FORMAT,
     FORMAT_FIELD,
@@ -30,6 +31,10 @@ _KEY = re.compile(
     rf"(?:[ \t]*+=[ \t]*+(?:{typed_toml.LONG_TEXT}))?",
     re.MULTILINE,
 )
+# A comment, a word or quoted text, and any `= +` after it. tomllib drops the sign of `init = +2`.
+_WORD = re.compile(
+    rf"""#.*|([\w-]++|{typed_toml.LONG_TEXT}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)(\s*+=\s*+\+)?"""
+)
 _MOST_KEYS = 200_000  # The reader refuses more, so they need no lines.
 _START = "Start each creature with a line [[creature]]."
 _TOO_VAST = (
@@ -46,7 +51,9 @@ class Place(NamedTuple):
 def read(text: str) -> tuple[list[Record], list[str]]:
     top, *places = _places(text)
     try:
-        return _records(typed_toml.loads(_HEADER.sub(rf"\1{CREATURE}", text)), top, places)
+        document = typed_toml.loads(_HEADER.sub(rf"\1{CREATURE}", text))
+        signed = {found[1].strip("\"'") for found in _WORD.finditer(text) if found[2]}
+        return _records(document, top, places, signed)
     except tomllib.TOMLDecodeError as error:
         raise _invalid(text, error) from error
     except typed_toml.TooVast as error:
@@ -56,7 +63,7 @@ def read(text: str) -> tuple[list[Record], list[str]]:
 
 
 def _records(
-    document: dict[str, Any], top: Place, places: list[Place]
+    document: dict[str, Any], top: Place, places: list[Place], signed: set[str]
 ) -> tuple[list[Record], list[str]]:
     is_empty_export = [key.lower() for key in document] == [FORMAT_FIELD]
     lists = [key for key in document if key.lower() in (CREATURE, CREATURE + "s")]
@@ -75,7 +82,9 @@ def _records(
     if not tables and not is_empty_export:
         raise BadFile("", f"There are no creatures in the file. {_START}")
     headings = Headings("field", "start its name with _")
-    records = [_record(table, place, headings) for table, place in zip(tables, places, strict=True)]
+    records = [
+        _record(table, place, headings, signed) for table, place in zip(tables, places, strict=True)
+    ]
     return records, notices + headings.notices()
 
 
@@ -136,19 +145,25 @@ def _skip_setting(key: str, value: Any, top: Place) -> str:
     return f"Ignored the field {quoted(key)}."
 
 
-def _record(table: dict[str, Any], place: Place, headings: Headings) -> Record:
+def _record(table: dict[str, Any], place: Place, headings: Headings, signed: set[str]) -> Record:
     fields: dict[str, str] = {}
     places: dict[str, str] = {}
-    record = Record(place.start, fields, places)
+    record = Record(place.start, fields, [], places)
     for key, value in table.items():
         where = _where(place, key)
         field = headings.field(key, where)
         if field is None:
             continue
+        text = _typed(field, value)
+        if field in LENIENT_FIELDS:
+            if field == "init" and key in signed and type(value) is int:
+                text = f"{value:+d}"
+            if text and text.strip():
+                record.entries.append(Entry(field, f"the field {quoted(key)}", where, text))
+            continue
         twice, places[field] = field in places, where
         if twice:
             raise record.fault(field, "It is given twice. Give each field once.")
-        text = _typed(field, value)
         if text is None:
             raise record.fault(field, f"{quoted(str(value))} is not a {field}. Put it in quotes.")
         if text.strip() and field != FORMAT_FIELD:
@@ -158,7 +173,7 @@ def _record(table: dict[str, Any], place: Place, headings: Headings) -> Record:
 
 def _typed(field: str, value: Any) -> str | None:
     """The value as it would be typed on the command line; None if it is of the wrong kind."""
-    if isinstance(value, list) and field in ("body", "span"):
+    if isinstance(value, list) and field in ("body", "span", "segment_depths"):
         parts = (str(part).removesuffix(".0").replace(" ", "") for part in value)
         return ("x" if field == "span" else " ").join(parts)
     if field in ("name", "team"):

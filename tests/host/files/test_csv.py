@@ -51,21 +51,25 @@ def test_tabs_are_read_under_any_extension(saved, name):
 
 
 def test_whatever_is_ignored_is_named_on_stderr(gm, saved):
-    path = saved('Reef\n,name,HP,AC,Con save,_weapon,Notes\n0,Ila,31,15,4,net,"one\n\ntwo"\n')
+    path = saved('Reef\n,name,XP,AC,Con save,_weapon,Notes\n0,Ila,31,15,4,net,"one\n\ntwo"\n')
     result = gm.invoke("load", path)
     assert result.stdout == "Loaded 1 creature from fight.csv.\n"
     assert result.stderr.splitlines() == [
         "Ignored row 1, as a title or a remark: 'Reef'.",
         "Ignored column A, which has no heading.",
-        "Ignored the columns 'HP', 'AC', 'Con save', '_weapon' and 'Notes'.",
+        "Ignored the columns 'XP', 'AC', 'Con save', '_weapon' and 'Notes'.",
     ]
     assert gm.creature("Ila")["con"] == 10
 
 
 def test_a_slip_in_a_team_is_pointed_out(saved):
     path = saved("name,team\nIla,party\nBram,Party\nTove,prty\nA,wave1\nB,wave2\n")
-    (notice,) = files.read(str(path)).notices
-    assert "'prty' are two teams" in notice
+    alike, *further = files.read(str(path)).notices
+    assert "'prty' are two teams" in alike
+    assert [notice.split(" is a team of its own")[0] for notice in further] == [
+        "'wave1'",
+        "'wave2'",
+    ]
 
 
 @pytest.mark.parametrize(

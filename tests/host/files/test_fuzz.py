@@ -26,14 +26,15 @@ scraps = st.lists(st.sampled_from(SCRAPS) | st.characters(codec="utf-8"), max_si
 cubes = st.tuples(st.integers(1, 702), st.integers(1, 999), st.integers(-99, 99))
 words = (scraps | st.text(max_size=64)).map(lambda text: "".join(filter(str.isprintable, text)))
 words = words.map(lambda text: text[:64].strip() or "x")
+depths = st.integers(-99, 99).map(str)
 flags = st.sampled_from(["true", "false"])
 
 
 @st.composite
 def bodies(draw):
     x, y, _ = draw(cubes)
-    depths = draw(st.lists(st.integers(-99, 99), min_size=1, max_size=5))
-    cubes_named = (notation.cube_name((x, min(999, y + i), z)) for i, z in enumerate(depths))
+    layers = draw(st.lists(st.integers(-99, 99), min_size=1, max_size=5))
+    cubes_named = (notation.cube_name((x, min(999, y + i), z)) for i, z in enumerate(layers))
     return {"body": " ".join(cubes_named), "torn": "true"}
 
 
@@ -45,13 +46,16 @@ def fighters(draw):
         "con": st.integers(1, 99).map(str) | st.just("none"),
         "reach": st.integers(0, 200).map(lambda cubes: str(5 * cubes)),
         "weapons": st.sampled_from(["head", "both"]),
-        **dict.fromkeys(("polearm", "threatens", "flankable"), flags),
+        **dict.fromkeys(("polearm", "threatens", "flankable", "hidden", "down", "terrain"), flags),
+        **dict.fromkeys(("init", "init_bonus", "hp"), depths),
+        "speed": st.integers(0, 1000).map(str),
     }
     span = {"span": st.tuples(*[st.integers(1, 64)] * 3).map(lambda s: "x".join(map(str, s)))}
     position = (
         bodies()
         | st.fixed_dictionaries({"at": cubes.map(notation.cube_name)}, optional=span)
-        | st.fixed_dictionaries({"depth": st.integers(-99, 99).map(str)}, optional=span)
+        | st.fixed_dictionaries({"depth": depths}, optional=span)
+        | st.fixed_dictionaries({"segment_depths": st.lists(depths, min_size=1).map(" ".join)})
     )
     typed = draw(st.fixed_dictionaries({"name": words}, optional=optional)) | draw(position)
     try:
@@ -75,6 +79,7 @@ def check_round_trip(read, party):
     for kind in ("toml", "csv", "tsv"):
         again = read(files.file_text(party, kind).encode(), kind)
         assert list(map(typed_fields, again)) == list(map(typed_fields, party))
+        assert [one.anchors for one in again] == [one.anchors for one in party]
 
 
 @seeded(60)

@@ -71,6 +71,7 @@ def test_quoted_text_is_not_taken_for_nesting(saved):
 def test_the_largest_encounter_is_within_what_the_reader_allows(gm):
     body = ",".join(f"ZY{row}-99" for row in range(900, 964))
     traits = "--weapons both --reach 1000 --polearm --no-threatens --no-flankable"
+    traits += " --init -999 --init-bonus -99 --hp 99999 --speed 1000 --hidden --down --terrain"
     gm(f"add {'𝔵' * 64} --team {'y' * 64} --body {body} {traits}")
     creature = gm("export").removeprefix("format = 1\n") + "torn = true\n"
     assert len(typed_toml.loads(creature * 1000)["creature"]) == 1000

@@ -30,8 +30,12 @@ def test_every_field_and_every_name_survives_export_and_load(gm, tmp_path, kind)
     gm("add Ghost --no-threatens --no-flankable")
     gm("add Eel --body D5,E5,F5-1 --weapons both")
     gm("down Eel 4 --segment 3")
+    gm("add Wyrm --segments 3 --depth -2 --init 0 --init-bonus -1 --hp 0 --speed 0 --hidden")
+    gm("down Wyrm 3 --segment 2")
+    gm("add Wreck --terrain --down --init 17 --init-bonus 2")
+    gm("next")  # A file holds no feet moved.
     path = tmp_path / f"out.{kind}"
-    assert f"Wrote {len(NAMES) + 3} creatures to {path}" in gm("export", path)
+    assert f"Wrote {len(NAMES) + 5} creatures to {path}" in gm("export", path)
 
     other = Gm(tmp_path / "other.db")
     other("load", path)
@@ -89,8 +93,8 @@ def test_adding_is_all_or_nothing(gm, saved):
 
 
 def test_json_stays_one_object_beside_the_notices(gm, saved, tmp_path):
-    result = gm.invoke("load --json", saved("name,hp,depth\nIla,3,10\n"))
-    assert json.loads(result.stdout)["notices"] == ["Ignored the column 'hp'."]
+    result = gm.invoke("load --json", saved("name,ac,depth\nIla,3,10\n"))
+    assert json.loads(result.stdout)["notices"] == ["Ignored the column 'ac'."]
     assert "OFF THE TABLE" in result.stderr
     assert gm.json("export") == {"file": None, "format": "toml", "count": 1, "text": gm("export")}
     path = tmp_path / "out.csv"
