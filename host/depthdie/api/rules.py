@@ -4,7 +4,7 @@ from typing import TypedDict, Unpack
 
 from depthdie.api.base import Answer, OpenEncounter, verb
 from depthdie.encounter import report, turns
-from depthdie.encounter.sheet import read_depth_or_none
+from depthdie.encounter.fields import read_depth_or_none
 from shared_rules.depth import TABLE_LIMIT
 
 

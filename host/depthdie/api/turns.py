@@ -1,7 +1,7 @@
 """init, next, dismiss, shift, undo, redo and log."""
 
 from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, about_all, verb, whole
-from depthdie.encounter import history, order, report, sheet, turns
+from depthdie.encounter import fields, history, order, report, turns
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.store import UNDONE, Entry
 from depthdie.notation import parse_whole
@@ -22,7 +22,7 @@ class Turns(OpenEncounter):
         if len(words) % 2:
             raise Misuse("Give each name with its number, such as: Ila 17 Shark 12")
         pairs = zip(words[::2], words[1::2], strict=True)
-        numbers = {name: sheet.read_field("init", number) for name, number in pairs}
+        numbers = {name: fields.read_field("init", number) for name, number in pairs}
         with self.store.change() as edit:
             order.set_numbers(edit, numbers, bool(roll), bool(clear))
         encounter = edit.encounter

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from depthdie.encounter import order
-from depthdie.encounter.sheet import MAX_HP, build
+from depthdie.encounter.fields import MAX_HP
+from depthdie.encounter.sheet import build
 from depthdie.encounter.store import Edit
 from depthdie.errors import Refusal
 
