@@ -29,6 +29,7 @@ class Fight:
         self.square = message["square"] or 0
 
     def tick(self, elapsed_ms: int, on_screen: bool) -> None:
+        """Call while it is this creature's turn."""
         self._shown_ms = min(SEEN_AFTER_MS, self._shown_ms + elapsed_ms) if on_screen else 0
 
     def give_up_turn(self) -> bool:

@@ -84,8 +84,10 @@ class Die:
         link = self.link
         if link.tick(elapsed_ms):
             self.redraw = True
-        link.fight.tick(elapsed_ms, not (self.asleep or self.menu.page or link.test_picture))
-        if self.gauge.tick(elapsed_ms, not link.fight.order):
+        order = link.fight.order
+        if order == ACTIVE:
+            link.fight.tick(elapsed_ms, not (self.asleep or self.menu.page or link.test_picture))
+        if self.gauge.tick(elapsed_ms, not order):
             self.redraw = True
             link.owes_hello = link.connected
         if self.asleep:
