@@ -10,8 +10,9 @@
 
 from depthdie.views.canvas import Hit, View
 from depthdie.views.layout import Frame
+from depthdie.views.legend import legend
 from depthdie.views.plan import plan_view
-from depthdie.views.roster import legend, roster_view
+from depthdie.views.roster import roster_view
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.side import side_view
 

@@ -23,9 +23,14 @@ TEAM_LOOKS = (
     TeamLook("§", "#d7d7af"),
 )
 KNOWN_TEAMS = {"party": TEAM_LOOKS[0], "foes": TEAM_LOOKS[1]}  # The same in every encounter.
+TERRAIN = TeamLook("▒", "#af875f")  # It is on no team, and its mark fills all its cells.
 
 FLANKED = "!"
 CAUGHT = "*"
+MAY_CATCH = "?"
+TURN = "►"
+DOWN = "†"
+HIDDEN = "◌"
 PULL = "↑"
 SELECTED = "<"
 SPOT = "◇"
@@ -36,6 +41,8 @@ FOLD = "┊"
 TOP_LINE = "═"
 TOP_LINE_IN_BLAST = "≈"
 BOUND_LINE = "╌"
+FLOOR_LINE = "▁"
+SURFACE_LINE = "▔"
 
 PLAIN = Style()
 FAINT = Style(dim=True)
@@ -49,6 +56,7 @@ CHOSEN = Style(color="#ffffff", bgcolor="#000000", bold=True, reverse=True, unde
 IN_BLAST = Style(color="#ff875f", bgcolor="#5f0000")
 ON_SPOT = Style(color="#ffffff", bgcolor="#008700", bold=True)
 CURSOR = CAUTION
+ACTIVE = Style(color="#000000", bgcolor="#ffffff", bold=True)
 
 # Each pair is for even and odd rows, so that a row of several lines reads as one.
 MAP = (Style(color="#8a8a8a", bgcolor="#1c1c1c"), Style(color="#8a8a8a", bgcolor="#303030"))
@@ -57,10 +65,12 @@ BELOW = (Style(color="#5f87d7", bgcolor="#00005f"), Style(color="#5f87d7", bgcol
 TABLE_TOP = Style(color="#ffffff", bgcolor="#585858", bold=True)
 BOUND = Style(color="#ff8787")
 OFF_TABLE = Style(color="#af5f5f", bgcolor="#121212")
+FLOOR = Style(color="#ffd787", bold=True)
+SURFACE = Style(color="#87ffff", bold=True)
 
 # For output that is not Unicode.
 ASCII = str.maketrans(
-    "●\N{MULTIPLICATION SIGN}■◆★♣♠§↑↓←→◇░…┊═≈╌─│┌┐·±", "ox#%&@$?^v<>+:.:=~--|++.~"
+    "●\N{MULTIPLICATION SIGN}■◆★♣♠§↑↓←→◇░…┊═≈╌─│┌┐·±►†◌▒▁▔", 'ox#%&@$}^v<>+:.:=~--|++.~>+(/_"'
 )
 _DIRECTION_MARKS = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
 

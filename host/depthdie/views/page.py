@@ -13,8 +13,9 @@ from depthdie.notation import counted, depth_name, listed
 from depthdie.views import look
 from depthdie.views.canvas import View
 from depthdie.views.layout import Frame
+from depthdie.views.legend import legend
 from depthdie.views.plan import plan_view
-from depthdie.views.roster import legend, roster_view
+from depthdie.views.roster import roster_view
 from depthdie.views.scene import Overlay, Scene
 from depthdie.views.side import side_view
 from shared_rules.areas import Area

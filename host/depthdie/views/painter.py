@@ -174,7 +174,7 @@ class Painter(ABC):
             line.add(look.padded(look.BODY + tag, form.width, look.BODY), style, hit)
             return
         self._labelled.add(piece.id)
-        state = self._state(piece) if label.startswith(piece.mark) else None
+        state = self._state(piece) if label.startswith((piece.mark, *piece.signs)) else None
         if form.depth:
             depth = depth_name(stamp.depth)
             label += depth.rjust(form.width - 1 - cell_len(label))

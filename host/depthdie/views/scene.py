@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import cycle
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Piece(NamedTuple):
     mark: str  # Its team's.
     colour: str
     style: Style
+    signs: str = ""  # Its turn, down and hidden. On a map the first takes the place of `mark`.
 
     @property
     def id(self) -> int:
@@ -54,37 +55,44 @@ class Piece(NamedTuple):
 
     def parts(self) -> list[tuple[str, Box]]:
         """A block's box, or each cube of a serpent from its head, with the label for it."""
+        head = (self.signs[:1] or self.mark) + self.tag
         if not self.creature.body:
-            return [(self.label, self.creature.box)]
+            return [(head, self.creature.box)]
         stem = self.tag + ("." if self.tag[-1].isdigit() else "")
         return [
-            (f"{stem}{number}" if number > 1 else self.label, (cube, cube))
+            (f"{stem}{number}" if number > 1 else head, (cube, cube))
             for number, cube in enumerate(self.creature.body, 1)
         ]
 
 
 class Scene:
-    """One state of an encounter. Give it the `earlier` scene, and tags outlast a removal too."""
+    """One state of an encounter. `earlier` is not needed, since fighters keep their own tags."""
 
     def __init__(self, encounter: Encounter, earlier: "Scene | None" = None) -> None:
         self.encounter = encounter
         fighters = encounter.fighters
-        known = earlier.by_id if earlier else {}
-        kept = {
-            one.id: known[one.id].tag
-            for one in fighters
-            if one.id in known and known[one.id].fighter.name == one.name
-        }
-        tags = assign_tags(fighters, kept)
-        self.teams = _team_looks([one.team for one in fighters])
-        self.pieces = []
-        for one in fighters:
-            mark, colour = self.teams[one.team]
-            self.pieces.append(Piece(one, tags[one.id], mark, colour, chip_style(colour)))
+        tags = assign_tags(fighters)
+        self.teams = _team_looks([one.team for one in fighters if not one.creature.terrain])
+        self.pieces = [self._piece(one, tags[one.id]) for one in fighters]
         self.by_id: dict[int, Piece] = {piece.id: piece for piece in self.pieces}
         self.placed = [piece for piece in self.pieces if piece.creature.placed]
         self.unplaced = [piece for piece in self.pieces if not piece.creature.placed]
         self._ids = {one.creature: one.id for one in fighters}
+
+    def _piece(self, fighter: Fighter, tag: str) -> Piece:
+        creature = fighter.creature
+        mark, colour = look.TERRAIN if creature.terrain else self.teams[fighter.team]
+        signs = look.TURN * (fighter.id == self.encounter.table.active)
+        signs += look.DOWN * creature.down + look.HIDDEN * fighter.hidden
+        style = chip_style(colour, creature.down, fighter.hidden, creature.terrain)
+        return Piece(fighter, tag, mark, colour, style, signs)
+
+    @cached_property
+    def in_turn_order(self) -> list[Piece]:
+        """The running order, then the others as they were added, then terrain."""
+        order = self.encounter.order if self.encounter.running else []
+        places = {fighter.id: place for place, fighter in enumerate(order)}
+        return sorted(self.pieces, key=lambda p: (p.creature.terrain, places.get(p.id, len(order))))
 
     @cached_property
     def too_crowded(self) -> bool:
@@ -127,7 +135,14 @@ class Scene:
         return overlay.cursor or (piece and piece.fighter.anchors[(overlay.segment or 1) - 1])
 
 
-def chip_style(colour: str) -> Style:
+@cache
+def chip_style(
+    colour: str, down: bool = False, hidden: bool = False, terrain: bool = False
+) -> Style:
+    """Only a creature that is up and in plain sight is a solid patch of its colour."""
+    if down or hidden or terrain:
+        ground = "#5f005f" if hidden else "#000000"
+        return Style(color=colour, bgcolor=ground, strike=down or None, italic=hidden or None)
     return Style(color="#000000", bgcolor=colour, bold=True)
 
 

@@ -159,14 +159,14 @@ def test_marks_tell_flanked_caught_selected_spots_and_the_cursor_without_colour(
     assert drawn(plan_view(scene, Frame(25), overlay))[1] == "  1 <Il!Sh●Br*Ee◇+1[+] ·"
 
 
-def test_tags_are_short_unique_and_stable():
+def test_tags_are_short_unique_and_what_the_verbs_take():
     names = ["Shark", "Shaman", "Fish12", "Big Tom", "人魚", "🐟", "שלום", "Ил", "007"]
     encounter = encounter_of(build({"name": name}) for name in names)
     first = Scene(encounter)
     tags = ["Sh", "Sa", "F12", "BT", "人", "X", "Xa", "Ил", "00"]
     assert [piece.tag for piece in first.pieces] == tags
     del encounter.by_id[1]
-    assert [piece.tag for piece in Scene(encounter, first).pieces] == tags[1:]
+    assert all(encounter.named(p.tag).id == p.id for p in Scene(encounter, first).pieces)
     alike = Scene(encounter_of(build({"name": f"Fish {n} x"}) for n in range(1000)))
     assert len({piece.tag.casefold() for piece in alike.pieces if 0 < len(piece.tag) <= 3}) == 1000
 

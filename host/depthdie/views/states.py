@@ -1,0 +1,97 @@
+"""What the roster says of a creature and of its dice, in full and in short."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from depthdie.encounter.model import Fighter
+from depthdie.link.owner import DieStatus
+from depthdie.notation import depth_name
+from depthdie.views import look
+from depthdie.views.scene import Overlay, Piece, Scene
+from shared_rules.areas import Area, DepthBlast
+from shared_rules.depth import FLOOR, SURFACE, bound_passed
+from shared_rules.movement import feet_moved
+
+Word = tuple[str, Style]
+
+
+class State(NamedTuple):
+    words: str
+    short: str  # Empty for one that is left out when room is short.
+    style: Style
+
+
+def blast_state(blast: Area | DepthBlast | None) -> State:
+    """Of those in `Scene.caught`. A blast that has only a depth may miss them."""
+    if isinstance(blast, DepthBlast):
+        return State("blast may catch", look.MAY_CATCH, look.CAUTION)
+    return State("caught", look.CAUGHT, look.ALARM)
+
+
+def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> list[State]:
+    """The most urgent first."""
+    fighter, creature, table = piece.fighter, piece.creature, scene.encounter.table
+    hidden = [State("hidden", look.HIDDEN, look.STRONG)] * fighter.hidden
+    if creature.terrain:
+        return [State("terrain", look.TERRAIN.mark, look.FAINT), *hidden]
+    bound = bound_passed(creature.low[2], creature.high[2], table.floor, table.surface)
+    urgent = (
+        ("PULL", "PULL", look.CAUTION, fighter.pull_check),
+        ("OFF TABLE", "OFF", look.ALARM, creature.off_table),
+        ("BELOW FLOOR", "FLOOR", look.CAUTION, bound == FLOOR),
+        ("ABOVE SURFACE", "SURF", look.CAUTION, bound == SURFACE),
+        (*blast_state(overlay.blast), caught),
+        ("down", look.DOWN, look.STRONG, creature.down),
+        ("flanked", look.FLANKED, look.BAD, piece.id in scene.flanked),
+    )
+    states = [State(words, short, style) for words, short, style, applies in urgent if applies]
+    states += hidden
+    if overlay.segment and piece.id == overlay.selected:
+        depth = depth_name(fighter.anchors[overlay.segment - 1][2])
+        states.append(State(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", look.STRONG))
+    if feet := feet_moved(fighter.travel):
+        speed = "" if fighter.speed is None else f"/{fighter.speed}"
+        states.append(State(f"{feet}{speed} ft", f"{feet}ft", look.STRONG))
+    if piece.id in scene.surrounded and creature.fights:
+        states.append(State("surrounded", "", look.BAD))
+    if piece.id in scene.flanking:
+        states.append(State("flanking", "", look.GOOD))
+    if creature.body and not creature.placed:
+        depths = " ".join(depth_name(cube[2]) for cube in creature.body)
+        states.append(State(f"depths {depths}", "", look.FAINT))
+    return states
+
+
+def fitted(states: Sequence[State], room: int) -> list[Word]:
+    """Shortens them from the least urgent on, until they fit."""
+    for whole in range(len(states), -1, -1):
+        words = [(state.words, state.style) for state in states[:whole]]
+        words += [(state.short, state.style) for state in states[whole:] if state.short]
+        if width_of(words) <= room:
+            break
+    return words or [(state.words, state.style) for state in states[:1]]
+
+
+def width_of(words: Sequence[Word]) -> int:
+    return cell_len(" ".join(word for word, _ in words))
+
+
+def die_state(fighter: Fighter, statuses: Mapping[str, DieStatus] | None) -> State | None:
+    """Of the worst of its dice. `statuses` is None when nothing is reading them."""
+    if not fighter.dice:
+        return None
+    if statuses is None:
+        return State("yes", "", look.FAINT)
+    dice = [statuses.get(pairing.device) for pairing in fighter.dice]
+    if not all(die and die.online for die in dice):
+        return State("LOST", "LOST", look.BAD)
+    if any(die and die.faults for die in dice):
+        return State("FAULT", "FAULT", look.BAD)
+    for pairing, die in zip(fighter.dice, dice, strict=True):
+        if die and die.depth != fighter.anchors[pairing.segment - 1][2]:
+            pressed = f"→{depth_name(die.depth)}"
+            return State(pressed, pressed, look.STRONG)
+    return State("ok", "", look.GOOD)
