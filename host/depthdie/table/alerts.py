@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from depthdie.encounter.model import Encounter
-from depthdie.encounter.report import off_table_warning, pull_warning
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.report import off_table_warning, off_the_table, order_warnings, pull_warning
 from depthdie.encounter.store import Entry
 from depthdie.link import hub
 from depthdie.link.live import Report
 
 PULL, OFF_TABLE, LOST, NOTICE, WARNING, BACK = "pull", "off", "lost", "notice", "warning", "back"
+MOVED, CAUGHT, NO_NUMBER = "moved", "caught", "no number"
 _MOST_HEARD = 50
 
 
@@ -18,6 +19,15 @@ class Alert(NamedTuple):
     text: str
     fighter: int | None = None
     segment: int | None = None
+    entry: int = 0  # Of the log. Undoing it takes the alert away.
+
+
+def pull_alert(fighter: Fighter) -> Alert:
+    return Alert(PULL, fighter.id, pull_warning(fighter), fighter.id)
+
+
+def notice_alert(entry: Entry) -> Alert:
+    return Alert(NOTICE, entry.id, entry.text)
 
 
 class Alerts:
@@ -47,21 +57,28 @@ class Alerts:
         """What was dismissed, and has since ended, is an alert again when it next happens."""
         self._seen &= {(alert.kind, alert.subject) for alert in _states(encounter, report)}
 
-    def waiting(self, encounter: Encounter, report: Report, notices: list[Entry]) -> list[Alert]:
+    def waiting(
+        self, encounter: Encounter, report: Report, notices: list[Entry], reminders: list[Alert]
+    ) -> list[Alert]:
         """The most urgent first."""
         states = _states(encounter, report)
         return [
-            *(Alert(PULL, f.id, pull_warning(f), f.id) for f in encounter.fighters if f.pull_check),
+            *(pull_alert(fighter) for fighter in encounter.fighters if fighter.pull_check),
+            *sorted(reminders, key=lambda alert: alert.kind != PULL),
             *(alert for alert in states if (alert.kind, alert.subject) not in self._seen),
-            *(Alert(NOTICE, entry.id, entry.text) for entry in notices),
+            *map(notice_alert, notices),
             *self._heard.values(),
         ]
 
 
 def _states(encounter: Encounter, report: Report) -> list[Alert]:
-    gone = [one for one in encounter.fighters if one.creature.off_table]
+    gone = off_the_table(encounter)
     off_table = [Alert(OFF_TABLE, one.id, off_table_warning(one), one.id) for one in gone]
-    return off_table + lost_dice(encounter, report)
+    waiting = order_warnings(encounter, encounter.fighters)
+    no_number = [
+        Alert(NO_NUMBER, text, text.partition(" `")[0]) for text in waiting
+    ]  # It has a key.
+    return off_table + lost_dice(encounter, report) + no_number
 
 
 def lost_dice(encounter: Encounter, report: Report) -> list[Alert]:

@@ -12,6 +12,7 @@ from textual.app import App, ComposeResult
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import OptionList
 
 from depthdie.api import Fight
 from depthdie.link.live import LiveLink
@@ -146,6 +147,10 @@ class TableApp(App[None]):
         else:
             await super().on_event(event)
 
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if isinstance(mode := self.desk.mode, Reading):
+            self.take(partial(mode.choose, event.option_index))
+
     def take(self, action: Callable[[], object]) -> None:
         """What the GM does, in its turn."""
         self.act(partial(self.desk.input.put, action))
@@ -175,6 +180,7 @@ class TableApp(App[None]):
             if isinstance(mode, Reading) and body.height:
                 below = self.page.box.height - body.y - body.height
                 self.pager.show(plain(mode.title), mode.lines, body.width, body.height, below)
+                self.pager.highlighted = mode.chosen
             else:
                 self.pager.hide()
             self.call_after_refresh(self.desk.spots.search)

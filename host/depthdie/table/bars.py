@@ -12,6 +12,11 @@ from depthdie.table.page import Box, Page, plain, wrapped
 from depthdie.views import look
 
 _STYLES = {alerts.OFF_TABLE: look.ALARM, alerts.LOST: look.ALARM, alerts.BACK: look.ON_SPOT}
+_REMEDIES = {
+    alerts.LOST: ("r", "replace"),
+    alerts.CAUGHT: ("h", "hit"),
+    alerts.NO_NUMBER: ("I", "roll"),
+}
 _ROWS_FOR_EACH_ALERT = 10
 _LONGEST_ALERT = 3  # Lines. Only the first alert may have more than one.
 Parts = list[tuple[Text, Action | None]]
@@ -21,15 +26,17 @@ def draw_alerts(page: Page, desk: Desk, room: Box) -> Box:
     """Draws them at the foot of `room`, and returns what is left of it."""
     waiting = desk.waiting
     shown = waiting[: max(1, room.height // _ROWS_FOR_EACH_ALERT)]
-    first_lost = next((alert for alert in waiting if alert.kind == alerts.LOST), None)
+    if not desk.draft:  # A GM who is moving a creature is looking at the mat.
+        desk.reminders.on_screen(shown)
+    remedies = dict(_REMEDIES)
     in_play = len(desk.modes) == 1
     rows: list[tuple[alerts.Alert, Text, Parts]] = []
     for alert in shown:
         keys: Parts = []
         if alert is shown[-1] and len(waiting) > len(shown):
             keys.append((Text(f" +{len(waiting) - len(shown)} more", look.STRONG), None))
-        if alert is first_lost and in_play:
-            keys.append((_hint("r", "replace"), partial(desk.press, "r")))
+        if in_play and (remedy := remedies.pop(alert.kind, None)):
+            keys.append((_hint(*remedy), partial(desk.press, remedy[0])))
         if alert is shown[0] and in_play:
             keys.append((_hint("d", "seen"), partial(desk.press, "d")))
         width = room.width - sum(text.cell_len for text, _ in keys) - 2

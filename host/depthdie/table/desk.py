@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from depthdie.api import Answer, Fight
 from depthdie.encounter.database import gone
-from depthdie.encounter.model import Fighter
-from depthdie.encounter.store import NOTICE, TURN_END, Entry
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.store import MOVE, NEXT, NOTICE, TURN_END, Entry
 from depthdie.errors import Refusal
 from depthdie.link import hub
 from depthdie.link.live import LiveLink, Report
 from depthdie.link.owner import DieStatus
-from depthdie.table.alerts import Alert, Alerts
+from depthdie.table.alerts import CAUGHT, Alert, Alerts
+from depthdie.table.following import Following
 from depthdie.table.input_queue import InputQueue
 from depthdie.table.jobs import Action, Loop, Worker, on_a_thread
 from depthdie.table.panes import Panes
 from depthdie.table.provisional import Draft, with_presses
+from depthdie.table.reminders import SEEN_SECONDS, Reminders
 from depthdie.table.sim_dice import SimDice
 from depthdie.table.spots import Spots
 from depthdie.views import Scene
@@ -52,11 +54,13 @@ class Desk:
         self.searches = Worker(loop, only_newest=True)
         self.spots = Spots(Worker(loop, only_newest=True))
         self.stored = store.read()
+        self.reminders = Reminders(self.stored)
+        self.following = Following()
         self.log = store.entries(_LOG_KEPT)
         self.notices = store.notices()
         self.report = link.report
         self.draft: Draft | None = None
-        self.selected: int | None = min(self.stored.by_id, default=None)
+        self.selected: int | None = self.stored.table.active or min(self.stored.by_id, default=None)
         self.segment: int | None = None
         self.message = Message(sim.welcome)
         self.refused_change = ""  # Why the typed verb just before this key was refused.
@@ -66,7 +70,7 @@ class Desk:
         self._scene_of: object = None
 
     def start(self) -> None:
-        self.select(self.selected)
+        self._go_to(self.selected)
         self._link.listen(
             lambda report, events: self.loop.soon(partial(self._hear, report, events))
         )
@@ -84,6 +88,10 @@ class Desk:
     def act(self, action: Action) -> None:
         with self.refusals_shown():
             action()
+        active = self.stored.active
+        is_busy = self.draft or any(mode.is_busy for mode in self.modes)
+        if active and not is_busy and self.following.catch_up(self.selected == active.id):
+            self._go_to(active.id)
 
     def press(self, key: str) -> None:
         refusal, self.refused_change, self.message = self.refused_change, "", Message()
@@ -135,12 +143,17 @@ class Desk:
             if self.draft:
                 with self.refusals_shown():
                     _, shown = self.draft.preview(shown)
-            self._scene = Scene(shown, self._scene)
+            self._scene = Scene(shown)
         return self._scene
 
     @property
     def waiting(self) -> list[Alert]:
-        return self.alerts.waiting(self.scene.encounter, self.report, self.notices)
+        reminders = self.reminders.alerts
+        return self.alerts.waiting(self.scene.encounter, self.report, self.notices, reminders)
+
+    @property
+    def offers_caught(self) -> bool:
+        return any(alert.kind == CAUGHT for alert in self.reminders.alerts)
 
     @property
     def dice(self) -> list[DieStatus] | None:
@@ -165,7 +178,14 @@ class Desk:
         return self.stored.by_id.get(id) or self.stored.find(name)
 
     def select(self, id: int | None, segment: int | None = None) -> None:
+        """By the GM's own choice, which `h` then acts on."""
         self.settle()
+        if id:
+            self.following.chose(id == self.stored.table.active)
+            self.reminders.drop(CAUGHT)
+        self._go_to(id, segment)
+
+    def _go_to(self, id: int | None, segment: int | None = None) -> None:
         if fighter := self.stored.by_id.get(id or 0):
             self.selected = id
             self.segment = segment if fighter.creature.body else None
@@ -182,11 +202,10 @@ class Desk:
 
     def propose(self, draft: Draft, settles: bool = True) -> None:
         """Shows a move at once, and makes it when the keys have rested."""
-        answer, after = draft.preview(self.stored)
+        draft.preview(self.stored)  # It may be refused.
         self.draft = draft
         self.panes.follow()
-        is_back = after.by_id[draft.fighter].anchors == self.stored.by_id[draft.fighter].anchors
-        self.say(*([] if is_back else answer.lines))
+        self.say()
         if settles:
             self.loop.after(SETTLE_SECONDS, lambda: self.settle() if self.draft is draft else None)
 
@@ -194,24 +213,40 @@ class Desk:
         draft, self.draft = self.draft, None
         if draft:
             answer = self.do(draft.make)
-            alerted = {alert.text for alert in self.waiting}
+            alerted = " ".join(alert.text for alert in self.waiting)
             self.say(*answer.lines, *(text for text in answer.warnings if text not in alerted))
 
     def reread(self, wake: bool = False) -> None:
         """Takes in what anyone has changed, and tells the newest of it."""
         if wake:
             self._link.wake()
-        was, self.stored = self.stored, self.store.read()
-        if self._replacements != self.store.replacements:
-            self._replacements, self.draft = self.store.replacements, None
-            self.log = self.store.entries(_LOG_KEPT)
-            self.alerts.withdraw(str(gone(self.store.path)))
-        self.notices = self.store.notices()
-        news = self.store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
-        self.log = (self.log + news)[-_LOG_KEPT:]
-        if told := [entry for entry in news if _worth_telling(entry)]:
-            self.say(told[-1].text)
+        was, noticed = self.stored, self.notices
+        news = self._read()
+        self.reminders.read(news, self.stored, noticed)
+        if any(map(_worth_telling, news)):
+            self.say(*latest_words(self.log))
+        old, new = was.table, self.stored.table
+        if (old.turn, old.active) != (new.turn, new.active):
+            self.following.turn_passed(any(one.by_die and one.kind == NEXT for one in news))
         self.alerts.rearm(with_presses(self.stored, self.report.pressed), self.report)
+        self._keep_selection(was)
+
+    def _read(self) -> list[Entry]:
+        """The encounter, its notices and its log, all of one moment. Returns the new entries."""
+        store, stored = self.store, None
+        while stored is not (stored := store.read()):
+            if self._replacements != store.replacements:
+                self._replacements, self.draft = store.replacements, None
+                self.log = store.entries(_LOG_KEPT)
+                self.alerts.withdraw(str(gone(store.path)))
+            notices = store.notices()
+            news = store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
+            undoes = any(entry.target for entry in news)  # That changes an older entry too.
+            log = store.entries(_LOG_KEPT) if undoes else self.log + news
+        self.stored, self.notices, self.log = stored, notices, log[-_LOG_KEPT:]
+        return news
+
+    def _keep_selection(self, was: Encounter) -> None:
         fighters = self.stored.by_id
         if self.draft and self.draft.fighter not in fighters:
             self.draft = None
@@ -225,6 +260,8 @@ class Desk:
             self.segment = None
 
     def _hear(self, news: Report, events: list[hub.Event]) -> None:
+        if news.pressed and news.pressed != self.report.pressed:
+            self.say()  # The move under way takes its place.
         opened, self.report = self.report.ready, news
         for event in events:
             self.alerts.hear(event)
@@ -233,6 +270,13 @@ class Desk:
                 self.say(event.text)
         self.reread()
         self.mode.hear_dice()
+
+
+def latest_words(log: list[Entry]) -> list[str]:
+    """The newest entry. The end of a turn comes after the move that it followed at once."""
+    *earlier, last = filter(_worth_telling, log)
+    moves = [one for one in earlier[-1:] if one.kind == MOVE and last.kind == NEXT]
+    return [one.text for one in (*moves, last) if last.time - one.time < SEEN_SECONDS]
 
 
 def _worth_telling(entry: Entry) -> bool:

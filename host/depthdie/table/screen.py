@@ -15,6 +15,7 @@ from depthdie.views import Overlay, legend, look
 
 _SMALLEST = (40, 10)
 _MESSAGE_ROWS = 4
+_DOT = Text(" · ")
 _EMPTY = (
     "Nobody is in the water yet.",
     "",
@@ -47,9 +48,13 @@ def draw_screen(desk: Desk, width: int, height: int) -> Page:
 
 
 def _headline(page: Page, desk: Desk, box: Box) -> None:
-    line, status = desk.mode.headline() or summary.headline(desk), summary.status(desk)
-    if line.cell_len + status.cell_len >= box.width:
-        status = status.split(" ·")[0]
+    own = desk.mode.headline()
+    line, parts = own or summary.headline(desk), summary.status(desk)
+    if line.cell_len + _DOT.join(parts).cell_len >= box.width:
+        del parts[-1]
+    if own and line.cell_len + _DOT.join(parts).cell_len >= box.width:
+        parts = parts[-1:]
+    status = _DOT.join(parts)
     left, right = box.columns(box.width - status.cell_len - 1)
     page.put(left, [line])
     page.put(right, [status])
@@ -58,8 +63,11 @@ def _headline(page: Page, desk: Desk, box: Box) -> None:
 def _message(page: Page, desk: Desk, box: Box, body: Box) -> int:
     """A long one covers the foot of the panes, so that they keep their places. Says how much."""
     text, is_refusal = desk.message
-    line = Text(plain(text), look.BAD if is_refusal else "") if text else desk.mode.footnote()
-    lines = wrapped([line or Text()], box.width)
+    said = Text(plain(text), look.BAD if is_refusal else "")
+    lines = [line for line in (said, summary.under_way(desk)) if line]
+    if desk.mode.keeps_footnote or not lines:
+        lines.append(desk.mode.footnote() or Text())
+    lines = wrapped(lines, box.width)
     if len(lines) > _MESSAGE_ROWS:
         lines[_MESSAGE_ROWS - 1 :] = [Text(" ").join(lines[_MESSAGE_ROWS - 1 :])]
     if len(lines) > 1:

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from depthdie.encounter import blasts, explain
-from depthdie.encounter.report import position
-from depthdie.encounter.store import Entry
+from depthdie.encounter.model import Fighter
+from depthdie.encounter.moves import travel_words
+from depthdie.encounter.report import move_warnings, position
+from depthdie.encounter.store import DONE, UNDONE, Entry
 from depthdie.link.faults import fault_words
-from depthdie.notation import counted, cube_name, listed
+from depthdie.notation import counted, cube_name, depth_name, listed, some
 from depthdie.table.desk import Desk
 from depthdie.table.page import plain
 from depthdie.views import Piece, Scene, look
@@ -29,10 +31,13 @@ def headline(desk: Desk) -> Text:
     name, where = piece.fighter.name, position(creature)
     if desk.segment:
         name = piece.fighter.label(desk.segment)
-        where = cube_name(piece.fighter.anchors[desk.segment - 1])
+        cube = piece.fighter.anchors[desk.segment - 1]
+        where = cube_name(cube) if creature.placed else f"depth {depth_name(cube[2])}"
     line = Text.assemble(
         (piece.label, piece.style), (f" {look.cropped(plain(name), 24)} {where}", look.STRONG)
     )
+    if states := _states(piece.fighter):
+        line.append(f"  {', '.join(states)}", look.STRONG)
     flanks = _flanks_of(scene, piece)
     suffered = [flank for flank in flanks if flank.victim is creature]
     if suffered:
@@ -50,18 +55,40 @@ def headline(desk: Desk) -> Text:
         more = f", +{len(spots) - 1}" * (len(spots) > 1)
         line.append("  ").append(look.SPOT, look.ON_SPOT)
         line.append(plain(f" could flank {victims_there[0]} from {cube_name(cube)}{more}"))
-    elif creature.placed and not flanks:
+    elif creature.fights and not flanks and not explain.left_out(scene.encounter.creatures):
         line.append("  no flanks", look.FAINT)
     return line
 
 
-def status(desk: Desk) -> Text:
+def status(desk: Desk) -> list[Text]:
+    """Whose turn it is, if an order is running; the round; and the dice."""
     online = sum(die.online for die in desk.report.dice)
     dice = {0: "no dice", 1: "1 die"}.get(online, f"{online} dice")
     paired = {one.device for fighter in desk.stored.fighters for one in fighter.dice}
     if spare := sum(die.online and die.id not in paired for die in desk.report.dice):
         dice += f", {spare} spare"
-    return Text.assemble((f"Round {desk.stored.table.round}", look.STRONG), f" · {dice}")
+    stored = desk.stored
+    parts = [Text(f"Round {stored.table.round}", look.STRONG), Text(dice)]
+    if active := stored.active:
+        turn = Text.assemble((f"{_short(active)}'s turn", look.POINTED_AT))
+        if following := stored.after(stored.table.rank):
+            turn.append(f", then {_short(following)}")
+        parts.insert(0, turn)
+    return parts
+
+
+def under_way(desk: Desk) -> Text:
+    """Each move that has yet to settle, on the keys or on a die: its feet, strikes and warnings."""
+    shown, draft = desk.scene.encounter, desk.draft
+    moving = [one for one in shown.fighters if one.anchors != desk.stored.by_id[one.id].anchors]
+    parts = []
+    for fighter in moving:
+        words = f"{fighter.name} to {position(fighter.creature)}:{travel_words(shown, fighter)}"
+        if draft and draft.floats and draft.fighter == fighter.id:
+            words = " ".join(draft.preview(desk.stored)[0].lines)
+        parts.append(Text(plain(words)))
+        parts += [Text(plain(text), look.CAUTION) for text in move_warnings(shown, [fighter])]
+    return Text(" ").join(parts)
 
 
 def details(desk: Desk, why: bool = False) -> list[Text]:
@@ -73,8 +100,18 @@ def _details(desk: Desk, piece: Piece, why: bool) -> Iterator[str]:
     fighter, creature = piece.fighter, piece.creature
     con = "no Con" if fighter.con is None else f"Con {fighter.con}"
     yield f"{creature.size.capitalize()}, {fighter.team}, {con}, reach {creature.reach_feet} ft."
+    facts = [
+        f"Initiative {'none' if fighter.init is None else fighter.init}",
+        f"bonus {fighter.init_bonus:+d}",
+        "no hit points" if fighter.hp is None else f"{fighter.hp} hp",
+        "no speed" if fighter.speed is None else f"speed {fighter.speed} ft",
+    ]
+    yield ", ".join(facts + _states(fighter)) + "."
+    if fighter.travel:
+        yield f"Moved{travel_words(desk.scene.encounter, fighter)}"
     if not creature.placed:
-        yield "It has no square, so it has no flanks. Press m to give it one."
+        way_out = "" if creature.body else " Press m to give it one."
+        yield f"It has no square, so there is no telling its flanks.{way_out}"
     for flank in _flanks_of(desk.scene, piece)[:_MOST_NAMED]:
         yield explain.why(flank).removeprefix("Yes. ") if why else explain.flank_words(flank) + "."
     by_victim: dict[str, list[str]] = {}
@@ -94,7 +131,7 @@ def _details(desk: Desk, piece: Piece, why: bool) -> Iterator[str]:
 def caught_count(scene: Scene, blast: Area | DepthBlast, caster: int | None) -> Text:
     own = scene.by_id[caster].fighter.team if caster else None
     teams = Counter(scene.by_id[id].fighter.team == own for id in scene.caught(blast))
-    verb = "catches" if isinstance(blast, Area) else "reaches"
+    verb = "catches" if isinstance(blast, Area) else "may catch"
     line = Text(f"{verb} {counted(teams[False], 'foe')}", look.STRONG)
     if teams[True]:
         line.append(f" and {teams[True]} {'ally' if teams[True] == 1 else 'allies'}", look.BAD)
@@ -104,23 +141,40 @@ def caught_count(scene: Scene, blast: Area | DepthBlast, caster: int | None) -> 
 def caught_names(scene: Scene, blast: Area | DepthBlast) -> Text:
     caught = scene.caught(blast)
     pieces = [piece for piece in scene.pieces if piece.id in caught]
-    if not pieces:
-        return Text("Nobody is caught.")
     if isinstance(blast, Area):
-        return Text(plain(f"Caught: {_some([p.fighter.name for p in pieces], _MOST_NAMED)}."))
+        names = [piece.fighter.name for piece in pieces]
+        words = f"Caught: {_some(names, _MOST_NAMED)}." if names else "Nobody is caught."
+        unknown = explain.left_out_lines(explain.left_out(scene.encounter.creatures))
+        return Text(plain(" ".join([words, *unknown])))
+    if not pieces:
+        return Text("Nobody is at a depth that it reaches.")
     named = [piece.creature for piece in pieces[:_MOST_NAMED]]
     covered = zip(named, blasts.squares_at_depths(blast, named), strict=True)
     names = [f"{creature.name} {squares}" for creature, squares in covered]
-    return Text(plain(f"Squares covered at each one's depth: {', '.join(names)}."))
+    return Text(plain(f"May catch, by the squares that it covers there: {', '.join(names)}."))
 
 
 def log_lines(entries: Sequence[Entry]) -> list[Text]:
     """The newest first."""
     lines = [
-        Text.assemble((f"#{entry.id} {entry.clock} ", look.FAINT), plain(entry.text))
+        Text.assemble(
+            (f"#{entry.id} {entry.clock} ", look.FAINT),
+            ("(undone) " * (entry.status == UNDONE), look.FAINT),
+            (plain(entry.text), look.PLAIN if entry.status == DONE else look.FAINT),
+        )
         for entry in reversed(entries)
     ]
     return lines or [Text("Nothing has happened yet.")]
+
+
+def _states(fighter: Fighter) -> list[str]:
+    creature = fighter.creature
+    states = {"down": creature.down, "hidden": fighter.hidden, "terrain": creature.terrain}
+    return [state for state, holds in states.items() if holds]
+
+
+def _short(fighter: Fighter) -> str:
+    return look.cropped(plain(fighter.name), 12)
 
 
 def _flanks_of(scene: Scene, piece: Piece) -> list[Verdict]:
@@ -129,5 +183,4 @@ def _flanks_of(scene: Scene, piece: Piece) -> list[Verdict]:
 
 
 def _some(names: list[str], most: int = 3) -> str:
-    names = list(dict.fromkeys(names))
-    return listed(names if len(names) <= most else [*names[:most], f"{len(names) - most} more"])
+    return some(list(dict.fromkeys(names)), most)

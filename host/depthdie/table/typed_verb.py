@@ -15,6 +15,8 @@ from depthdie.table.verbs import GROUP, HELP
 from depthdie.verbs.shell import Part, Shell
 from shared_rules import VERSION, RuleError
 
+_WITH_NOTICES = ("add", "set", "load")
+
 
 class TypedVerb(Shell):
     """A question can be given the state to answer from, so that no later key changes its answer."""
@@ -22,6 +24,7 @@ class TypedVerb(Shell):
     def __init__(self, words: list[str], path: Path, width: int, state: Preview | None) -> None:
         self.words = words
         self.lines: list[Text] = []
+        self.notices: list[str] = []  # They are to wait until the GM has seen them.
         self.refusal: str | None = None
         self.pairing: tuple[Sequence[str], int, bool] | None = None  # It is to wait for OK.
         self._path, self._width, self._state = path, width, state
@@ -46,7 +49,10 @@ class TypedVerb(Shell):
 
     def tell(self, answer: Answer) -> None:
         lines = [json.dumps(answer.data)] if self.as_json else answer.lines
-        self.write("\n".join([*answer.remarks, *lines, *(f"! {w}" for w in answer.warnings)]))
+        remarks = answer.remarks
+        if self.words[0] in _WITH_NOTICES:
+            self.notices, remarks = remarks, []
+        self.write("\n".join([*remarks, *lines, *(f"! {w}" for w in answer.warnings)]))
 
     def draw(self, page: Callable[[int], Iterable[Text]]) -> None:
         self.lines += page(self._width)

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from rich.console import Group
 from rich.text import Text
 from textual import actions
 from textual.binding import Binding
-from textual.containers import VerticalScroll
-from textual.widgets import Input, Static
+from textual.widgets import Input, OptionList
 
 _LONGEST_LINE = 2000
 _EDITS = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
@@ -45,16 +43,26 @@ class LineEditor(Input):
         self.cursor_position = len(before_cursor)
 
 
-class Pager(VerticalScroll, can_focus=False):
+class Pager(OptionList, can_focus=False):
+    """It draws only the lines that are in sight."""
+
     DEFAULT_CSS = """Pager {
-        layer: over; dock: bottom; height: auto; display: none; background: ansi_default;
-        border-top: solid ansi_default; border-title-style: bold; scrollbar-size-vertical: 1;
+        layer: over; dock: bottom; display: none; padding: 0; background: ansi_default;
+        border: none; border-top: solid ansi_default; border-title-style: bold;
+        scrollbar-size-vertical: 1;
+        & > .option-list--option-highlighted {
+            color: ansi_default; background: ansi_default; text-style: reverse;
+        }
+        & > .option-list--option-hover { background: ansi_default; }
     }"""
 
     def __init__(self) -> None:
-        self._text = Static()
-        super().__init__(self._text)
+        super().__init__()
         self._shown: tuple[Content, int] | None = None
+
+    @property
+    def page_rows(self) -> int:
+        return self.scrollable_content_region.height
 
     def show(self, title: str, content: Content, width: int, height: int, below: int) -> None:
         """It takes up to `height` rows, and leaves `below` rows under it."""
@@ -63,12 +71,10 @@ class Pager(VerticalScroll, can_focus=False):
         if self._shown != (content, width):
             self._shown = (content, width)
             self.border_title = Text(title)
-            self._text.update(Group(*content(width - 1)))
-            self.scroll_home(animate=False, immediate=True)
+            self.set_options(content(width - 1))
 
     def hide(self) -> None:
         self.display = False
 
     def scroll_by(self, rows: int = 0, pages: int = 0) -> None:
-        rows += pages * self.scrollable_content_region.height
-        self.scroll_relative(y=rows, animate=False, immediate=True)
+        self.scroll_relative(y=rows + pages * self.page_rows, animate=False, immediate=True)

@@ -10,8 +10,8 @@ from depthdie.link.owner import Ownership, PortsTaken
 from depthdie.table import app as app_module
 from depthdie.table.app import open_table
 from depthdie.table.modes.blasting import Blasting
+from depthdie.table.modes.command_line import CommandLine
 from depthdie.table.modes.mode import key_label
-from depthdie.table.modes.prompts import CommandLine
 from depthdie.table.screen import draw_screen
 from tests.host.table.seat import live, seated
 

@@ -5,7 +5,7 @@ from functools import partial
 from rich.text import Text
 
 from depthdie.api import Answer, Fight
-from depthdie.encounter import blasts, explain
+from depthdie.encounter import blasts
 from depthdie.errors import Refusal
 from depthdie.notation import point_name
 from depthdie.table import summary
@@ -67,7 +67,9 @@ class Blasting(Mode):
         self._asking = None
         caster = self.desk.fighter()
         self._caster = (caster.id, caster.name)
-        others = [one for one in self.desk.stored.fighters if one.team != caster.team]
+        others = [
+            f for f in self.desk.stored.fighters if f.team != caster.team and f.creature.fights
+        ]
         if self._on_map:
             others = [one for one in others if one.creature.placed]
             if caster.creature.placed:
@@ -166,7 +168,9 @@ class Blasting(Mode):
 
     def _next_target(self, way: int) -> None:
         scene = self.desk.scene
-        if ids := [piece.id for piece in scene.placed or scene.pieces]:
+        if ids := [
+            piece.id for piece in scene.placed or scene.pieces if not piece.creature.terrain
+        ]:
             place = ids.index(self._target) + way if self._target in ids else 0
             self._put_on(ids[place % len(ids)])
 
@@ -228,14 +232,11 @@ class Blasting(Mode):
             desk.say("Aiming... Keys wait for it; Ctrl-C drops them.")
             return
         blast = self._blast()
-        unknown = desk.do(partial(self._cast, blast)).data.get("left_out", [])
+        desk.do(partial(self._cast, blast))
         self.leave()
         in_force = blasts.blast_in_force(desk.scene.encounter) or blast
-        desk.say(
-            f"Placed a {blasts.blast_words(blast)}.",
-            summary.caught_names(desk.scene, in_force).plain,
-            *explain.left_out_lines(unknown),
-        )
+        caught = summary.caught_names(desk.scene, in_force).plain
+        desk.say(f"Placed a {blasts.blast_words(blast)}.", caught)
 
     def _cast(self, blast: Area | DepthBlast, fight: Fight) -> Answer:
         cast = partial(fight.blast, blast.shape, blast.feet, height=blast.height_feet or None)

@@ -19,6 +19,7 @@ class Key(NamedTuple):
     words: str
     hint: str = ""  # Its word in the bottom line, if it has a place there.
     label: str = ""  # If not made from the keys' own.
+    of_selected: bool = False  # It would do something else if the turn had just passed.
 
     @property
     def name(self) -> str:
@@ -31,20 +32,28 @@ def key_label(key: str) -> str:
 
 class Mode:
     dragging = False
+    keeps_footnote = False  # Under a message too.
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the selection is to stay, though the turn passes."""
+        return True
 
     def keymap(self) -> list[Key]:
         return []
 
     def press(self, key: str) -> None:
         key = _SAME_AS.get(key, key)
-        action = next((one.actions[key] for one in self.keymap() if key in one.actions), None)
-        if action:
-            action()
-        else:
+        found = next((one for one in self.keymap() if key in one.actions), None)
+        if found is None:
             self.other_key(key)
+            return
+        if found.of_selected:
+            self.desk.following.check_key(self.desk.fighter().name)
+        found.actions[key]()
 
     def other_key(self, key: str) -> None:
         self.desk.say("That key does nothing here. The bottom line has those that do.")

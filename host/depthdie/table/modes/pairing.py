@@ -7,6 +7,7 @@ from rich.text import Text
 
 from depthdie.errors import Refusal
 from depthdie.link.watch import OkWatcher
+from depthdie.table import alerts
 from depthdie.table.desk import Desk
 from depthdie.table.modes.buttons import die_keys
 from depthdie.table.modes.mode import Key, Mode
@@ -99,3 +100,37 @@ class Pairing(Mode):
         desk.select(id, segment if segment > 1 or desk.segment else None)
         spares = (i for i, die in enumerate(desk.sim.ids) if not desk.stored.holder_of(die))
         desk.sim.index = next(spares, desk.sim.index)
+
+
+def pair_selected(desk: Desk) -> None:
+    fighter = desk.fighter()
+    if fighter.creature.terrain:
+        raise Refusal(f"{fighter.name} is terrain, which needs no die.")
+    Pairing(desk, [Place(fighter.id, desk.segment or 1)]).enter()
+
+
+def pair_team(desk: Desk) -> None:
+    team = desk.fighter().team
+    members = [one for one in desk.stored.fighters if one.team == team and not one.creature.terrain]
+    places = [Place(one.id, 1) for one in members if not one.dice]
+    if not places:
+        raise Refusal(f"Nobody of {team} lacks a die. To give one of them another, press p.")
+    Pairing(desk, places).enter()
+
+
+def pair_segments(desk: Desk) -> None:
+    fighter = desk.fighter()
+    if not fighter.creature.body or fighter.creature.terrain:
+        raise Refusal(f"{fighter.name} is no serpent, so it has no segments.")
+    free = set(range(1, len(fighter.anchors) + 1)) - {one.segment for one in fighter.dice}
+    if not free:
+        raise Refusal(f"Each segment of {fighter.name} has a die. To give one another, press p.")
+    Pairing(desk, [Place(fighter.id, segment) for segment in sorted(free)]).enter()
+
+
+def replace_die(desk: Desk) -> None:
+    lost = [alert for alert in desk.waiting if alert.kind == alerts.LOST]
+    lost = lost or alerts.lost_dice(desk.stored, desk.report)
+    if not lost:
+        raise Refusal("No die is lost. To give the selected creature another, press p.")
+    Pairing(desk, [Place(lost[0].fighter or 0, lost[0].segment or 1)]).enter()

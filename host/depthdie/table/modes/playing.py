@@ -4,15 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from operator import methodcaller
 
-from depthdie.api import Fight
+from depthdie.api import Answer, Fight
 from depthdie.errors import Refusal
 from depthdie.table import alerts, summary
-from depthdie.table.desk import Desk
+from depthdie.table.desk import Desk, latest_words
+from depthdie.table.modes import pairing
 from depthdie.table.modes.blasting import Blasting
 from depthdie.table.modes.buttons import die_keys
+from depthdie.table.modes.command_line import CommandLine
+from depthdie.table.modes.history import History
+from depthdie.table.modes.hitting import Hitting
+from depthdie.table.modes.initiative import Initiative
 from depthdie.table.modes.mode import ARROWS, Key, Mode
-from depthdie.table.modes.pairing import Pairing, Place
-from depthdie.table.modes.prompts import CommandLine, Finding
+from depthdie.table.modes.prompts import Finding
 from depthdie.table.modes.reading import Help, Reading
 from depthdie.table.modes.steering import Steering
 from depthdie.table.panes import PLAN, ROSTER, SIDE
@@ -27,6 +31,10 @@ class Playing(Mode):
         self._blasting = Blasting(desk)
         self._command = CommandLine(desk)
 
+    @property
+    def is_busy(self) -> bool:
+        return self.dragging
+
     def keymap(self) -> list[Key]:
         return self._own_keys() + die_keys(self.desk, selects=True)
 
@@ -34,33 +42,40 @@ class Playing(Mode):
         desk, steer = self.desk, self._steering
         arrows = {key: partial(self._arrow, *way) for key, way in ARROWS.items()}
         scrolls = {f"shift+{key}": partial(self._scroll, *way) for key, way in ARROWS.items()}
+        aimed, needs_order = partial(Key, of_selected=True), not desk.stored.running
         return [
-            Key(_both("tab", "shift+tab", self._select), "select; Shift-Tab back", "who", "Tab"),
+            aimed(_both("tab", "shift+tab", self._select), "select; Shift-Tab back", "who", "Tab"),
             Key({"/": Finding(desk).enter}, "select by name or tag"),
-            Key(_both(",", ".", lambda way: self._segment(-way)), "select a serpent's segment"),
-            Key({**arrows}, "move a square", "move"),
-            Key(_both("+", "-", steer.swim), "swim up, down", "depth"),
-            Key({"f": steer.drift}, "float up"),
-            Key({"m": partial(self._type, "move {} ")}, "move to a typed cube"),
-            Key({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
+            aimed(_both(",", ".", lambda way: self._segment(-way)), "select a serpent's segment"),
+            aimed({**arrows}, "move a square", "move"),
+            aimed(_both("+", "-", steer.swim), "swim up, down", "depth"),
+            aimed({"f": steer.drift}, "float up"),
+            aimed({"m": partial(self._type, "move {} ")}, "move to a typed cube"),
+            aimed({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
             Key({"enter": desk.settle, "escape": self._cancel}, "end the move; drop it"),
-            Key({"i": self._explain}, "its flanks, and why"),
-            Key({"b": self._blasting.enter}, "place a blast", "blast"),
-            Key({"n": partial(desk.do, Fight.next)}, "next turn", "next"),
-            Key({"N": partial(desk.do, lambda fight: fight.next(round=True))}, "next round"),
-            Key({"u": partial(desk.do, Fight.undo)}, "undo", "undo"),
+            Key({"i": self._explain}, "its details and flanks"),
+            Key({"I": Initiative(desk).enter}, "initiative: type or roll", "init" * needs_order),
+            Key({"n": partial(self._end_turn, False)}, "next turn", "next"),
+            Key({"N": partial(self._end_turn, True)}, "next round"),
+            Key({"h": partial(self._hit, 1)}, "hit it, or those caught", "hit"),
+            Key({"H": partial(self._hit, -1)}, "heal it"),
+            aimed({"x": self._toggle_down}, "down, or up again"),
+            aimed({"V": self._toggle_hidden}, "hidden, or visible again"),
+            aimed({"b": self._blasting.enter}, "place a blast", "blast"),
+            Key({"u": partial(desk.do, _undo_own)}, "undo your last change", "undo"),
             Key({"U": partial(desk.do, Fight.redo)}, "redo"),
             Key(_both("d", "D", lambda way: self._dismiss(way < 0)), "dismiss an alert; all"),
             Key({"a": partial(self._type, "add ")}, "add a creature"),
-            Key({"delete": partial(self._type, "remove {}")}, "remove it"),
-            Key({"p": self._pair}, "pair it with a die", "pair"),
-            Key({"P": self._pair_team}, "pair the rest of its team"),
-            Key({"r": self._replace_die}, "replace a lost die"),
+            aimed({"delete": partial(self._type, "remove {}")}, "remove it"),
+            aimed({"p": partial(pairing.pair_selected, desk)}, "pair it with a die", "pair"),
+            aimed({"P": partial(pairing.pair_team, desk)}, "pair the rest of its team"),
+            aimed({"S": partial(pairing.pair_segments, desk)}, "pair a serpent's segments"),
+            Key({"r": partial(pairing.replace_die, desk)}, "replace a lost die"),
             Key({"v": lambda: desk.panes.show_next(desk.scene)}, "one view at a time"),
             Key({"t": desk.panes.turn_side}, "turn the side view"),
             Key({"o": self._toggle_spots}, "hide or show the ◇ spots"),
             Key({**scrolls}, "scroll", label="Shift ←→↑↓"),
-            Key({"l": self._show_log}, "the log"),
+            Key({"l": lambda: History(desk).enter()}, "the log, to undo any line"),
             Key({":": self._command.enter}, "type any verb", "verb"),
             Key({"q": desk.loop.leave}, "quit; all is saved", "quit"),
             Key({"?": self._help}, "these keys", "keys"),
@@ -91,20 +106,45 @@ class Playing(Mode):
         if not chosen:
             desk.say("There is nothing to dismiss.")
         for alert in chosen:
-            if alert.kind == alerts.NOTICE:
+            if alert in desk.reminders.alerts:
+                desk.reminders.drop(alert.kind, alert.subject)
+            elif alert.kind == alerts.NOTICE:
                 desk.do(partial(Fight.dismiss, notice=int(alert.subject)))
             elif alert.kind != alerts.PULL:
                 desk.alerts.dismiss(alert)
             elif fighter := desk.stored.by_id.get(alert.fighter or 0):
                 desk.do(methodcaller("dismiss", fighter.name))
 
-    def _replace_die(self) -> None:
+    def _end_turn(self, new_round: bool) -> None:
         desk = self.desk
-        lost = [alert for alert in desk.waiting if alert.kind == alerts.LOST]
-        lost = lost or alerts.lost_dice(desk.stored, desk.report)
-        if not lost:
-            raise Refusal("No die is lost. To give the selected creature another, press p.")
-        Pairing(desk, [Place(lost[0].fighter or 0, lost[0].segment or 1)]).enter()
+        desk.settle()
+        desk.reread()
+        ending, turn = desk.stored.active, desk.stored.table.turn
+        if not (desk.following.crosses_next() and ending):
+            desk.do(lambda fight: fight.next(round=new_round))
+            if desk.stored.table.turn == turn + 1:
+                *move, passed = latest_words(desk.log)
+                desk.say(*move or [f"{ending.name}'s turn ended."] if ending else move, passed)
+                return
+            desk.do(_undo_own)  # An OK was being stored in that very moment.
+            desk.following.crosses_next()
+        if active := desk.stored.active:
+            desk.following.turn_passed(by_die=False)
+            raise Refusal(f"It had just become {active.name}'s turn. Press again to end that too.")
+
+    def _hit(self, way: int) -> None:
+        desk = self.desk
+        if way < 0 or not desk.offers_caught:
+            desk.following.check_key(desk.fighter().name)
+        Hitting(desk, heals=way < 0).enter()
+
+    def _toggle_down(self) -> None:
+        fighter = self.desk.fighter()
+        self.desk.do(lambda fight: fight.set(fighter.name, down=not fighter.creature.down))
+
+    def _toggle_hidden(self) -> None:
+        fighter = self.desk.fighter()
+        self.desk.do(lambda fight: fight.set(fighter.name, hidden=not fighter.hidden))
 
     def _select(self, way: int) -> None:
         ids = sorted(self.desk.stored.by_id)
@@ -147,17 +187,6 @@ class Playing(Mode):
         name = quoted_word(self.desk.fighter().name) if "{}" in start else ""
         self._command.enter(start.format("-- " * name.startswith("-") + name))
 
-    def _pair(self) -> None:
-        Pairing(self.desk, [Place(self.desk.fighter().id, self.desk.segment or 1)]).enter()
-
-    def _pair_team(self) -> None:
-        team = self.desk.fighter().team
-        fighters = self.desk.stored.fighters
-        places = [Place(one.id, 1) for one in fighters if one.team == team and not one.dice]
-        if not places:
-            raise Refusal(f"Each of {team} has a die. To give one of them another, press p.")
-        Pairing(self.desk, places).enter()
-
     def _toggle_spots(self) -> None:
         spots = self.desk.spots
         spots.wanted = not spots.wanted
@@ -166,10 +195,6 @@ class Playing(Mode):
     def _explain(self) -> None:
         Reading(self.desk, self.desk.fighter().name, summary.details(self.desk, why=True)).enter()
 
-    def _show_log(self) -> None:
-        self.desk.settle()
-        Reading(self.desk, "Log, the newest first", summary.log_lines(self.desk.log)).enter()
-
     def _help(self) -> None:
         sections = {
             "Keys": self._own_keys(),
@@ -177,6 +202,10 @@ class Playing(Mode):
             "Placing a blast": self._blasting.keymap(),
         }
         Help(self.desk, sections).enter()
+
+
+def _undo_own(fight: Fight) -> Answer:
+    return fight.undo(own=True)
 
 
 def _both(first: str, second: str, act: Callable[[int], object]) -> dict[str, Callable[[], object]]:

@@ -1,28 +1,12 @@
-"""Typing in the bottom line: a verb, or the start of a name."""
-
-from collections.abc import Sequence
-from functools import partial
+"""Typing in the bottom line."""
 
 from rich.text import Text
 
 from depthdie.encounter.model import name_key
-from depthdie.encounter.moves import check_segment
-from depthdie.encounter.preview import Preview
 from depthdie.errors import Refusal
-from depthdie.table import verbs
-from depthdie.table.desk import Desk
 from depthdie.table.modes.mode import Mode
-from depthdie.table.modes.pairing import Pairing, Place
-from depthdie.table.modes.reading import Reading
 from depthdie.table.page import plain
-from depthdie.table.typed_verb import TypedVerb
 from depthdie.views import Overlay, look
-
-# These only ask, and can take seconds. Keys wait for every other verb.
-_QUESTIONS = ("aim", "flanks", "show", "devices", "doctor")
-_MOST_LINES = 5000
-_MOST_CHOICES = 12
-_SHORT_ANSWER = 2  # Lines. A longer one gets a page.
 
 
 class Prompt(Mode):
@@ -69,99 +53,32 @@ class Finding(Prompt):
         typed = name_key(self.text)
         if not typed or self not in self.desk.modes:
             return
-        ranked = []
-        for piece in self.desk.scene.pieces:
-            name = name_key(piece.fighter.name)
-            tests = (name == typed, piece.tag.casefold() == typed, name.startswith(typed))
-            if typed in name or any(tests):
-                ranked.append((tests, -piece.id))
-        if not ranked:
+        stored = self.desk.stored
+        found = [stored.find(typed), stored.tagged(typed), *stored.starting(typed)]
+        found += [one for one in stored.fighters if typed in name_key(one.name)]
+        if not (fighter := next(filter(None, found), None)):
             raise Refusal(f"Nobody's name has {self.text!r} in it.")
-        self.desk.select(-max(ranked)[1])
+        self.desk.select(fighter.id)
 
 
-class CommandLine(Prompt):
-    sign = ":"
+class Form(Prompt):
+    """It shows what the line would do as it is typed, and stays open if that is refused."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._history: list[str] = []
-        self._back = 0  # How far back in the history the line is from.
-        self._choices: list[str] = []  # What further Tabs make of the text before the cursor.
+    keeps_footnote = True
 
-    def enter(self, start: str = "") -> None:
-        super().enter(start)
-        self._back, self._choices = 0, []
+    def preview(self) -> Text:
+        raise NotImplementedError
 
-    def footnote(self) -> Text:
-        return Text(verbs.hint(self.text), look.FAINT)
+    def apply(self) -> None:
+        raise NotImplementedError
 
-    def press(self, key: str) -> None:
-        if key == "tab":
-            self._complete()
-            return
-        self._choices = []
-        if key in ("up", "down"):
-            self._back = max(0, min(len(self._history), self._back + (1 if key == "up" else -1)))
-            self.desk.loop.editor.put(self._history[-self._back] if self._back else "")
-        else:
-            super().press(key)
+    def footnote(self) -> Text | None:
+        try:
+            return self.preview()
+        except Refusal as refusal:
+            is_said = self.desk.message.text == str(refusal)
+            return None if is_said else Text(plain(str(refusal)), look.FAINT)
 
     def submit(self) -> None:
-        desk, line = self.desk, self.text.strip()
+        self.apply()
         self.leave()
-        if line and self._history[-1:] != [line]:
-            self._history.append(line)
-        words = verbs.read_line(line)
-        if not words:
-            return
-        if words[0] in ("q", "quit", "exit"):
-            desk.loop.leave()
-            return
-        desk.reread()
-        asks, path = words[0] in _QUESTIONS, desk.store.path
-        state = Preview(path, desk.stored, desk.notices) if asks else None
-        verb = TypedVerb(words, path, desk.loop.size.width - 1, state)
-        answered = partial(self._answered, line, set(desk.stored.by_id))
-        desk.start_work(verb.run, answered, words[0], hold=not asks)
-
-    def _answered(self, line: str, known: set[int], verb: TypedVerb) -> None:
-        desk, lines = self.desk, verb.lines
-        desk.reread(wake=True)
-        if verb.refusal:
-            desk.refused_change = "" if verb.words[0] in _QUESTIONS else verb.refusal
-            raise Refusal(verb.refusal)
-        if verb.pairing:
-            self._pair(*verb.pairing)
-            return
-        added = desk.stored.by_id.keys() - known
-        if verb.words[0] == "add" and added and len(desk.modes) == 1:
-            desk.select(min(added))
-        if len(lines) <= _SHORT_ANSWER:
-            desk.say(*(text.plain for text in lines))
-            return
-        if len(lines) > _MOST_LINES:
-            lines[_MOST_LINES:] = [Text("There is more. A shell shows all of it.")]
-        desk.say()
-        if isinstance(desk.mode, Reading):
-            desk.mode.leave()
-        # If the GM has gone on to something else, the page waits under it.
-        desk.modes.insert(1, Reading(desk, line, lines))
-
-    def _pair(self, names: Sequence[str], segment: int, keep_depth: bool) -> None:
-        fighters = [self.desk.stored.named(name) for name in names]
-        for fighter in fighters:
-            check_segment(fighter, segment)
-        Pairing(self.desk, [Place(one.id, segment) for one in fighters], keep_depth).enter()
-
-    def _complete(self) -> None:
-        editor = self.desk.loop.editor
-        before, after = self.text[: editor.cursor_position], self.text[editor.cursor_position :]
-        if not self._choices:
-            head, words = verbs.completions(self.desk.store.path, before)
-            self._choices = [head + verbs.quoted_word(w) + " " * (w[-1] != "/") for w in words]
-            if len(words) > 1:
-                self.desk.say("Tab again for:", "  ".join(words[1:_MOST_CHOICES]))
-        if self._choices:
-            editor.put(choice := self._choices.pop(0), after)
-            self._choices += [choice] * bool(self._choices)

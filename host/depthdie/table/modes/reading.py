@@ -19,19 +19,31 @@ _MOUSE = (
 
 
 class Reading(Mode):
+    chosen: int | None = None  # The line that is picked out.
+
     def __init__(self, desk: Desk, title: str, lines: Sequence[Text]) -> None:
         super().__init__(desk)
         self.title = title
         self._lines = lines
 
+    @property
+    def is_busy(self) -> bool:
+        return False
+
     def keymap(self) -> list[Key]:
-        scroll = self.desk.loop.pager.scroll_by
+        scroll = self.scroll
         pages = {"+": partial(scroll, pages=-1), "-": partial(scroll, pages=1)}
         return [
             Key({"up": partial(scroll, -1), "down": partial(scroll, 1)}, "scroll", "scroll"),
             Key({**pages, " ": pages["-"]}, "page", "page", "PgUp PgDn"),
             Key(dict.fromkeys(("escape", "enter", "q", "?"), self.leave), "close", "close", "Esc"),
         ]
+
+    def scroll(self, rows: int = 0, pages: int = 0) -> None:
+        self.desk.loop.pager.scroll_by(rows, pages)
+
+    def choose(self, row: int) -> None:
+        """A line has been clicked."""
 
     def other_key(self, key: str) -> None:
         """It closes the page and does its own job, so that reading costs no keystroke."""

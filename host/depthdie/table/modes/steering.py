@@ -30,6 +30,10 @@ class Steering:
         desk = self._desk
         desk.settle()
         fighter, creatures = desk.fighter(), desk.stored.creatures
+        if not fighter.creature.placed:
+            raise Refusal(
+                f"{fighter.name} has no square, so there is no telling where it would flank."
+            )
 
         def search() -> Cube | None:
             return next(iter(find_spots(fighter.creature, creatures)), None)
@@ -50,11 +54,14 @@ class Steering:
         if fighter is None:
             spots = desk.spots.of(desk.scene, desk.selected)
             if there := [cube for cube in spots if _shows(hit, cube)]:
+                desk.following.check_key(desk.fighter().name)
                 depth = desk.fighter().creature.depth
                 self._go(desk.fighter().id, min(there, key=lambda cube: abs(cube[2] - depth)))
             return False
         cubes = enumerate(fighter.creature.body or (), 1)
-        segment = next((number for number, cube in cubes if _shows(hit, cube)), None)
+        placed = fighter.creature.placed
+        under = (n for n, cube in cubes if (_shows(hit, cube) if placed else hit.depth == cube[2]))
+        segment = next(under, None)
         again = desk.selected == fighter.id
         self._on_release = segment if again and segment != desk.segment else None
         desk.select(fighter.id, segment if again and segment == desk.segment else None)

@@ -1,0 +1,85 @@
+"""Typing the points of a hit or a healing: for the selected creature, or those in a blast."""
+
+from rich.text import Text
+
+from depthdie.encounter.model import Fighter
+from depthdie.errors import Refusal
+from depthdie.notation import parse_whole, tidy
+from depthdie.table import alerts, verbs
+from depthdie.table.desk import Desk
+from depthdie.table.modes.prompts import Form
+from depthdie.table.page import plain
+from depthdie.views import look
+
+_HALF, _NONE = "/", "-"
+_MOST_SHOWN = 12
+
+
+class Hitting(Form):
+    def __init__(self, desk: Desk, heals: bool) -> None:
+        super().__init__(desk)
+        self.sign = "Heal: " if heals else "Hit: "
+        self._heals = heals
+        self._caught = desk.reminders.caught
+        self._offered = self._caught if desk.offers_caught and not heals else [desk.fighter().id]
+        self._shares: dict[int, str] = {}  # Of those who don't take it all.
+        self._place = 0
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self._place += 1 if key == "tab" else -1
+        elif key in (_HALF, _NONE):
+            targets, _ = self._read()
+            id = targets[self._place % len(targets)].id
+            self._shares[id] = "" if self._shares.get(id) == key else key
+            self._place += 1
+        else:
+            super().press(key)
+
+    def headline(self) -> Text:
+        return Text(" Points, and any other names   Tab next   / half   - none ", look.CAUTION)
+
+    def preview(self) -> Text:
+        targets, points = self._read()
+        place, parts = self._place % len(targets), []
+        for index, fighter in enumerate(targets):
+            words = f"{fighter.name} {'has no hp' if fighter.hp is None else fighter.hp}"
+            if fighter.hp is not None and (share := self._share(fighter, points or 0)):
+                words += f"→{fighter.hp + (share if self._heals else -share)}"
+            words += {_HALF: " (half)", _NONE: " (none)"}.get(self._shares.get(fighter.id, ""), "")
+            parts.append(Text(plain(words), look.POINTED_AT if index == place else look.PLAIN))
+        first = place - place % _MOST_SHOWN
+        shown = parts[first : first + _MOST_SHOWN]
+        more = [Text(f"and {len(parts) - len(shown)} more")] * (parts != shown)
+        return Text(", ").join(shown + more)
+
+    def apply(self) -> None:
+        desk, (targets, points) = self.desk, self._read()
+        if points is None:
+            raise Refusal("Type the number of points, or Esc to go back.")
+        by_share: dict[int, list[str]] = {}
+        # One with no hit points comes first, so that it is refused before anybody is hit.
+        for fighter in sorted(targets, key=lambda one: one.hp is not None):
+            if share := self._share(fighter, points):
+                by_share.setdefault(share, []).append(fighter.name)
+        change = desk.fight.heal if self._heals else desk.fight.hit
+        lines = [line for n, names in by_share.items() for line in change(*names, n).lines]
+        desk.reread(wake=True)
+        desk.say(*lines or ["Nobody's hit points change."])
+        if not self._heals and {one.id for one in targets} >= set(self._caught):
+            desk.reminders.drop(alerts.CAUGHT)
+
+    def _share(self, fighter: Fighter, points: int) -> int:
+        return {_HALF: points // 2, _NONE: 0}.get(self._shares.get(fighter.id, ""), points)
+
+    def _read(self) -> tuple[list[Fighter], int | None]:
+        """Names take the place of those offered. The last number is the points."""
+        stored, words = self.desk.stored, verbs.split(self.text)
+        numbers = [place for place, word in enumerate(words) if tidy(word).isdecimal()]
+        points = parse_whole(words.pop(numbers[-1])) if numbers else None
+        ids = [] if words else list(self._offered)
+        for word in words:
+            ids += self._caught if word == look.CAUGHT else [stored.named(word).id]
+        if targets := [stored.by_id[id] for id in dict.fromkeys(ids) if id in stored.by_id]:
+            return targets, points
+        raise Refusal("There is nobody for it. Type a name.")

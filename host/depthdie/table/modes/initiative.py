@@ -1,0 +1,60 @@
+"""Typing the initiative numbers, one after another. Those who get none are rolled for."""
+
+import re
+
+from rich.text import Text
+
+from depthdie.encounter.model import name_key
+from depthdie.encounter.sheet import read_field
+from depthdie.errors import Refusal
+from depthdie.notation import some, tidy
+from depthdie.table import verbs
+from depthdie.table.modes.prompts import Form
+from depthdie.table.page import plain
+from depthdie.views import look
+
+_MOST_NAMED = 3
+
+
+class Initiative(Form):
+    sign = "Initiative: "
+
+    def enter(self, start: str = "") -> None:
+        super().enter(start)
+        fighters = [one for one in self.desk.stored.fighters if not one.creature.terrain]
+        fighters.sort(key=lambda one: name_key(one.team) != "party")
+        # Fixed now, so that another shell can't change whose number is whose.
+        self._asked = [one.name for one in fighters if one.init is None]
+
+    def preview(self) -> Text:
+        numbers = self._numbers()
+        line = Text(plain("".join(f"{name} {number}, " for name, number in numbers.items())))
+        rest = [name for name in self._asked if name not in numbers]
+        if rest:
+            line.append(plain(f"{rest[0]}?"), look.POINTED_AT)
+            return line.append(plain(f"  Enter rolls for {some(rest, _MOST_NAMED)}."), look.FAINT)
+        return line.append("Enter ends it." if numbers else "All have a number.", look.FAINT)
+
+    def headline(self) -> Text:
+        return Text(
+            " Type the numbers with spaces between, or a name and its number ", look.CAUTION
+        )
+
+    def apply(self) -> None:
+        words = [word for pair in self._numbers(finished=True).items() for word in pair]
+        answer = self.desk.do(lambda fight: fight.init(*words, roll=True))
+        self.desk.say(answer.lines[0])  # The roster has the order.
+
+    def _numbers(self, finished: bool = False) -> dict[str, int]:
+        numbers: dict[str, int] = {}
+        name = ""
+        for word in verbs.split(self.text):
+            if not re.fullmatch(r"[+-]?[0-9]+", tidy(word)):
+                name = self.desk.stored.named(word).name
+            elif name := name or next((one for one in self._asked if one not in numbers), ""):
+                numbers[name], name = read_field("init", word), ""
+            else:
+                raise Refusal(f"Nobody is left for the {word}. Put a name before it.")
+        if name and finished:
+            raise Refusal(f"Give {name}'s number after the name.")
+        return numbers
