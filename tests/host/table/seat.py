@@ -56,6 +56,15 @@ class Seat:
     def words(self):
         return " ".join(self.text.split())
 
+    @property
+    def selected(self):
+        return self.lines[0].split()[1]
+
+    @property
+    def alerts(self):
+        """Their first lines."""
+        return "\n".join(line for line in self.lines if line.startswith("! "))
+
     async def drawn(self):
         await self._refreshed()
         app, desk = self.app, self.app.desk

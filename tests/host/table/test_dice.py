@@ -19,6 +19,7 @@ async def test_a_press_shows_with_its_flanks_before_it_settles(reef, lay_table):
         die.wait(SETTLED_MS)
         await seat.sees("Ila swam down 2, from -1 to -3, on the die.")
 
+        await seat.press("d")  # The Shark's strike.
         die.press("up", times=13)
         await seat.sees("PULL CHECK: Ila rose 13 cubes")
         assert "OFF THE TABLE" in seat.text
@@ -28,7 +29,7 @@ async def test_a_press_shows_with_its_flanks_before_it_settles(reef, lay_table):
 
         die.wait(SETTLED_MS)
         await seat.sees("Ila swam up 12")
-        await seat.press("u")
+        await seat.press("l", "up", "u")
         await seat.until(lambda: showing(seat, die) == -3)
 
 

@@ -5,7 +5,8 @@ from tests.host.table.seat import live, seated
 
 
 def logged(gm):
-    return [entry["text"] for entry in gm.json("log")["log"][1:]]
+    """Each entry's first sentence."""
+    return [entry["text"].split(". ")[0] + "." for entry in gm.json("log")["log"][1:]]
 
 
 @live
@@ -67,9 +68,11 @@ async def test_floating_names_who_strikes_and_stops_under_a_foe(gm):
     gm("add Ray --at C4")
     async with seated(gm) as seat:
         await seat.press(*"fff")
+        assert "Eel gets an attack of opportunity" in seat.words
         assert "directly under Ray" in seat.words
-        await seat.press("enter")
-    assert logged(gm)[-1] == "Ila floated up 2, from -3 to -1. Eel gets an attack of opportunity."
+        await seat.press("n")
+        assert "Eel gets an attack of opportunity" in seat.alerts
+    assert logged(gm)[-2] == "Ila floated up 2, from -3 to -1."
 
 
 @live

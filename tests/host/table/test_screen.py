@@ -93,12 +93,28 @@ async def test_the_help_and_the_manual_have_every_key(reef, lay_table):
 
 @pytest.mark.parametrize("seed", range(3))
 @live
-async def test_no_run_of_keys_clicks_and_other_shells_verbs_crashes_it(reef, lay_table, seed):
+async def test_no_run_of_keys_clicks_and_other_shells_verbs_crashes_it(
+    reef, lay_table, clock, seed
+):
     chance = random.Random(seed)
-    keys = [*"+-,.fgibnNuUdDpPrvtolm/?asxc[]{}z1 é", "enter", "escape", "escape", "tab"]
+    keys = [
+        *"+-,.fgibnNuUdDpPSrvtolm/?asxc[]{}z1 éIhHV*",
+        "enter",
+        "enter",
+        "escape",
+        "escape",
+        "tab",
+    ]
     keys += ["left", "right", "up", "down", "shift+left", "shift+down", "backspace", "shift+tab"]
     others = ["remove Serpent", "remove Ila", "undo", "load example:reef", "set Bram --at none"]
     others += ["set Serpent --body A1,A2", "add 海蛇 --size huge --at B2", "shift 20"]
+    others += [
+        "init --roll",
+        "next",
+        "hit Shark 99",
+        "add Worm --segments 3",
+        "set Manta --terrain",
+    ]
     dice = lay_table().dice if seed == 0 else ()
     async with seated(reef, dice, shown=True) as seat:
         app, desk = seat.app, seat.app.desk
@@ -107,6 +123,7 @@ async def test_no_run_of_keys_clicks_and_other_shells_verbs_crashes_it(reef, lay
             page = draw_screen(desk, width, height)
             assert all(line.cell_len <= width for line in page.lines())
             x, y, key = chance.randrange(width), chance.randrange(height), chance.choice(keys)
+            clock.wait(chance.random())
             with desk.refusals_shown():
                 if chance.random() < 0.04:
                     reef.invoke(chance.choice(others))
@@ -119,6 +136,7 @@ async def test_no_run_of_keys_clicks_and_other_shells_verbs_crashes_it(reef, lay
                     page.wheel(x, y, 0, 1)
                 else:
                     desk.press("escape" if isinstance(desk.mode, CommandLine) else key)
+            desk.act(lambda: None)
         app.post_message(events.Paste("quit\n"))
         await seat.drawn()
         assert app.is_running

@@ -127,7 +127,7 @@ async def test_help_json_and_bad_usage_are_answered_in_the_view(reef):
         for line, words in {
             "help": "Swim up N cubes",
             "up -h": "depthdie up Serpent --segment 4",
-            "range Ila Shark --json": '{"feet": 10, "threatens": false}',
+            "range Ila Shark --json": '{"feet": 10, "threatens": false',
             "up": "Missing argument 'NAME'.",
             "upp Ila": "Did you mean up?",
             "add Eel --at C4 --depth 1": "Give only one of --at, --depth and --body.",

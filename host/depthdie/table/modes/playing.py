@@ -42,7 +42,7 @@ class Playing(Mode):
         desk, steer = self.desk, self._steering
         arrows = {key: partial(self._arrow, *way) for key, way in ARROWS.items()}
         scrolls = {f"shift+{key}": partial(self._scroll, *way) for key, way in ARROWS.items()}
-        aimed, needs_order = partial(Key, of_selected=True), not desk.stored.running
+        aimed, running = partial(Key, of_selected=True), desk.stored.running
         return [
             aimed(_both("tab", "shift+tab", self._select), "select; Shift-Tab back", "who", "Tab"),
             Key({"/": Finding(desk).enter}, "select by name or tag"),
@@ -54,10 +54,10 @@ class Playing(Mode):
             aimed({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
             Key({"enter": desk.settle, "escape": self._cancel}, "end the move; drop it"),
             Key({"i": self._explain}, "its details and flanks"),
-            Key({"I": Initiative(desk).enter}, "initiative: type or roll", "init" * needs_order),
+            Key({"I": Initiative(desk).enter}, "initiative: type or roll", "init" * (not running)),
             Key({"n": partial(self._end_turn, False)}, "next turn", "next"),
             Key({"N": partial(self._end_turn, True)}, "next round"),
-            Key({"h": partial(self._hit, 1)}, "hit it, or those caught", "hit"),
+            Key({"h": partial(self._hit, 1)}, "hit it, or those caught", "hit" * running),
             Key({"H": partial(self._hit, -1)}, "heal it"),
             aimed({"x": self._toggle_down}, "down, or up again"),
             aimed({"V": self._toggle_hidden}, "hidden, or visible again"),
@@ -65,6 +65,7 @@ class Playing(Mode):
             Key({"u": partial(desk.do, _undo_own)}, "undo your last change", "undo"),
             Key({"U": partial(desk.do, Fight.redo)}, "redo"),
             Key(_both("d", "D", lambda way: self._dismiss(way < 0)), "dismiss an alert; all"),
+            Key({":": self._command.enter}, "type any verb", "verb"),
             Key({"a": partial(self._type, "add ")}, "add a creature"),
             aimed({"delete": partial(self._type, "remove {}")}, "remove it"),
             aimed({"p": partial(pairing.pair_selected, desk)}, "pair it with a die", "pair"),
@@ -76,7 +77,6 @@ class Playing(Mode):
             Key({"o": self._toggle_spots}, "hide or show the ◇ spots"),
             Key({**scrolls}, "scroll", label="Shift ←→↑↓"),
             Key({"l": lambda: History(desk).enter()}, "the log, to undo any line"),
-            Key({":": self._command.enter}, "type any verb", "verb"),
             Key({"q": desk.loop.leave}, "quit; all is saved", "quit"),
             Key({"?": self._help}, "these keys", "keys"),
         ]
