@@ -12,7 +12,6 @@ from textual.app import App, ComposeResult
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import OptionList
 
 from depthdie.api import Fight
 from depthdie.link.live import LiveLink
@@ -116,7 +115,7 @@ class TableApp(App[None]):
     def __init__(self, fight: Fight, link: LiveLink, sim: SimDice) -> None:
         super().__init__(ansi_color=True)  # The terminal's own colours; under NO_COLOR, none.
         self.theme = "ansi-dark"
-        self.editor, self.pager = LineEditor(), Pager()
+        self.editor, self.pager = LineEditor(), Pager(self._choose_line)
         self.desk = Desk(fight, link, sim, self)
         self.desk.modes.append(Playing(self.desk))
         self.page = Page(0, 0)
@@ -147,10 +146,6 @@ class TableApp(App[None]):
         else:
             await super().on_event(event)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if isinstance(mode := self.desk.mode, Reading):
-            self.take(partial(mode.choose, event.option_index))
-
     def take(self, action: Callable[[], object]) -> None:
         """What the GM does, in its turn."""
         self.act(partial(self.desk.input.put, action))
@@ -179,11 +174,14 @@ class TableApp(App[None]):
             self.editor.show(len(mode.sign) if isinstance(mode, Prompt) else None)
             if isinstance(mode, Reading) and body.height:
                 below = self.page.box.height - body.y - body.height
-                self.pager.show(plain(mode.title), mode.lines, body.width, body.height, below)
-                self.pager.highlighted = mode.chosen
+                self.pager.show(plain(mode.title), mode.lines, body, below, mode.chosen)
             else:
                 self.pager.hide()
             self.call_after_refresh(self.desk.spots.search)
+
+    def _choose_line(self, line: int) -> None:
+        if isinstance(mode := self.desk.mode, Reading):
+            self.take(partial(mode.choose, line))
 
     def _watch_sim(self) -> None:
         if self.desk.sim.changed():

@@ -11,7 +11,7 @@ from depthdie.notation import some
 from depthdie.table.alerts import CAUGHT, MOVED, PULL, WARNING, Alert, notice_alert, pull_alert
 from shared_rules.areas import Area
 
-SEEN_SECONDS = 3.0
+SEEN_SECONDS = 3.0  # On the screen.
 _MOST_NAMED = 4
 
 

@@ -15,7 +15,6 @@ from depthdie.views import Overlay, legend, look
 
 _SMALLEST = (40, 10)
 _MESSAGE_ROWS = 4
-_DOT = Text(" · ")
 _EMPTY = (
     "Nobody is in the water yet.",
     "",
@@ -49,12 +48,10 @@ def draw_screen(desk: Desk, width: int, height: int) -> Page:
 
 def _headline(page: Page, desk: Desk, box: Box) -> None:
     own = desk.mode.headline()
-    line, parts = own or summary.headline(desk), summary.status(desk)
-    if line.cell_len + _DOT.join(parts).cell_len >= box.width:
-        del parts[-1]
-    if own and line.cell_len + _DOT.join(parts).cell_len >= box.width:
-        parts = parts[-1:]
-    status = _DOT.join(parts)
+    line, choices = own or summary.headline(desk), summary.statuses(desk)
+    choices = choices if own else choices[:2]  # A mode's own words matter more.
+    fitting = (one for one in choices if line.cell_len + one.cell_len < box.width)
+    status = next(fitting, choices[-1])
     left, right = box.columns(box.width - status.cell_len - 1)
     page.put(left, [line])
     page.put(right, [status])

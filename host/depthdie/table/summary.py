@@ -60,21 +60,21 @@ def headline(desk: Desk) -> Text:
     return line
 
 
-def status(desk: Desk) -> list[Text]:
-    """Whose turn it is, if an order is running; the round; and the dice."""
+def statuses(desk: Desk) -> list[Text]:
+    """Whose turn it is, the round and the dice; then shorter forms of that."""
     online = sum(die.online for die in desk.report.dice)
     dice = {0: "no dice", 1: "1 die"}.get(online, f"{online} dice")
     paired = {one.device for fighter in desk.stored.fighters for one in fighter.dice}
     if spare := sum(die.online and die.id not in paired for die in desk.report.dice):
         dice += f", {spare} spare"
     stored = desk.stored
-    parts = [Text(f"Round {stored.table.round}", look.STRONG), Text(dice)]
-    if active := stored.active:
-        turn = Text.assemble((f"{_short(active)}'s turn", look.POINTED_AT))
-        if following := stored.after(stored.table.rank):
-            turn.append(f", then {_short(following)}")
-        parts.insert(0, turn)
-    return parts
+    words = Text.assemble((f"Round {stored.table.round}", look.STRONG))
+    if not stored.active:
+        return [words + f" · {dice}", words]
+    turn = Text.assemble((f"{_short(stored.active)}'s turn", look.POINTED_AT))
+    following = stored.after(stored.table.rank)
+    words = Text.assemble(turn, f", then {_short(following)}" if following else "", " · ", words)
+    return [words + f" · {dice}", words, turn]
 
 
 def under_way(desk: Desk) -> Text:

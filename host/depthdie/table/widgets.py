@@ -3,10 +3,16 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from rich.style import Style
 from rich.text import Text
-from textual import actions
+from textual import actions, events
 from textual.binding import Binding
-from textual.widgets import Input, OptionList
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widgets import Input
+
+from depthdie.table.page import Box, wrapped
 
 _LONGEST_LINE = 2000
 _EDITS = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
@@ -43,38 +49,57 @@ class LineEditor(Input):
         self.cursor_position = len(before_cursor)
 
 
-class Pager(OptionList, can_focus=False):
-    """It draws only the lines that are in sight."""
+class Pager(ScrollView, can_focus=False):
+    """It draws only the lines in sight. A `Static` or an `OptionList` would lay out them all."""
 
     DEFAULT_CSS = """Pager {
-        layer: over; dock: bottom; display: none; padding: 0; background: ansi_default;
-        border: none; border-top: solid ansi_default; border-title-style: bold;
-        scrollbar-size-vertical: 1;
-        & > .option-list--option-highlighted {
-            color: ansi_default; background: ansi_default; text-style: reverse;
-        }
-        & > .option-list--option-hover { background: ansi_default; }
+        layer: over; dock: bottom; display: none; background: ansi_default; overflow-x: hidden;
+        border-top: solid ansi_default; border-title-style: bold; scrollbar-size-vertical: 1;
     }"""
 
-    def __init__(self) -> None:
+    def __init__(self, clicked: Callable[[int], object]) -> None:
         super().__init__()
+        self._clicked = clicked
         self._shown: tuple[Content, int] | None = None
+        self._rows: list[tuple[int, Text]] = []  # Each with the number of its line.
+        self._chosen: int | None = None
+        self.page_rows = 1
 
-    @property
-    def page_rows(self) -> int:
-        return self.scrollable_content_region.height
-
-    def show(self, title: str, content: Content, width: int, height: int, below: int) -> None:
-        """It takes up to `height` rows, and leaves `below` rows under it."""
-        self.display = True
-        self.styles.max_height, self.styles.margin = height, (0, 0, below, 0)
-        if self._shown != (content, width):
-            self._shown = (content, width)
+    def show(self, title: str, content: Content, room: Box, below: int, chosen: int | None) -> None:
+        """It takes up to the size of `room`, and leaves `below` rows under it."""
+        was = (self._shown, self._chosen, self.page_rows)
+        if self._shown != (content, room.width):
+            width = room.width - 1
+            lines = enumerate(content(width))
+            self._rows = [(number, row) for number, line in lines for row in wrapped([line], width)]
+            self.virtual_size = Size(width, len(self._rows))
             self.border_title = Text(title)
-            self.set_options(content(width - 1))
+            self.scroll_home(animate=False, immediate=True)
+        self._shown, self._chosen = (content, room.width), chosen
+        self.page_rows = min(room.height - 1, len(self._rows))
+        self.display = True
+        self.styles.height, self.styles.margin = self.page_rows + 1, (0, 0, below, 0)
+        if was != (self._shown, self._chosen, self.page_rows):
+            self.refresh()
+            self.call_after_refresh(self._scroll_to_chosen)
 
     def hide(self) -> None:
         self.display = False
 
     def scroll_by(self, rows: int = 0, pages: int = 0) -> None:
         self.scroll_relative(y=rows + pages * self.page_rows, animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        number, row = self._rows[y] if y < len(self._rows) else (-1, Text())
+        strip = Strip(row.render(self.app.console)).adjust_cell_length(self.size.width)
+        return strip.apply_style(self.rich_style + Style(reverse=number == self._chosen or None))
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at is not None and (y := at.y + self.scroll_offset.y) < len(self._rows):
+            self._clicked(self._rows[y][0])
+
+    def _scroll_to_chosen(self) -> None:
+        if ys := [y for y, (number, _) in enumerate(self._rows) if number == self._chosen]:
+            self.scroll_to_region(Region(0, ys[0], 1, len(ys)), animate=False, immediate=True)

@@ -29,7 +29,7 @@ async def test_a_press_shows_with_its_flanks_before_it_settles(reef, lay_table):
 
         die.wait(SETTLED_MS)
         await seat.sees("Ila swam up 12")
-        await seat.press("l", "up", "u")
+        await seat.press("l", "u")
         await seat.until(lambda: showing(seat, die) == -3)
 
 

@@ -33,5 +33,5 @@ async def test_a_line_that_cannot_be_undone_says_why_and_a_long_log_scrolls(reef
         await seat.press("l")
         assert "Loaded" not in seat.text
         await seat.press("pagedown", "pagedown", "u")
-        await seat.sees("Loaded 11 creatures")
         assert "#1 is not a move" in seat.words
+        await seat.sees("Loaded 11 creatures")

@@ -13,7 +13,7 @@ _MOST_ENTRIES = 2000
 
 
 class History(Reading):
-    """It opens on the change that `u` would take back anyway. Its lines stay as they were then."""
+    """Its lines stay as they were when it opened, so that no news moves the choice."""
 
     def __init__(self, desk: Desk) -> None:
         desk.settle()
@@ -21,8 +21,7 @@ class History(Reading):
         super().__init__(desk, "Log, the newest first", summary.log_lines(entries))
         self._entries = entries[::-1]
         self._rows = [row for row, entry in enumerate(self._entries) if entry.status == DONE]
-        own = [row for row in self._rows if not self._entries[row].by_die]
-        self.chosen = next(iter(own or self._rows), None)
+        self.chosen = next(iter(self._rows), None)
 
     def keymap(self) -> list[Key]:
         steps = {"up": partial(self.scroll, -1), "down": partial(self.scroll, 1)}
