@@ -60,13 +60,14 @@ class Desk:
         self.notices = store.notices()
         self.report = link.report
         self.draft: Draft | None = None
-        self.selected: int | None = self.stored.table.active or min(self.stored.by_id, default=None)
+        self._scene = Scene(self.stored)
+        first = next((piece.id for piece in self._scene.in_turn_order), None)
+        self.selected: int | None = self.stored.table.active or first
         self.segment: int | None = None
         self.message = Message(sim.welcome)
         self.refused_change = ""  # Why the typed verb just before this key was refused.
         self._link = link
         self._replacements = store.replacements
-        self._scene = Scene(self.stored)
         self._scene_of: object = None
 
     def start(self) -> None:

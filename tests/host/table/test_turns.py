@@ -137,3 +137,12 @@ async def test_a_drag_says_its_feet_and_its_warnings_and_an_undo_takes_them_away
         await seat.until(lambda: "below the floor" in seat.alerts)
         await seat.press("u")
         assert not seat.alerts
+
+
+@live
+async def test_tab_goes_in_the_order_of_the_turns(fight):
+    async with seated(fight) as seat:
+        await seat.press("tab")
+        assert seat.selected == "Shark"
+        await seat.press("shift+tab", "shift+tab")
+        assert seat.selected == "Manta"

@@ -42,8 +42,12 @@ class Initiative(Form):
 
     def apply(self) -> None:
         words = [word for pair in self._numbers(finished=True).items() for word in pair]
-        answer = self.desk.do(lambda fight: fight.init(*words, roll=True))
-        self.desk.say(answer.lines[0])  # The roster has the order.
+        desk, starts = self.desk, not self.desk.stored.running
+        answer = desk.do(lambda fight: fight.init(*words, roll=True))
+        if starts and desk.stored.active:  # All the numbers would cover the roster, which has them.
+            desk.say(f"The order has started. It is {desk.stored.active.name}'s turn.")
+        else:
+            desk.say(answer.lines[0])
 
     def _numbers(self, finished: bool = False) -> dict[str, int]:
         numbers: dict[str, int] = {}

@@ -147,7 +147,7 @@ class Playing(Mode):
         self.desk.do(lambda fight: fight.set(fighter.name, hidden=not fighter.hidden))
 
     def _select(self, way: int) -> None:
-        ids = sorted(self.desk.stored.by_id)
+        ids = [piece.id for piece in self.desk.scene.in_turn_order]
         place = ids.index(self.desk.fighter().id)
         self.desk.select(ids[(place + way) % len(ids)])
 
