@@ -3,7 +3,13 @@
 from typing import NamedTuple
 
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.report import off_table_warning, off_the_table, order_warnings, pull_warning
+from depthdie.encounter.report import (
+    off_table_warning,
+    off_the_table,
+    order_warnings,
+    pull_warning,
+    warnings,
+)
 from depthdie.encounter.store import Entry
 from depthdie.link import hub
 from depthdie.link.live import Report
@@ -28,6 +34,12 @@ def pull_alert(fighter: Fighter) -> Alert:
 
 def notice_alert(entry: Entry) -> Alert:
     return Alert(NOTICE, entry.id, entry.text)
+
+
+def cautions(encounter: Encounter, fighter: Fighter) -> list[str]:
+    """The warnings about a creature that has moved, but for those with alerts of their own."""
+    own = (pull_warning(fighter), off_table_warning(fighter))
+    return [text for text in warnings(encounter, fighter) if text not in own]
 
 
 class Alerts:

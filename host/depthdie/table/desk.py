@@ -213,9 +213,7 @@ class Desk:
     def settle(self) -> None:
         draft, self.draft = self.draft, None
         if draft:
-            answer = self.do(draft.make)
-            alerted = " ".join(alert.text for alert in self.waiting)
-            self.say(*answer.lines, *(text for text in answer.warnings if text not in alerted))
+            self.do(draft.make)  # Its warnings become alerts.
 
     def reread(self, wake: bool = False) -> None:
         """Takes in what anyone has changed, and tells the newest of it."""

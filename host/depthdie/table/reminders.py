@@ -5,10 +5,18 @@ from time import monotonic
 
 from depthdie.encounter import blasts, moves
 from depthdie.encounter.model import Encounter
-from depthdie.encounter.report import move_warnings
 from depthdie.encounter.store import MOVE, NEXT, NOTICE, Entry
 from depthdie.notation import some
-from depthdie.table.alerts import CAUGHT, MOVED, PULL, WARNING, Alert, notice_alert, pull_alert
+from depthdie.table.alerts import (
+    CAUGHT,
+    MOVED,
+    PULL,
+    WARNING,
+    Alert,
+    cautions,
+    notice_alert,
+    pull_alert,
+)
 from shared_rules.areas import Area
 
 SEEN_SECONDS = 3.0  # On the screen.
@@ -61,7 +69,8 @@ class Reminders:
         for id, (_, fighter) in entry.changed().fighters.items():
             assert fighter
             self.drop(MOVED, id)
-            words = move_warnings(encounter, [fighter])
+            then = encounter.copy()  # Its turn may have ended since.
+            words = cautions(then, then.put(fighter))
             if "attack of opportunity" in entry.text:  # Only its words tell a float from a swim.
                 words.insert(0, entry.text)
             elif moves.provokes(encounter, fighter):

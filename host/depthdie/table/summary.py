@@ -8,10 +8,11 @@ from rich.text import Text
 from depthdie.encounter import blasts, explain
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.moves import travel_words
-from depthdie.encounter.report import move_warnings, position
+from depthdie.encounter.report import position
 from depthdie.encounter.store import DONE, UNDONE, Entry
 from depthdie.link.faults import fault_words
 from depthdie.notation import counted, cube_name, depth_name, listed, some
+from depthdie.table.alerts import cautions
 from depthdie.table.desk import Desk
 from depthdie.table.page import plain
 from depthdie.views import Piece, Scene, look
@@ -87,7 +88,7 @@ def under_way(desk: Desk) -> Text:
         if draft and draft.floats and draft.fighter == fighter.id:
             words = " ".join(draft.preview(desk.stored)[0].lines)
         parts.append(Text(plain(words)))
-        parts += [Text(plain(text), look.CAUTION) for text in move_warnings(shown, [fighter])]
+        parts += [Text(plain(text), look.CAUTION) for text in cautions(shown, fighter)]
     return Text(" ").join(parts)
 
 

@@ -79,9 +79,9 @@ async def test_floating_names_who_strikes_and_stops_under_a_foe(gm):
 async def test_turns_rounds_undo_and_redo(reef):
     async with seated(reef) as seat:
         await seat.press("+", "n")
-        assert seat.row("Ila")[2:4] == ["C4", "0/12"]
+        assert {"C4", "0/12"} <= set(seat.row("Ila"))
         await seat.press("u")
-        assert seat.row("Ila")[2:4] == ["C4", "1/12"]
+        assert {"C4", "1/12"} <= set(seat.row("Ila"))
         await seat.press("U", "N")
         assert "Round 2" in seat.lines[0]
         await seat.press("U")

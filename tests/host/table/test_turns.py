@@ -146,3 +146,12 @@ async def test_tab_goes_in_the_order_of_the_turns(fight):
         assert seat.selected == "Shark"
         await seat.press("shift+tab", "shift+tab")
         assert seat.selected == "Manta"
+
+
+@live
+async def test_a_turn_that_ends_in_anothers_cube_is_warned_of(fight):
+    async with seated(fight) as seat:
+        await seat.press("right", "-", "-")
+        assert "Ila and Shark share the cube D4-3." in seat.words
+        await seat.press("n")
+        assert "share the cube" in seat.alerts
