@@ -14,6 +14,7 @@ class Hit(NamedTuple):
     y: int | None = None
     depth: int | None = None
     fighter: int | None = None  # An id.
+    segment: int | None = None  # Of a serpent, from 1.
 
 
 class Line:

@@ -5,13 +5,12 @@ of room, the grid takes a tighter form and folds what is empty. Only then does i
 behind a count in a crowded cell, or outside a window that scrolls.
 """
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from depthdie.views.scene import Piece
+from depthdie.views.cells import Cells, Stamp, collect, those_that_fit, within
 from depthdie.views.tracks import Axis, Track, coordinates, window
 
 RULER_WIDTH = 4
@@ -30,20 +29,6 @@ class Frame(NamedTuple):
     fill: bool = False  # Give spare lines to the rows, so that cells come out squarer.
 
 
-class Stamp(NamedTuple):
-    """A block, or one cube of a serpent, and the cells that it covers."""
-
-    piece: Piece
-    label: str
-    depth: int
-    columns: range
-    rows: range
-
-    @property
-    def is_large(self) -> bool:
-        return len(self.columns) * len(self.rows) > 1
-
-
 class Form(NamedTuple):
     """How one creature is written in a cell."""
 
@@ -58,9 +43,7 @@ class Grid(NamedTuple):
     rows: Axis
     forms: Sequence[Form]  # The roomiest first.
     rows_are_layers: bool = False  # Then columns widen before rows grow, to keep depth to scale.
-
-
-Cells = dict[tuple[int, int], list[Stamp]]
+    near: frozenset[int] = frozenset()  # The ids of those to keep in sight with the focus.
 
 
 class Layout(NamedTuple):
@@ -100,42 +83,78 @@ def _whole(grid: Grid, frame: Frame, width: int, height: int) -> Layout | None:
                 lines = _lines(cells, abreast)
                 if _height(rows, lines) <= height:
                     return Layout(form, columns, rows, cells, abreast, lines)
-            if grid.rows_are_layers and rows is not row_choices[-1]:
+            if grid.rows_are_layers and len(rows) > len(grid.rows.used | grid.rows.landmarks):
                 break  # Folding empty layers costs less than a tighter form does.
     return None
 
 
 def _partial(grid: Grid, frame: Frame, width: int, height: int) -> Layout:
+    """In the roomiest columns that fit, unless the tightest show more creatures."""
+    choices = list(_column_choices(grid, frame))
+    scrolled = (grid.forms[max(0, len(grid.forms) - 2)], _columns(grid, 1 if frame.fold else None))
+    roomy = next((c for c in choices if _width(c[1], c[0]) <= width), scrolled)
+    tries = [roomy] if roomy == choices[-1] else [roomy, choices[-1]]
+    return max((_windowed(grid, frame, *each, width, height) for each in tries), key=_count_shown)
+
+
+def _windowed(
+    grid: Grid, frame: Frame, form: Form, columns: list[Track], width: int, height: int
+) -> Layout:
     left, top = frame.origin or (None, None)
     column_focus, row_focus = (a.focus if frame.follow else None for a in (grid.columns, grid.rows))
-    fitting = (c for c in _column_choices(grid, frame) if _width(c[1], c[0]) <= width)
-    form, columns = next(fitting, (grid.forms[max(0, len(grid.forms) - 2)], []))
-    if not columns:
+    stamps = [s for s in grid.stamps if frame.follow and not s.piece.creature.terrain]
+    if _width(columns, form) > width:
         pinned = list(grid.columns.pinned)
-        every = grid.columns.tracks(1 if frame.fold else None)
-        room = width - _width(pinned, form)
-        columns = window(every, lambda at: _width([at], form), room, left, column_focus) + pinned
+        every, room = columns[: len(columns) - len(pinned)], width - _width(pinned, form)
+        who = _who(every, ((stamp.piece.id, stamp.columns) for stamp in stamps))
+        columns = window(
+            every, lambda at: _width([at], form), room, left, column_focus, who, grid.near
+        )
+        columns += pinned
     *roomier, every = _row_choices(grid, frame)
-    rows = window(every, lambda _: 1, height, top, row_focus)
+    across = coordinates(columns)
+    who = _who(every, ((s.piece.id, s.rows) for s in stamps if within(across, s.columns)))
+    rows = window(every, lambda _: 1, height, top, row_focus, who, grid.near)
     cells = _collect(grid, columns, rows)
     abreast = _widen(cells, (width - _width(columns, form)) // form.width, 1)
     wanted = _lines(cells, abreast)
     if len(rows) < len(every):  # It scrolls anyway, so the rows that are shown may grow.
         lines = {row: min(count, _TALLEST_STACK, height) for row, count in wanted.items()}
-        rows = window(rows, lambda at: _height([at], lines), height, top, row_focus)
+        rows = window(rows, lambda at: _height([at], lines), height, top, row_focus, who, grid.near)
     else:
         rows = next((choice for choice in roomier if _height(choice, wanted) <= height), rows)
         lines = _shared_out(wanted, height - len(rows))
     return Layout(form, columns, rows, cells, abreast, lines)
 
 
+def _who(tracks: list[Track], spans: Iterable[tuple[int, range]]) -> dict[Track, set[int]]:
+    ordered = coordinates(tracks)
+    who: dict[Track, set[int]] = defaultdict(set)
+    for id, span in spans:
+        for at in within(ordered, span):
+            who[at].add(id)
+    return who
+
+
+def _count_shown(layout: Layout) -> int:
+    rows, shown = set(layout.rows), set[int]()
+    for (column, row), stamps in layout.cells.items():
+        if row in rows:
+            room = layout.abreast[column] * layout.lines.get(row, 1)
+            shown |= {stamp.piece.id for stamp in those_that_fit(stamps, room, drawn=shown)}
+    return len(shown)
+
+
+def _columns(grid: Grid, margin: int | None) -> list[Track]:
+    return grid.columns.tracks(margin) + list(grid.columns.pinned)
+
+
 def _column_choices(grid: Grid, frame: Frame) -> Iterator[tuple[Form, list[Track]]]:
-    axis = grid.columns
     roomy, tight = ([form for form in grid.forms if form.tight == t] for t in (False, True))
     steps = [(roomy, None), (roomy, 1), (tight, None), (tight, 1), (roomy, 0), (tight, 0)]
     for forms, margin in steps:
         if margin is None or frame.fold:
-            columns = axis.tracks(margin) + list(axis.pinned)
+            columns = _columns(grid, margin)
             yield from ((form, columns) for form in forms)
 
 
@@ -144,23 +163,15 @@ def _row_choices(grid: Grid, frame: Frame) -> Iterator[list[Track]]:
         yield grid.rows.tracks(None)
     if grid.rows_are_layers or frame.fold:
         yield from map(grid.rows.tracks, grid.rows.margins)
-    if grid.rows_are_layers:
-        yield [*sorted(grid.rows.used)]  # The ruler alone shows where layers are left out.
+    if grid.rows_are_layers:  # The ruler alone shows where layers are left out.
+        used = grid.rows.used
+        nearest = sorted(grid.rows.landmarks - used, key=lambda at: min(abs(at - u) for u in used))
+        for count in range(len(nearest), -1, -1):
+            yield [*sorted(used.union(nearest[:count]))]
 
 
 def _collect(grid: Grid, columns: Sequence[Track], rows: Sequence[Track]) -> Cells:
-    across, down = coordinates(columns), coordinates(rows)
-    cells: Cells = defaultdict(list)
-    for stamp in grid.stamps:
-        covered_rows = _within(down, stamp.rows)
-        for column in _within(across, stamp.columns):
-            for row in covered_rows:
-                cells[column, row].append(stamp)
-    return dict(cells)
-
-
-def _within(ordered: list[int], span: range) -> list[int]:
-    return ordered[bisect_left(ordered, span.start) : bisect_left(ordered, span.stop)]
+    return collect(grid.stamps, coordinates(columns), coordinates(rows))
 
 
 def _widen(cells: Cells, spare: int, tallest: int) -> dict[int, int]:

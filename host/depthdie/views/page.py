@@ -8,6 +8,7 @@ from rich.text import Text
 from depthdie.encounter import blasts, report
 from depthdie.encounter.explain import flank_words
 from depthdie.encounter.model import Encounter
+from depthdie.encounter.order import turn_words
 from depthdie.link.owner import Owner
 from depthdie.notation import counted, depth_name, listed
 from depthdie.views import look
@@ -16,13 +17,13 @@ from depthdie.views.layout import Frame
 from depthdie.views.legend import legend
 from depthdie.views.plan import plan_view
 from depthdie.views.roster import roster_view
-from depthdie.views.scene import Overlay, Scene
+from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.side import side_view
 from shared_rules.areas import Area
 
 _GUTTER = 3
 _MOST_LISTED = 12
-_LINES = (f"{look.TOP_LINE} table top", f"{look.BOUND_LINE} last layer on the table")
+_LINES = {look.TOP_LINE: "table top", look.BOUND_LINE: "last layer on the table"}
 _HOW_TO_BEGIN = (
     "The encounter is empty. To begin, try one of:",
     "  depthdie load example:reef",
@@ -40,13 +41,16 @@ def page(
     """
     scene = Scene(encounter)
     overlay = Overlay(blast=blasts.blast_in_force(encounter))
-    count = f", {counted(len(scene.pieces), 'creature')}" if scene.pieces else ""
+    creatures = sum(not piece.creature.terrain for piece in scene.pieces)
+    count = f", {counted(creatures, 'creature')}" if creatures else ""
     yield Text.assemble((f"Round {encounter.table.round}", look.STRONG), count)
     yield Text()
     if scene.pieces:
-        yield from _pictures(scene, overlay, width, across)
-        yield Text()
-        yield from _flowed([*legend(scene, overlay), *map(Text, _LINES)], width)
+        pictures = list(_pictures(scene, overlay, width, across))
+        drawn = "".join(line.plain for line in pictures)
+        lines = [Text(f"{mark} {words}") for mark, words in _LINES.items() if mark in drawn]
+        yield from (*pictures, Text())
+        yield from _flowed([*legend(scene, overlay), *lines], width)
         yield Text()
         frame = Frame(width, len(scene.pieces) + 1)
         yield from roster_view(scene, frame, overlay, owner and owner.dice).lines
@@ -55,6 +59,8 @@ def page(
     yield Text()
     for sentence in (*_flanks(scene), *_blast(scene, overlay), *_dice(encounter, owner)):
         yield Text(look.shown(sentence))
+    if encounter.running:
+        yield Text(look.shown(_turn(encounter)), look.STRONG)
     for warning in (*_warnings(encounter), *notices):
         yield Text(f"! {look.shown(warning)}", look.CAUTION)
     if notices:
@@ -99,21 +105,43 @@ def _flowed(entries: Iterable[Text], width: int) -> Iterator[Text]:
     yield line
 
 
+def _turn(encounter: Encounter) -> str:
+    following = encounter.after(encounter.table.rank)
+    if following is None or following == encounter.active:
+        return turn_words(encounter)
+    return f"{turn_words(encounter)} {following.name} is next."
+
+
 def _flanks(scene: Scene) -> Iterator[str]:
     if scene.too_crowded:
         yield "It is too crowded to mark every flank. Ask about one: depthdie flanks NAME"
     yield from (f"{flank_words(flank)}." for flank in scene.flanks[:_MOST_LISTED])
     if len(scene.flanks) > _MOST_LISTED:
         yield f"`depthdie flanks` lists all {len(scene.flanks):,} flanks."
+    if unknown := [piece for piece in scene.unplaced if piece.creature.fights]:
+        who = f" for {_names(unknown)}" if scene.placed else ""
+        yield f"With no squares, flanks are not known{who}."
 
 
 def _blast(scene: Scene, overlay: Overlay) -> Iterator[str]:
-    if overlay.blast:
-        names = [scene.by_id[id].fighter.name for id in sorted(scene.caught(overlay.blast))]
-        if len(names) > _MOST_LISTED:
-            names[_MOST_LISTED - 1 :] = [f"{len(names) - _MOST_LISTED + 1:,} more"]
-        does = "catches" if isinstance(overlay.blast, Area) else "reaches the depth of"
-        yield f"A {blasts.blast_words(overlay.blast)} {does} {listed(names) or 'nobody'}."
+    if not overlay.blast:
+        return
+    blast = f"A {blasts.blast_words(overlay.blast)}"
+    names = _names(scene.by_id[id] for id in sorted(scene.caught(overlay.blast)))
+    if not isinstance(overlay.blast, Area):
+        yield f"{blast} may catch {names}." if names else f"{blast} reaches nobody's depth."
+    elif unknown := _names(p for p in scene.unplaced if not p.creature.terrain):
+        yield f"{blast} catches {names or 'nobody who has a square'}."
+        yield f"With no squares, it is not known whether it catches {unknown}."
+    else:
+        yield f"{blast} catches {names or 'nobody'}."
+
+
+def _names(pieces: Iterable[Piece]) -> str:
+    names = [piece.fighter.name for piece in pieces]
+    if len(names) > _MOST_LISTED:
+        names[_MOST_LISTED - 1 :] = [f"{len(names) - _MOST_LISTED + 1:,} more"]
+    return listed(names)
 
 
 def _dice(encounter: Encounter, owner: Owner | None) -> Iterator[str]:

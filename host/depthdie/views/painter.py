@@ -11,8 +11,10 @@ from rich.style import Style
 from depthdie.notation import depth_name
 from depthdie.views import look
 from depthdie.views.canvas import Hit, Line, View
-from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid, Layout, Stamp, arrange
+from depthdie.views.cells import Stamp, those_that_fit
+from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid, Layout, arrange
 from depthdie.views.scene import Overlay, Piece, Scene
+from depthdie.views.states import blast_state
 from depthdie.views.tracks import Axis, Track, coordinates
 from shared_rules.areas import Area
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Cube
@@ -76,7 +78,7 @@ class Painter(ABC):
         return cubes
 
     def paint(self, grid: Grid, frame: Frame, expected: Iterable[Piece]) -> View:
-        layout = arrange(grid, frame)
+        layout = arrange(grid._replace(near=self.scene.near(self.overlay)), frame)
         lines = [self._header(grid, layout)]
         for row, under in pairwise([*layout.rows, None]):
             self._next_layer = under if grid.rows_are_layers else None
@@ -133,7 +135,7 @@ class Painter(ABC):
         if (column, row) == self.cursor:
             ground = Ground(look.CURSOR, mark="[+]", highlight=True)
         here = layout.cells.get((column, row), [])
-        stamps = self._those_that_fit(here, abreast * len(lines))
+        stamps = those_that_fit(here, abreast * len(lines), self.overlay.selected, self._drawn)
         block = next((one for one in stamps if one.is_large), None)
         for index in range(abreast * len(lines)):
             line = lines[index // abreast]
@@ -146,65 +148,69 @@ class Painter(ABC):
                 line.add(look.padded(ground.mark, form.width, ground.fill), ground.style, place)
             elif block:
                 hit = place._replace(fighter=block.piece.id)
-                line.add(look.BODY * form.width, self._style(block), hit)
+                line.add(_body(block.piece) * form.width, self._style(block), hit)
             else:
                 line.add(ground.fill * form.width, ground.style, place)
 
-    def _those_that_fit(self, stamps: Sequence[Stamp], room: int) -> Sequence[Stamp]:
-        """The last place goes to a count of the rest, unless the selected creature needs it."""
-        if len(stamps) <= room:
-            return stamps
-        selected = self.overlay.selected
-        urgent = sorted(stamps, key=lambda s: (s.piece.id != selected, s.piece.id in self._drawn))
-        count = max(room - 1, urgent[0].piece.id == selected)
-        return sorted(urgent[:count], key=lambda stamp: (-stamp.depth, stamp.piece.id))
-
     def _stamp(self, line: Line, stamp: Stamp, form: Form, ground: Ground, place: Hit) -> None:
         piece, label = stamp.piece, stamp.label
-        hit = place._replace(fighter=piece.id)
+        hit = place._replace(fighter=piece.id, segment=stamp.segment)
         if place.depth is None:
             hit = hit._replace(depth=stamp.depth)
-        style = self._style(stamp)
-        block = stamp.is_large
+        style, body, terrain = self._style(stamp), _body(piece), piece.creature.terrain
+        block = stamp.is_large or terrain
         self._drawn.add(piece.id)
         # A block has one label: on its lowest layer, which is the number that its die shows.
         goes_lower = self._next_layer is not None and self._next_layer in stamp.rows
-        if block and (goes_lower or piece.id in self._labelled):
-            tag = piece.tag if label == piece.label else ""  # A ladder has names, not tags.
-            line.add(look.padded(look.BODY + tag, form.width, look.BODY), style, hit)
+        if block and ((goes_lower and not terrain) or piece.id in self._labelled):
+            has_tag = label[1:] == piece.tag and not terrain  # A ladder has names, not tags.
+            line.add(look.padded(body + piece.tag * has_tag, form.width, body), style, hit)
             return
         self._labelled.add(piece.id)
-        state = self._state(piece) if label.startswith((piece.mark, *piece.signs)) else None
         if form.depth:
             depth = depth_name(stamp.depth)
             label += depth.rjust(form.width - 1 - cell_len(label))
-        if form.tight or cell_len(label) >= form.width:
-            if state:
-                line.add(*state, hit)
-            label = look.padded(label, form.width)[1 if state else 0 :]
-            line.add(label, ground.style if (ground.style is look.CURSOR) else style, hit)
-            return
-        line.add(look.padded(label, form.width - 1, look.BODY if block else " "), style, hit)
-        line.add(*(state or ((look.BODY, style) if block else (ground.fill, ground.style))), hit)
+        has_gap = not form.tight and cell_len(label) < form.width
+        state = self._state(piece, has_gap) if stamp.is_head else None
+        if has_gap and not stamp.is_head and self.overlay.segment and self.is_chosen(stamp):
+            state = (look.SELECTED, look.CHOSEN)
+        label = look.padded(label, form.width - has_gap, body if block else " ")
+        lead = (look.TURN, look.ACTIVE) if label[0] == look.TURN else None
+        if not has_gap:
+            lead = state or lead
+            style = look.CURSOR if ground.style is look.CURSOR else style
+        if lead:
+            line.add(*lead, hit)
+        line.add(label[1:] if lead else label, style, hit)
+        if has_gap:
+            line.add(*(state or ((body, style) if block else (ground.fill, ground.style))), hit)
 
     def is_chosen(self, stamp: Stamp) -> bool:
-        if stamp.piece.id != self.overlay.selected:
-            return False
-        segment = self.overlay.segment
-        return segment is None or stamp.label == stamp.piece.parts()[segment - 1][0]
+        selected, segment = self.overlay.selected, self.overlay.segment
+        return stamp.piece.id == selected and segment in (None, stamp.segment or 1)
 
     def _style(self, stamp: Stamp) -> Style:
         return look.CHOSEN if self.is_chosen(stamp) else stamp.piece.style
 
-    def _state(self, piece: Piece) -> tuple[str, Style] | None:
+    def _state(self, piece: Piece, has_gap: bool) -> tuple[str, Style] | None:
+        """With no gap it takes the place of the label's own mark."""
         if piece.id in self.caught:
-            return look.CAUGHT, look.ALARM
+            blasted = blast_state(self.overlay.blast)
+            return blasted.short, blasted.style
         if piece.id in self.scene.flanked:
             return look.FLANKED, look.ALARM
         if piece.fighter.pull_check:
             return look.PULL, look.CAUTION
+        if piece.signs and not has_gap:
+            return None
+        if len(piece.signs) > 1:
+            return piece.signs[1], piece.style
         chosen = piece.id == self.overlay.selected and self.overlay.segment in (None, 1)
         return (look.SELECTED, look.CHOSEN) if chosen else None
+
+
+def _body(piece: Piece) -> str:
+    return look.TERRAIN.mark if piece.creature.terrain else look.BODY
 
 
 def label_forms(stamps: Iterable[Stamp]) -> list[Form]:

@@ -7,7 +7,8 @@ from rich.style import Style
 from depthdie.notation import column_name, depth_name
 from depthdie.views import look
 from depthdie.views.canvas import Hit, View
-from depthdie.views.layout import Form, Frame, Grid, Stamp
+from depthdie.views.cells import Stamp
+from depthdie.views.layout import Form, Frame, Grid
 from depthdie.views.painter import Ground, Painter, label_forms
 from depthdie.views.scene import Overlay, Scene, covers
 from shared_rules.areas import Area
@@ -30,9 +31,9 @@ class Plan(Painter):
 
     def grid(self) -> Grid:
         stamps = [
-            Stamp(piece, label, low[2], range(low[0], high[0] + 1), range(low[1], high[1] + 1))
+            Stamp(piece, label, z, range(x, high[0] + 1), range(y, high[1] + 1), segment)
             for piece in self.scene.placed
-            for label, (low, high) in piece.parts()
+            for segment, label, ((x, y, z), high) in piece.numbered_parts()
         ]
         stamps.sort(key=lambda stamp: -stamp.depth)
         forms = label_forms(stamps)

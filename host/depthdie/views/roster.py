@@ -11,7 +11,7 @@ from depthdie.views.canvas import Hit, Line, View
 from depthdie.views.layout import Frame
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import State, Word, die_state, fitted, states_of, width_of
-from depthdie.views.tracks import coordinates, window
+from depthdie.views.tracks import Track, coordinates, window
 
 _HEADINGS = ("", "Name", "Team", "Init", "HP", "At", "Climb", "Die", "State")
 _TAG, _NAME, _TEAM, _INIT, _HP, _AT, _CLIMB, _DIE, _STATE = range(len(_HEADINGS))
@@ -58,8 +58,11 @@ def roster_view(
     ids = [piece.id for piece in pieces]
     focus = ids.index(overlay.selected) if frame.follow and overlay.selected in ids else None
     top = frame.origin[1] if frame.origin else None
-    every = window([*range(len(rows))], lambda _: 1, frame.height - 1, top, focus) if rows else []
-    shown = coordinates(every)
+    every: list[Track] = [*range(len(rows))]
+    who: dict[Track, set[int]] = {}
+    if focus is not None and scene.encounter.running:  # So that the next to act is in sight.
+        who[focus + 1] = {focus + 1}
+    shown = coordinates(every and window(every, lambda _: 1, frame.height - 1, top, focus, who))
     arrows = "↑" * (shown[0] > 0) + "↓" * (shown[-1] < len(rows) - 1) if shown else ""
     titles = zip((arrows, *_HEADINGS[1:]), widths, strict=True)
     lines = [Line()]

@@ -1,7 +1,7 @@
 """What the views draw: an encounter's creatures with their tags and states, and marks on top."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import cycle
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from shared_rules.space import FEET_PER_CUBE, MAX_SPAN, Box, Cube, common, grown
 from shared_rules.survey import all_flanks
 
 _MOST_PAIRS = 400_000  # Of attackers, over all victims: about a second's work at worst.
+_NEAR = 2  # In cubes: those who could step up and strike.
 
 
 class Overlay(NamedTuple):
@@ -52,6 +53,11 @@ class Piece(NamedTuple):
     @property
     def label(self) -> str:
         return self.mark + self.tag
+
+    def numbered_parts(self) -> Iterator[tuple[int | None, str, Box]]:
+        """`parts`, each after its segment, which for a block is None."""
+        for number, (label, box) in enumerate(self.parts(), 1):
+            yield number if self.creature.body else None, label, box
 
     def parts(self) -> list[tuple[str, Box]]:
         """A block's box, or each cube of a serpent from its head, with the label for it."""
@@ -128,6 +134,15 @@ class Scene:
     def caught(self, blast: Area | DepthBlast | None) -> set[int]:
         """Of a blast that has only a depth, those at a depth that it reaches."""
         return {self._ids[one] for one in caught_by(blast, self.encounter)[0]} if blast else set()
+
+    def near(self, overlay: Overlay) -> frozenset[int]:
+        """The ids of the creatures around the focus. With no square, only depth tells."""
+        focus = self.focus(overlay)
+        if focus is None:
+            return frozenset()
+        own = None if overlay.cursor else self.by_id[overlay.selected or 0].creature
+        around = grown(own.box if own and not own.body else (focus, focus), _NEAR)
+        return frozenset(piece.id for piece in self.pieces if common(around, piece.creature.box))
 
     def focus(self, overlay: Overlay) -> Cube | None:
         """The cube to keep in view. Its x and y are 0 for a creature with no square."""

@@ -1,17 +1,19 @@
 """The fight from the side, or with no squares typed a depth ladder. Its rows are depths negated."""
 
-from rich.cells import cell_len
+from itertools import cycle
+
 from rich.style import Style
 
 from depthdie.notation import column_name, depth_name
 from depthdie.views import look
 from depthdie.views.canvas import Hit, View
-from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid, Stamp
+from depthdie.views.cells import Stamp
+from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid
 from depthdie.views.painter import Ground, Painter, label_forms
 from depthdie.views.scene import Overlay, Scene, covers
 from depthdie.views.tracks import Axis
 from shared_rules.areas import Area
-from shared_rules.depth import TABLE_LIMIT, overflowed
+from shared_rules.depth import TABLE_LIMIT, bound_passed, overflowed
 
 NO_SQUARE = 10_000  # The first column for those with no square, far past the map's own.
 _WIDEST_LANE = 14
@@ -36,63 +38,74 @@ class Side(Painter):
     def __init__(self, scene: Scene, overlay: Overlay, across: int) -> None:
         super().__init__(scene, overlay)
         self._across = across
+        self._table = scene.encounter.table
         self._spots = {(cube[across], -cube[2]) for cube in overlay.spots}
         self._stems: dict[int, range] = {}  # In a ladder: from the table top to each creature.
         if overlay.cursor:
             self.cursor = (overlay.cursor[across], -overlay.cursor[2])
 
-    def elevation(self) -> Grid:
+    def elevation(self, lanes: int = 1) -> Grid:
+        """Those with no square stand apart, dealt out among that many lanes."""
+        apart = range(NO_SQUARE, NO_SQUARE + lanes)
+        lane = cycle(apart)
         stamps: dict[tuple[int, range, range], Stamp] = {}
-        for piece in self.scene.pieces:
-            for label, (low, high) in piece.parts():
-                columns = range(low[self._across], high[self._across] + 1)
-                if not piece.creature.placed:
-                    columns = range(NO_SQUARE, NO_SQUARE + 1)
-                stamp = Stamp(piece, label, low[2], columns, range(-high[2], 1 - low[2]))
-                # Of a serpent's cubes that lie behind each other, the one nearest its head.
-                cell = (piece.id, columns, stamp.rows)
-                if cell not in stamps or (self.overlay.segment and self.is_chosen(stamp)):
-                    stamps[cell] = stamp
-        axis = self.map_axis(self._across)
-        if self.scene.unplaced:
-            axis = axis._replace(pinned=(None, NO_SQUARE))
+        for stamp in self._stamps():
+            if not stamp.piece.creature.placed:
+                stamp = _in_lane(stamp, next(lane))
+            # Of a serpent's cubes that lie behind each other, the one nearest its head.
+            cell = (stamp.piece.id, stamp.columns, stamp.rows)
+            if cell not in stamps or (self.overlay.segment and self.is_chosen(stamp)):
+                stamps[cell] = stamp
+        axis = self.map_axis(self._across) if self.scene.placed else Axis(apart, frozenset(apart))
+        if self.scene.placed and self.scene.unplaced:
+            axis = axis._replace(pinned=(None, *apart))
         every = list(stamps.values())
         return Grid(every, axis, self._layers(every), label_forms(every), rows_are_layers=True)
 
     def ladder(self, width: int) -> Grid:
-        """Each has a lane of its own while there are enough, so that it only moves up and down."""
-        pieces = self.scene.pieces
-        share = min(_WIDEST_LANE, width // max(1, len(pieces)))
-        stamps = []
-        for piece in pieces:
-            low, high = piece.creature.box
-            name = piece.mark + look.shown(piece.fighter.name)
-            label = look.cropped(name, share - 1) if share >= _NARROWEST_NAME else piece.label
-            stamps.append(Stamp(piece, label, low[2], range(0), range(-high[2], 1 - low[2])))
-        if len({stamp.label for stamp in stamps}) < len(stamps):  # Cut short, some names are alike.
-            stamps = [s._replace(label=self._unlike(s)) for s in stamps]
+        """Each has a lane of its own while there are enough, so that it only moves up and down.
+
+        So has each segment of a serpent.
+        """
+        stamps = self._stamps()
+        share = min(_WIDEST_LANE, width // max(1, len(stamps)))
+        if share >= _NARROWEST_NAME:
+            stamps = _with_names(stamps, share - 1)
         form = label_forms(stamps)[0]
-        count = max(1, min(len(pieces) or _WIDEST_LANE, width // form.width))
+        count = max(1, min(len(stamps) or _WIDEST_LANE, width // form.width))
         lanes = range(NO_SQUARE, NO_SQUARE + count)
-        stamps = [s._replace(columns=lanes[i % count :][:1]) for i, s in enumerate(stamps)]
+        stamps = list(map(_in_lane, stamps, cycle(lanes)))
         if count == len(stamps):
             for lane, stamp in zip(lanes, stamps, strict=True):
                 self._stems[lane] = range(min(0, stamp.rows[-1]), max(0, stamp.rows[0]))
         axis = Axis(lanes, frozenset(lanes))
         return Grid(stamps, axis, self._layers(stamps), [form], rows_are_layers=True)
 
-    def _unlike(self, stamp: Stamp) -> str:
-        name = stamp.piece.mark + stamp.piece.fighter.name
-        return stamp.label if cell_len(name) == cell_len(stamp.label) else stamp.piece.label
+    def _stamps(self) -> list[Stamp]:
+        stamps = []
+        for piece in self.scene.pieces:
+            for segment, label, (low, high) in piece.numbered_parts():
+                columns = range(low[self._across], high[self._across] + 1)
+                rows = range(-high[2], 1 - low[2])
+                stamps.append(Stamp(piece, label, low[2], columns, rows, segment))
+        return stamps
 
     def _layers(self, stamps: list[Stamp]) -> Axis:
-        used = {-TABLE_LIMIT, 0, TABLE_LIMIT, *(-cube[2] for cube in self.marked_cubes())}
+        used = {-cube[2] for cube in self.marked_cubes()}
         for rows in {stamp.rows for stamp in stamps}:
             used.update(rows)
+        # The table's limits say nothing where the water ends before them.
+        water = [at for at in range(-TABLE_LIMIT, TABLE_LIMIT + 1) if not self.is_dry(at)] or [0]
+        lines = (0, water[0], water[-1], self._table.floor, self._table.surface)
+        landmarks = frozenset(-depth for depth in lines if depth is not None)
         focus = -self.focus[2] if self.focus else None
         margins = (TABLE_LIMIT // 2, 3, 2, 1, 0)  # The first leaves no fold between the bounds.
-        on_table = range(-TABLE_LIMIT, TABLE_LIMIT + 1)
-        return Axis(range(min(used), max(used) + 1), frozenset(used), focus, margins, on_table)
+        span = range(min(used | landmarks), max(used | landmarks) + 1)
+        core = range(-water[-1], 1 - water[0])
+        return Axis(span, frozenset(used or {0}), focus, margins, core, landmarks=landmarks)
+
+    def is_dry(self, depth: int) -> bool:
+        return bool(bound_passed(depth, depth, self._table.floor, self._table.surface))
 
     def column_label(self, column: int, width: int) -> str:
         if column >= NO_SQUARE:
@@ -110,9 +123,11 @@ class Side(Painter):
     def ground(self, column: int, row: int, form: Form) -> Ground:
         if (column, row) in self._spots:
             return Ground(look.ON_SPOT, mark=f" {look.SPOT}", highlight=True)
+        layer = self._layer(-row)
         if self.in_blast(column, row):
+            if layer.fill in (look.FLOOR_LINE, look.SURFACE_LINE):
+                return Ground(look.IN_BLAST, layer.fill, look.BLAST)
             return Ground(look.IN_BLAST, look.BLAST if row else look.TOP_LINE_IN_BLAST, "")
-        layer = _layer(-row)
         if column >= NO_SQUARE and layer.mark:
             return layer._replace(mark=" │" if row in self._stems.get(column, ()) else "")
         return layer
@@ -123,13 +138,35 @@ class Side(Painter):
             return covers(blast, (column, column, depth), 1 - self._across)
         return blast is not None and blast.reaches_layer(depth)
 
+    def _layer(self, depth: int) -> Ground:
+        water = (look.ABOVE if depth > 0 else look.BELOW)[depth % 2]
+        if depth == 0:
+            water = look.TABLE_TOP
+        elif overflowed(depth) or self.is_dry(depth):
+            water = look.OFF_TABLE
+        if depth == self._table.floor:
+            return Ground(water + look.FLOOR, look.FLOOR_LINE, "")
+        if depth == self._table.surface:
+            return Ground(water + look.SURFACE, look.SURFACE_LINE, "")
+        if depth == 0:
+            return Ground(water, look.TOP_LINE, "")
+        if abs(depth) == TABLE_LIMIT:
+            return Ground(water + look.BOUND, look.BOUND_LINE, "")
+        return Ground(water)
 
-def _layer(depth: int) -> Ground:
-    if depth == 0:
-        return Ground(look.TABLE_TOP, look.TOP_LINE, "")
-    if overflowed(depth):
-        return Ground(look.OFF_TABLE)
-    water = (look.ABOVE if depth > 0 else look.BELOW)[depth % 2]
-    if abs(depth) == TABLE_LIMIT:
-        return Ground(water + look.BOUND, look.BOUND_LINE, "")
-    return Ground(water)
+
+def _in_lane(stamp: Stamp, lane: int) -> Stamp:
+    return stamp._replace(columns=range(lane, lane + 1))
+
+
+def _with_names(stamps: list[Stamp], cells: int) -> list[Stamp]:
+    """Names in place of tags. If cutting them makes some alike, those that are cut keep tags."""
+    names = [
+        s.label[0] + look.shown(s.piece.fighter.name) if s.is_head else s.label for s in stamps
+    ]
+    labels = [look.cropped(name, cells) for name in names]
+    alike = len({label[1:] for label in labels}) < len(labels)
+    return [
+        stamp if (alike and label != name) or not stamp.is_head else stamp._replace(label=label)
+        for stamp, name, label in zip(stamps, names, labels, strict=True)
+    ]

@@ -1,6 +1,6 @@
 """Which columns or rows a view shows: all of them, those near creatures, or a scrolled window."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import NamedTuple
 
 Track = int | None  # A coordinate, or None where empty ones are folded away.
@@ -13,15 +13,17 @@ class Axis(NamedTuple):
     margins: tuple[int, ...] = (2, 1, 0)  # Of empty ones to keep around the used, best first.
     core: range | None = None  # The part of the span in which margins are kept, if not all.
     pinned: tuple[Track, ...] = ()  # Shown after the others, wherever those are scrolled to.
+    landmarks: frozenset[int] = frozenset()  # Empty, but kept for as long as they hide nobody.
 
     def tracks(self, margin: int | None) -> list[Track]:
         """With no margin, nothing is folded."""
         if margin is None:
             return list(self.span)
-        near = {used + step for used in self.used for step in range(-margin, margin + 1)}
+        kept = self.used | self.landmarks
+        near = {at + step for at in kept for step in range(-margin, margin + 1)}
         tracks: list[Track] = []
         previous = None
-        for at in sorted(self.used | {at for at in near if at in (self.core or self.span)}):
+        for at in sorted(kept | {at for at in near if at in (self.core or self.span)}):
             if previous is not None and at > previous + 1:
                 tracks.append(previous + 1 if at == previous + 2 else None)
             tracks.append(at)
@@ -39,8 +41,14 @@ def window(
     room: int,
     start: int | None,
     focus: int | None,
+    who: Mapping[Track, Set[int]] = {},
+    near: Set[int] = frozenset(),
 ) -> list[Track]:
-    """As many as fit from `start`, moved no further than it takes to show `focus`."""
+    """As many as fit from `start`, moved no further than it takes to show `focus`.
+
+    `who` has the ids of those on each track. The window also moves to show those who are `near`,
+    and to show more of the others, if that loses none whom it would show from `start`.
+    """
 
     def earliest(last: int, room: int) -> int:
         while last > 0 and (room := room - size(tracks[last])) >= size(tracks[last - 1]):
@@ -51,17 +59,24 @@ def window(
         found = (i for i, at in enumerate(tracks) if at is not None and at >= wanted)
         return next(found, len(tracks) - 1)
 
+    def shown_from(first: int) -> list[Track]:
+        last, left = first, room - size(tracks[first])
+        while last + 1 < len(tracks) and (left := left - size(tracks[last + 1])) >= 0:
+            last += 1
+        return tracks[first : last + 1]
+
     first = 0 if start is None else index_of(start)
+    lowest, highest = 0, earliest(len(tracks) - 1, room)
     if focus is not None:
         target = index_of(focus)
+        lowest, highest = earliest(target, room), min(highest, target)
         if start is None:
             first = earliest(target, (room + size(tracks[target])) // 2)
-        first = max(min(first, target), earliest(target, room))
-    first = min(first, earliest(len(tracks) - 1, room))
-    shown: list[Track] = []
-    for track in tracks[first:]:
-        room -= size(track)
-        if room < 0 and shown:
-            break
-        shown.append(track)
-    return shown
+    first = min(max(first, lowest), highest)
+    if who and lowest < highest:
+        firsts = sorted(range(lowest, highest + 1), key=lambda other: abs(other - first))
+        seen = {i: set().union(*(who.get(at, ()) for at in shown_from(i))) for i in firsts}
+        first = max(firsts, key=lambda i: len(seen[i] & near))
+        kept = seen[first] & near if start is None else seen[first]
+        first = max((i for i in firsts if seen[i] >= kept), key=lambda i: len(seen[i]))
+    return shown_from(first)

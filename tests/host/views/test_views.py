@@ -154,9 +154,9 @@ def test_marks_tell_flanked_caught_selected_spots_and_the_cursor_without_colour(
     scene = scene_of(Ila="team=party at=A1", Shark="at=B1", Bram="team=party at=C1", Eel="at=D1-5")
     overlay = Overlay(1, (6, 1, 0), [(5, 1, -2), (5, 1, 1)], DepthBlast("sphere", 5, -10))
     assert drawn(plan_view(scene, overlay=overlay))[1] == (
-        "  1 ●Il 0<×Sh 0!●Br 0 ×Ee-5*◇+1…  [+]    ·"
+        "  1 ●Il 0<×Sh 0!●Br 0 ×Ee-5?◇+1…  [+]    ·"
     )
-    assert drawn(plan_view(scene, Frame(25), overlay))[1] == "  1 <Il!Sh●Br*Ee◇+1[+] ·"
+    assert drawn(plan_view(scene, Frame(25), overlay))[1] == "  1 <Il!Sh●Br?Ee◇+1[+] ·"
 
 
 def test_tags_are_short_unique_and_what_the_verbs_take():
