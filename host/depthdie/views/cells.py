@@ -31,31 +31,39 @@ class Stamp(NamedTuple):
 Cells = dict[tuple[int, int], list[Stamp]]
 
 
-def collect(stamps: Iterable[Stamp], columns: list[int], rows: list[int]) -> Cells:
-    """Terrain leaves a cell to the creatures in it, unless it would then be seen nowhere."""
+def collect(
+    stamps: Iterable[Stamp], columns: list[int], rows: list[int], all_terrain: bool
+) -> Cells:
+    """Terrain leaves a cell to the creatures in it.
+
+    With `all_terrain`, a piece that would then be seen nowhere comes after them in one cell.
+    """
     cells: Cells = defaultdict(list)
     terrain: Cells = defaultdict(list)
     for stamp in stamps:
         layer = terrain if stamp.piece.creature.terrain else cells
-        covered_rows = within(rows, stamp.rows)
-        for column in within(columns, stamp.columns):
+        covered_rows = _within(rows, stamp.rows)
+        for column in _within(columns, stamp.columns):
             for row in covered_rows:
                 layer[column, row].append(stamp)
     seen = {stamp.piece.id for cell in terrain.keys() - cells.keys() for stamp in terrain[cell]}
     for cell, here in terrain.items():
-        cells[cell] += [s for s in here if s.piece.id not in seen] if cells[cell] else here
-        seen.update(stamp.piece.id for stamp in here)
+        if cell not in cells:
+            cells[cell] = here
+        elif all_terrain:
+            cells[cell] += [stamp for stamp in here if stamp.piece.id not in seen]
+            seen.update(stamp.piece.id for stamp in here)
     return dict(cells)
 
 
-def within(ordered: list[int], span: range) -> list[int]:
+def _within(ordered: list[int], span: range) -> list[int]:
     return ordered[bisect_left(ordered, span.start) : bisect_left(ordered, span.stop)]
 
 
 def those_that_fit(
     stamps: Sequence[Stamp], room: int, selected: int | None = None, drawn: Container[int] = ()
 ) -> Sequence[Stamp]:
-    """The last place is left for a count of the rest, unless they are only down or terrain.
+    """The last place is left for a count of the rest, unless they are only those who are down.
 
     The selected and the active creature come before that count too.
     """
@@ -67,11 +75,10 @@ def those_that_fit(
 
     def urgency(stamp: Stamp) -> tuple[bool, ...]:
         piece = stamp.piece
-        terrain, down = piece.creature.terrain, piece.creature.down
-        return terrain, piece.id != selected, not is_sought(piece), down, piece.id in drawn
+        return piece.id != selected, not is_sought(piece), piece.creature.down, piece.id in drawn
 
     urgent = sorted(stamps, key=urgency)
-    last, first_left_out = urgent[room - 1].piece, urgent[room].piece.creature
-    outranks = first_left_out.terrain or (first_left_out.down and last.creature.fights)
+    last = urgent[room - 1].piece
+    outranks = urgent[room].piece.creature.down and not last.creature.down
     count = room if outranks or is_sought(last) else room - 1
     return sorted(urgent[:count], key=lambda stamp: (-stamp.depth, stamp.piece.id))

@@ -6,11 +6,11 @@ behind a count in a crowded cell, or outside a window that scrolls.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from depthdie.views.cells import Cells, Stamp, collect, those_that_fit, within
+from depthdie.views.cells import Cells, Stamp, collect, those_that_fit
 from depthdie.views.tracks import Axis, Track, coordinates, window
 
 RULER_WIDTH = 4
@@ -69,7 +69,8 @@ def _whole(grid: Grid, frame: Frame, width: int, height: int) -> Layout | None:
     """The best layout that hides nobody, if there is one."""
     if len(grid.rows.used) > height or len(grid.columns.used) * grid.forms[-1].width > width:
         return None
-    cells = _collect(grid, [*sorted(grid.columns.used), *grid.columns.pinned], grid.rows.tracks(0))
+    across = sorted(grid.columns.used.union(coordinates(grid.columns.pinned)))
+    cells = collect(grid.stamps, across, sorted(grid.rows.used), all_terrain=True)
     row_choices = list(_row_choices(grid, frame))
     choices = []
     for form, columns in _column_choices(grid, frame):
@@ -94,7 +95,8 @@ def _partial(grid: Grid, frame: Frame, width: int, height: int) -> Layout:
     scrolled = (grid.forms[max(0, len(grid.forms) - 2)], _columns(grid, 1 if frame.fold else None))
     roomy = next((c for c in choices if _width(c[1], c[0]) <= width), scrolled)
     tries = [roomy] if roomy == choices[-1] else [roomy, choices[-1]]
-    return max((_windowed(grid, frame, *each, width, height) for each in tries), key=_count_shown)
+    layouts = (_windowed(grid, frame, *each, width, height) for each in tries)
+    return max(layouts, key=lambda layout: _count_shown(layout, grid.near))
 
 
 def _windowed(
@@ -102,20 +104,21 @@ def _windowed(
 ) -> Layout:
     left, top = frame.origin or (None, None)
     column_focus, row_focus = (a.focus if frame.follow else None for a in (grid.columns, grid.rows))
-    stamps = [s for s in grid.stamps if frame.follow and not s.piece.creature.terrain]
+    stamps = grid.stamps
     if _width(columns, form) > width:
         pinned = list(grid.columns.pinned)
         every, room = columns[: len(columns) - len(pinned)], width - _width(pinned, form)
-        who = _who(every, ((stamp.piece.id, stamp.columns) for stamp in stamps))
+        who = _who(stamps, lambda stamp: stamp.columns) if frame.follow else {}
         columns = window(
             every, lambda at: _width([at], form), room, left, column_focus, who, grid.near
         )
         columns += pinned
+        across = frozenset(columns)
+        stamps = [stamp for stamp in stamps if not across.isdisjoint(stamp.columns)]
     *roomier, every = _row_choices(grid, frame)
-    across = coordinates(columns)
-    who = _who(every, ((s.piece.id, s.rows) for s in stamps if within(across, s.columns)))
+    who = _who(stamps, lambda stamp: stamp.rows) if frame.follow else {}
     rows = window(every, lambda _: 1, height, top, row_focus, who, grid.near)
-    cells = _collect(grid, columns, rows)
+    cells = collect(stamps, coordinates(columns), coordinates(rows), all_terrain=False)
     abreast = _widen(cells, (width - _width(columns, form)) // form.width, 1)
     wanted = _lines(cells, abreast)
     if len(rows) < len(every):  # It scrolls anyway, so the rows that are shown may grow.
@@ -127,22 +130,23 @@ def _windowed(
     return Layout(form, columns, rows, cells, abreast, lines)
 
 
-def _who(tracks: list[Track], spans: Iterable[tuple[int, range]]) -> dict[Track, set[int]]:
-    ordered = coordinates(tracks)
+def _who(stamps: Iterable[Stamp], span: Callable[[Stamp], range]) -> dict[Track, set[int]]:
     who: dict[Track, set[int]] = defaultdict(set)
-    for id, span in spans:
-        for at in within(ordered, span):
-            who[at].add(id)
+    for stamp in stamps:
+        fighter = stamp.piece.fighter
+        for at in () if fighter.creature.terrain else span(stamp):
+            who[at].add(fighter.id)
     return who
 
 
-def _count_shown(layout: Layout) -> int:
+def _count_shown(layout: Layout, near: frozenset[int]) -> tuple[int, int]:
+    """Of those who are near, and of all creatures."""
     rows, shown = set(layout.rows), set[int]()
     for (column, row), stamps in layout.cells.items():
-        if row in rows:
+        if row in rows and not stamps[0].piece.creature.terrain:
             room = layout.abreast[column] * layout.lines.get(row, 1)
             shown |= {stamp.piece.id for stamp in those_that_fit(stamps, room, drawn=shown)}
-    return len(shown)
+    return len(shown & near), len(shown)
 
 
 def _columns(grid: Grid, margin: int | None) -> list[Track]:
@@ -168,10 +172,6 @@ def _row_choices(grid: Grid, frame: Frame) -> Iterator[list[Track]]:
         nearest = sorted(grid.rows.landmarks - used, key=lambda at: min(abs(at - u) for u in used))
         for count in range(len(nearest), -1, -1):
             yield [*sorted(used.union(nearest[:count]))]
-
-
-def _collect(grid: Grid, columns: Sequence[Track], rows: Sequence[Track]) -> Cells:
-    return collect(grid.stamps, coordinates(columns), coordinates(rows))
 
 
 def _widen(cells: Cells, spare: int, tallest: int) -> dict[int, int]:

@@ -34,7 +34,7 @@ def blast_state(blast: Area | DepthBlast | None) -> State:
 def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> list[State]:
     """The most urgent first."""
     fighter, creature, table = piece.fighter, piece.creature, scene.encounter.table
-    hidden = [State("hidden", look.HIDDEN, look.STRONG)] * fighter.hidden
+    hidden = [State("hidden", look.HIDDEN, look.STRONG)] if fighter.hidden else []
     if creature.terrain:
         return [State("terrain", look.TERRAIN.mark, look.FAINT), *hidden]
     bound = bound_passed(creature.low[2], creature.high[2], table.floor, table.surface)
@@ -52,7 +52,7 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
     if overlay.segment and piece.id == overlay.selected:
         depth = depth_name(fighter.anchors[overlay.segment - 1][2])
         states.append(State(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", look.STRONG))
-    if feet := feet_moved(fighter.travel):
+    if fighter.travel and (feet := feet_moved(fighter.travel)):
         speed = "" if fighter.speed is None else f"/{fighter.speed}"
         states.append(State(f"{feet}{speed} ft", f"{feet}ft", look.STRONG))
     if piece.id in scene.surrounded and creature.fights:
@@ -76,7 +76,7 @@ def fitted(states: Sequence[State], room: int) -> list[Word]:
 
 
 def width_of(words: Sequence[Word]) -> int:
-    return cell_len(" ".join(word for word, _ in words))
+    return cell_len(" ".join([word for word, _ in words])) if words else 0
 
 
 def die_state(fighter: Fighter, statuses: Mapping[str, DieStatus] | None) -> State | None:

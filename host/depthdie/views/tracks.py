@@ -60,10 +60,11 @@ def window(
         return next(found, len(tracks) - 1)
 
     def shown_from(first: int) -> list[Track]:
+        first += tracks[first] is None  # A fold at the edge would only take room.
         last, left = first, room - size(tracks[first])
         while last + 1 < len(tracks) and (left := left - size(tracks[last + 1])) >= 0:
             last += 1
-        return tracks[first : last + 1]
+        return tracks[first : last + (tracks[last] is not None)]
 
     first = 0 if start is None else index_of(start)
     lowest, highest = 0, earliest(len(tracks) - 1, room)

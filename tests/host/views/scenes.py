@@ -33,3 +33,14 @@ def hits(view):
         for x, character in enumerate(line.plain)
         if (hit := view.hit(x, y))
     ]
+
+
+def with_table(scene, **fields):
+    encounter = scene.encounter.copy()
+    encounter.table = encounter.table._replace(**fields)
+    return Scene(encounter)
+
+
+def turn_of(scene, name):
+    fighter = scene.encounter.named(name)
+    return with_table(scene, active=fighter.id, rank=fighter.rank)
