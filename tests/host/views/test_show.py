@@ -1,24 +1,12 @@
 import os
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import pytest
 from rich.cells import cell_len
 
 from depthdie.encounter.store import Store
 from depthdie.link.owner import DieStatus, Ownership
-from tests.support.gm import Gm
-
-SVG = "{http://www.w3.org/2000/svg}"
-
-
-@pytest.fixture
-def gm(tmp_path, monkeypatch):
-    for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("COLUMNS", "80")
-    return Gm(tmp_path / "e.db")
 
 
 def roster_row(page, name):
@@ -40,8 +28,8 @@ def test_the_page_tells_the_whole_fight(gm):
     assert page.startswith("Round 1, 11 creatures\n\nFROM ABOVE\n")
     assert "\nFROM THE SIDE\n" in page
     assert "↑To+10" in page
-    assert roster_row(page, "Shark") == ["foes", "D4-3", "0/13", "flanked"]
-    assert roster_row(page, "Bram") == ["party", "E4-3", "0/14", "flanking"]
+    assert roster_row(page, "Shark") == ["foes", "30", "D4-3", "0/13", "flanked"]
+    assert roster_row(page, "Bram")[2:] == ["E4-3", "0/14", "flanking"]
     assert roster_row(page, "Tove") == [
         "party",
         "B7+10",
@@ -82,7 +70,7 @@ def test_it_says_whether_anything_reads_the_dice_and_how_each_is(gm):
         )
         page = gm("show")
     assert "Nothing is reading" not in page
-    states = [roster_row(page, name)[3] for name in ("Ila", "Bram", "Coral", "Tove")]
+    states = [roster_row(page, name)[4] for name in ("Ila", "Bram", "Coral", "Tove")]
     assert states == ["ok", "LOST", "→+6", "FAULT"]
     assert "dddddd (Tove) on COM6 shows -1. Fault: no panel." in page
     assert "eeeeee (not paired) on COM7" in page
@@ -148,32 +136,50 @@ def test_json_loads_none_of_the_drawing(gm):
     assert not any(f" {name}" in imports for name in ("rich", "depthdie.views", "depthdie.link"))
 
 
-def test_the_svg_has_shapes_depths_and_any_name_as_text(gm, tmp_path):
-    name = "<script>&\"']]>人魚"
-    gm("load example:reef")
-    gm("add --depth 40", name)
-    gm("blast sphere 5 --at K4-3")
-    path = tmp_path / "fight.svg"
-    assert gm.json("show --svg", path) == gm.json("show")
-    svg = ElementTree.parse(path).getroot()
-    tokens = {}
-    for group in svg.iter(f"{SVG}g"):
-        title, shape, *words = group
-        tokens.setdefault(title.text, []).append((shape, [word.text for word in words]))
-    (plan, depth), (side, _), _ = tokens["Ila"]
-    assert (plan.tag, depth) == (f"{SVG}circle", ["Il", "-1"])
-    assert plan.get("cx") == side.get("cx")
-    assert float(tokens["Coral"][1][0].get("cy")) < float(side.get("cy"))
-    assert tokens["Shark"][0][0].tag == f"{SVG}polygon"
-    assert [words[0] for _, words in tokens["Serpent"][:6]] == ["Se", "2", "3", "4", "5", "6"]
-    texts = [text.text for text in svg.iter(f"{SVG}text")]
-    assert {name, "+40", "table top", "foes, K4-3, caught"} <= set(texts)
+def test_it_says_whose_turn_it_is_and_who_is_next_past_those_who_are_down(gm):
+    gm("add Fish --count 3 --hp 4")
+    assert "turn" not in gm("show")
+    gm("init Fish1 5 Fish2 9 Fish3 7")
+    gm("hit Fish3 4")
+    assert "It is Fish2's turn. Fish1 is next.\n" in gm("show")
+    gm("hit Fish1 4")
+    assert "It is Fish2's turn.\n" in gm("show")
 
 
-@pytest.mark.parametrize("adding", [[], ["add A --depth 3"], ["add A --at A1", "add B --at ZZ999"]])
-def test_the_svg_of_any_encounter_is_of_a_modest_size(gm, tmp_path, adding):
-    for line in adding:
-        gm(line)
-    assert "Saved the picture" in gm("show --svg", tmp_path / "fight.svg")
-    svg = ElementTree.parse(tmp_path / "fight.svg").getroot()
-    assert max(map(int, svg.get("viewBox").split())) < 2000
+def test_with_no_squares_a_blast_only_may_catch_and_flanks_are_not_known(gm):
+    gm("add Ila --team party --depth -2")
+    gm("add Eel --depth 7")
+    gm("blast sphere 10 --depth -2")
+    page = gm("show")
+    assert "may catch Ila." in page
+    assert "●Ila?" in page
+    assert "? blast may catch" in page
+    assert roster_row(page, "Ila")[-3:] == ["blast", "may", "catch"]
+    assert "caught" not in page
+    assert "With no squares, flanks are not known." in page
+
+
+def test_a_blast_on_the_map_does_not_clear_those_with_no_square(gm):
+    gm("add Ila --team party --at A1")
+    gm("add Eel")
+    gm("blast sphere 5 --at K4")
+    page = gm("show")
+    assert "catches nobody who has a square." in page
+    assert "it is not known whether it catches Eel." in page
+    assert "flanks are not known for Eel." in page
+
+
+def test_states_and_bounds_have_marks_of_their_own_in_ascii(gm):
+    gm("add Ila --team party --at A1-1")
+    gm("add Eel --at B1-1 --down")
+    gm("add Spy --at C1-1 --hidden")
+    gm("add Wreck --at D1-1 --terrain")
+    gm("rules --floor -2 --surface 1")
+    gm("init Ila 3")
+    page = run_show(gm, PYTHONIOENCODING="ascii").stdout.decode("ascii")
+    assert " -1 >Il +Ee (Sp /Wr/ ." in page
+    assert ' +1 """"' in page
+    assert " -2 ____" in page
+    assert "> its turn   + down   ( hidden   / terrain" in page
+    assert "3 creatures" in page
+    assert "last layer" not in page

@@ -10,7 +10,7 @@ from depthdie.views import Frame, Hit, Overlay, Scene, plan_view, roster_view, s
 from shared_rules.areas import contains, place
 from shared_rules.space import cubes_in
 from shared_rules.wire.scene import DepthBlast
-from tests.host.views.scenes import drawn, encounter_of, hits, reef, scene_of
+from tests.host.views.scenes import drawn, encounter_of, hits, reef, scene_of, with_table
 from tests.support.seeded import seeded
 
 SKIRMISH = {
@@ -171,10 +171,13 @@ def test_tags_are_short_unique_and_what_the_verbs_take():
     assert len({piece.tag.casefold() for piece in alike.pieces if 0 < len(piece.tag) <= 3}) == 1000
 
 
+STATES = ["down", "hidden", "terrain"]
 cubes = st.tuples(st.integers(1, 14) | st.just(690), st.integers(1, 6), st.integers(-12, 12))
 creatures = st.one_of(
     st.builds("at={} size={}".format, cubes.map(cube_name), st.sampled_from(["tiny", "huge"])),
     st.builds("depth={}".format, st.integers(-99, 99)),
+    st.builds("at={} size=large {}=yes".format, cubes.map(cube_name), st.sampled_from(STATES)),
+    st.builds("segments=3 depth={}".format, st.integers(-12, 12)),
     st.just("body=" + ",".join(f"B2+{depth}" for depth in range(11))),
 )
 
@@ -184,6 +187,9 @@ creatures = st.one_of(
 def test_a_view_keeps_to_its_frame_and_owns_up_to_whom_it_hides(typed, width, height, data):
     names = map("".join, product("人Ab", "1魚x"))
     scene = scene_of(**dict(zip(names, typed, strict=False)))
+    bound = st.none() | st.integers(0, 20)
+    surface, floor = data.draw(bound), data.draw(bound)
+    scene = with_table(scene, surface=surface and surface - 12, floor=floor and -floor - 11)
     overlay = Overlay(data.draw(st.integers(0, 9)), data.draw(st.none() | cubes))
     origin = data.draw(st.none() | st.tuples(st.integers(-20, 800), st.integers(-20, 20)))
     frame = Frame(width, height, origin, *(data.draw(st.booleans()) for _ in range(3)))
