@@ -94,8 +94,9 @@ class Side(Painter):
         used = {-cube[2] for cube in self.marked_cubes()}
         for rows in {stamp.rows for stamp in stamps}:
             used.update(rows)
-        # The table's limits say nothing where the water ends before them.
-        water = [at for at in range(-TABLE_LIMIT, TABLE_LIMIT + 1) if not self.is_dry(at)] or [0]
+        # One layer past the floor or the surface is enough to drag a creature there.
+        on_table = range(-TABLE_LIMIT, TABLE_LIMIT + 1)
+        water = [at for at in on_table if not all(map(self._is_dry, (at - 1, at, at + 1)))] or [0]
         lines = (0, water[0], water[-1], self._table.floor, self._table.surface)
         landmarks = frozenset(-depth for depth in lines if depth is not None)
         focus = -self.focus[2] if self.focus else None
@@ -104,7 +105,7 @@ class Side(Painter):
         core = range(-water[-1], 1 - water[0])
         return Axis(span, frozenset(used or {0}), focus, margins, core, landmarks=landmarks)
 
-    def is_dry(self, depth: int) -> bool:
+    def _is_dry(self, depth: int) -> bool:
         return bool(bound_passed(depth, depth, self._table.floor, self._table.surface))
 
     def column_label(self, column: int, width: int) -> str:
@@ -142,7 +143,7 @@ class Side(Painter):
         water = (look.ABOVE if depth > 0 else look.BELOW)[depth % 2]
         if depth == 0:
             water = look.TABLE_TOP
-        elif overflowed(depth) or self.is_dry(depth):
+        elif overflowed(depth) or self._is_dry(depth):
             water = look.OFF_TABLE
         if depth == self._table.floor:
             return Ground(water + look.FLOOR, look.FLOOR_LINE, "")

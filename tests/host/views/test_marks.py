@@ -47,13 +47,14 @@ def test_one_that_is_down_does_not_hide_one_that_is_up():
 
 
 @pytest.mark.parametrize("typed", ["at=A1-1", "depth=-1"])
-def test_the_side_view_and_the_ladder_end_at_the_surface_and_the_floor(typed):
+def test_the_side_view_and_the_ladder_end_a_layer_past_the_surface_and_the_floor(typed):
     scene = with_table(scene_of(Ila=typed), floor=-3, surface=1)
     lines = [line[:7] for line in drawn(side_view(scene))[1:]]
-    assert (lines[:2], lines[-1], len(lines)) == ([" +1 ▔▔▔", "  0 ═══"], " -3 ▁▁▁", 5)
+    assert [line[:3] for line in lines] == [" +2", " +1", "  0", " -1", " -2", " -3", " -4"]
+    assert (lines[1], lines[2], lines[5]) == (" +1 ▔▔▔", "  0 ═══", " -3 ▁▁▁")
     assert key(scene)[1:] == ["▔ surface at +1", "▁ floor at -3"]
     blasted = side_view(scene, overlay=Overlay(blast=DepthBlast("sphere", 20, -4)))
-    assert drawn(blasted)[-1].startswith(" -3 ~▁▁")
+    assert drawn(blasted)[-2].startswith(" -3 ~▁▁")
 
 
 def test_a_serpent_with_no_squares_has_each_segment_at_its_depth(gm):

@@ -30,7 +30,7 @@ def test_the_page_tells_the_whole_fight(gm):
     assert "↑To+10" in page
     assert roster_row(page, "Shark") == ["foes", "30", "D4-3", "0/13", "flanked"]
     assert roster_row(page, "Bram")[2:] == ["E4-3", "0/14", "flanking"]
-    assert " ".join(roster_row(page, "Tove")) == "party 20 B7+10 15/11 PULL OFF TABLE 75 ft"
+    assert " ".join(roster_row(page, "Tove")) == "party 20 B7+10 15/11 PULL OFF TABLE 75/20 ft"
     assert "A 5-ft sphere at K4-3 catches Fish1, Fish2, Fish3 and Fish4." in page
     assert "! PULL CHECK: Tove rose 15 cubes, more than Con 11." in page
     assert "! OFF THE TABLE: Tove is at +10" in page

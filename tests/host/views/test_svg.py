@@ -95,8 +95,8 @@ def test_the_floor_and_the_surface_bound_their_layers(gm, picture):
     gm("add Ila --depth -1")
     gm("rules --floor -4 --surface 2")
     y = {words: float(text.get("y")) for words, text in texts_of(picture()).items()}
-    assert y["surface"] < y["+2"] < y["-4"] < y["floor"]
-    assert not y.keys() & {"+3", "-5", "off the table below"}
+    assert y["+3"] < y["surface"] < y["+2"] < y["-4"] < y["floor"] < y["-5"]
+    assert not y.keys() & {"+4", "-6", "off the table below"}
 
 
 def test_a_serpent_with_no_squares_has_a_lane_for_each_segment(gm, picture):
