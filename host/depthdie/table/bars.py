@@ -26,8 +26,7 @@ def draw_alerts(page: Page, desk: Desk, room: Box) -> Box:
     """Draws them at the foot of `room`, and returns what is left of it."""
     waiting = desk.waiting
     shown = waiting[: max(1, room.height // _ROWS_FOR_EACH_ALERT)]
-    if not desk.draft:  # A GM who is moving a creature is looking at the mat.
-        desk.reminders.on_screen(shown)
+    legible = []
     remedies = dict(_REMEDIES)
     in_play = len(desk.modes) == 1
     rows: list[tuple[alerts.Alert, Text, Parts]] = []
@@ -42,12 +41,15 @@ def draw_alerts(page: Page, desk: Desk, room: Box) -> Box:
         width = room.width - sum(text.cell_len for text, _ in keys) - 2
         lines = wrapped([Text(plain(alert.text))], width)
         most = _LONGEST_ALERT if alert is shown[0] else 1
+        legible += [alert] * (alert is shown[0] or len(lines) == 1)
         texts = [line.plain for line in lines[: most - 1]]
         texts += ["".join(line.plain for line in lines[most - 1 :])] * (len(lines) >= most)
         for index, text in enumerate(texts):
             words = ("  " if index else "! ") + look.padded(text, width)
             rows.append((alert, Text(words, _STYLES.get(alert.kind, look.CAUTION)), keys))
             keys = []
+    if not desk.draft:  # A GM who is moving a creature is looking at the mat.
+        desk.reminders.on_screen(legible)
     body, foot = room.rows(room.height - len(rows))
     for alert, banner, keys in rows:
         line, foot = foot.rows(1)

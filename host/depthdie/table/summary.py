@@ -53,9 +53,9 @@ def headline(desk: Desk) -> Text:
         line.append("  too crowded for flanks: ask :flanks NAME", look.FAINT)
     elif spots := desk.spots.of(scene, piece.id):
         cube, victims_there = next(iter(spots.items()))
-        more = f", +{len(spots) - 1}" * (len(spots) > 1)
+        more = f" (1 of {len(spots)})" * (len(spots) > 1)
         line.append("  ").append(look.SPOT, look.ON_SPOT)
-        line.append(plain(f" could flank {victims_there[0]} from {cube_name(cube)}{more}"))
+        line.append(plain(f" {cube_name(cube)} could flank {victims_there[0]}{more}"))
     elif creature.fights and not flanks and not explain.left_out(scene.encounter.creatures):
         line.append("  no flanks", look.FAINT)
     return line

@@ -12,7 +12,7 @@ def logged(gm):
 @live
 async def test_a_move_shows_its_flanks_at_once_and_is_stored_as_one_change(reef):
     async with seated(reef) as seat:
-        await seat.sees("could flank Shark from C4-3")
+        await seat.sees("C4-3 could flank Shark")
         await seat.pilot.press("minus", "minus", "minus", "plus")
         await seat.sees("Ila C4-3 flanks Shark with Bram")
         assert "flanked" in seat.row("Shark")

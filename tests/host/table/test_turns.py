@@ -47,7 +47,7 @@ async def test_reinforcements_are_rolled_for_and_join(fight):
         assert "Eel1 and Eel2 have no number, and so no turn." in seat.alerts
         await seat.click("I roll")
         await seat.press("enter")
-        assert not seat.alerts
+        assert (seat.selected, seat.alerts) == ("Ila", "")
     shown = fight.json("show")
     assert (len(shown["order"]), shown["active"]) == (6, "Ila")
 
@@ -146,6 +146,19 @@ async def test_tab_goes_in_the_order_of_the_turns(fight):
         assert seat.selected == "Shark"
         await seat.press("shift+tab", "shift+tab")
         assert seat.selected == "Manta"
+        await seat.press("escape")
+        assert seat.selected == "Ila"
+
+
+@live
+async def test_an_alert_that_was_cut_short_outlasts_n(fight, clock):
+    fight("set Ila --con 3 --speed 20 --at C4-3")
+    async with seated(fight) as seat:
+        await seat.press(*"+++++", "enter")
+        assert "its speed" not in seat.words
+        clock.wait(5)
+        await seat.press("n")
+        assert "more than its speed of 20 ft" in seat.words.replace(" d seen", "")
 
 
 @live

@@ -52,7 +52,7 @@ class Playing(Mode):
             aimed({"f": steer.drift}, "float up"),
             aimed({"m": partial(self._type, "move {} ")}, "move to a typed cube"),
             aimed({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
-            Key({"enter": desk.settle, "escape": self._cancel}, "end the move; drop it"),
+            Key({"enter": desk.settle, "escape": self._cancel}, "end the move; drop it, back"),
             Key({"i": self._explain}, "its details and flanks"),
             Key({"I": Initiative(desk).enter}, "initiative: type or roll", "init" * (not running)),
             Key({"n": partial(self._end_turn, False)}, "next turn", "next"),
@@ -180,6 +180,8 @@ class Playing(Mode):
             desk.say("The move is dropped.")
         elif desk.panes.alone or desk.sim.enlarged:
             desk.panes.alone, desk.sim.enlarged = None, False
+        elif desk.stored.table.active not in (None, desk.selected):
+            desk.select(desk.stored.table.active)
         else:
             desk.say("Press q to quit.")
 
