@@ -17,9 +17,8 @@ from rich.style import Style
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from depthdie import files
-from depthdie.encounter import pairing, roster
-from depthdie.encounter.store import Store
+from depthdie.api import Fight
+from depthdie.cli.demo import INITIATIVE
 from depthdie.sim import SimDie, Simulator
 from depthdie.table.app import open_table
 
@@ -94,7 +93,7 @@ def as_svg(lines: Sequence[Text], columns: int) -> str:
 
 
 async def play(encounter: Path, dice: Sequence[SimDie]) -> list[Text]:
-    """Ila dives into a flank, on her die. The GM aims a fireball, and selects the Shark."""
+    """Ila dives into a flank, on her die. The GM aims a fireball for her."""
     with open_table(encounter, [die.port for die in dice], dice) as app:
         async with app.run_test(size=SIZE) as pilot:
 
@@ -109,7 +108,6 @@ async def play(encounter: Path, dice: Sequence[SimDie]) -> list[Text]:
             await until(lambda: desk.stored.named("Ila").creature.depth == -3)
             await pilot.press("b", "a", "enter")
             await until(lambda: desk.stored.table.blast)
-            await pilot.press("3")
             await pilot.pause(2)  # The dice hear of each other, and draw their marks.
             return app.page.lines()
 
@@ -117,10 +115,11 @@ async def play(encounter: Path, dice: Sequence[SimDie]) -> list[Text]:
 def main(picture: Path) -> None:
     with tempfile.TemporaryDirectory() as folder, Simulator(3) as sim:
         encounter = Path(folder) / "reef.db"
-        with Store(encounter) as store, store.change() as edit:
-            roster.load(edit, files.load_example("reef").fighters, "example:reef")
+        with Fight(encounter) as fight:
+            fight.load("example:reef")
+            fight.init(*INITIATIVE.split())
             for name, die in zip(("Ila", "Bram", "Shark"), sim.dice, strict=True):
-                pairing.pair(edit, name, die.id or "")
+                fight.pair(name, device=die.id or "")
         lines = asyncio.run(play(encounter, sim.dice))
     picture.write_text(as_svg(lines, SIZE[0]), encoding="utf-8")
 

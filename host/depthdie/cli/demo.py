@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _WITH_DICE = ("Ila", "Bram", "Shark")
 _SPARE_DICE = 1  # To try pairing and swapping.
 _SETTLED_MS = 1500
+INITIATIVE = "Ila 19 Shark 16 Coral 14 Bram 12 Manta 11 Serpent 9 Tove 8"
+INITIATIVE += " Fish1 5 Fish2 5 Fish3 5 Fish4 5"
 
 
 @own_verb("demo", "demo --script")
@@ -48,6 +50,8 @@ def demo_command(script: bool, board: str) -> None:
             fight.load("example:reef")
             for name, die in dice.items():
                 fight.pair(name, device=die.id or "")
+            if not script:
+                fight.init(*INITIATIVE.split())
             with fight.store.change() as edit:
                 edit.restatus(DONE, NOTED)  # Keep the demo's set-up out of the undo history.
         if script:
@@ -67,27 +71,39 @@ class _Script:
         self._dice = dice
 
     def play(self) -> None:
+        self._type(f"init {INITIATIVE}")
         self._sync()
         self._type("show")
+        self._look_at("Ila")
 
         self._scene("A flank. Ila dives two cubes, to face Bram across the Shark.")
         self._swim("Ila", "down", 2)
         self._type("flanks Shark --why Ila Bram")
+        self._type("hit Shark 9")
+        self._pass_turn("Ila")
         self._look_at("Shark")
+
+        self._scene("A strike. The Shark swims out from between them, and the GM passes the turn.")
+        self._type("move Shark F6-3")
+        self._type("next")
 
         self._scene("A blast. Coral looks for the best fireball, and then risks a worse one.")
         self._type("aim sphere 20 --by Coral")
         self._type("blast sphere 20 --at G4-3/H5-2")
         self._sync()
         self._look_at("Bram")
+        self._type("hit Shark Serpent Fish3 Fish4 14")
+        self._type("hit Bram 7")
         self._type("next")
         self._sync()
 
-        self._scene("A pull check. Ila, with Con 12, dives three cubes and then bolts up thirteen.")
-        self._swim("Ila", "down", 3)
-        self._swim("Ila", "up", 13)
-        self._look_at("Ila")
-        self._type("next")
+        self._scene("A pull check. Bram, with Con 14, dives four cubes and then bolts up fifteen.")
+        self._swim("Bram", "down", 4)
+        self._swim("Bram", "up", 15)
+        self._look_at("Bram")
+        self._pass_turn("Bram")
+        self._type("dismiss Bram")
+        self._type("next --round")
         self._sync()
 
         self._scene("An overflow. With its cable out, the Shark dives past -9 and loses power.")
@@ -110,6 +126,11 @@ class _Script:
         click.echo(f"\n{name}'s player presses {button} {times} times.")
         self._dice[name].press(button, times)
         self._dice[name].wait(_SETTLED_MS)
+        self._sync()
+
+    def _pass_turn(self, name: str) -> None:
+        click.echo(f"\n{name}'s player presses OK.")
+        self._dice[name].press("ok")
         self._sync()
 
     def _sync(self) -> None:

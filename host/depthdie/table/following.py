@@ -19,7 +19,8 @@ class Following:
         self._worked_at = -inf
         self._keys_wait = self._next_waits = -inf  # Until when they are in doubt.
 
-    def turn_passed(self, by_die: bool) -> None:
+    def turn_passed(self, by_die: bool = False) -> None:
+        """The view is to go to the active creature."""
         self._behind, self._stays, self._by_die = True, False, by_die
 
     def chose(self, is_active: bool) -> None:

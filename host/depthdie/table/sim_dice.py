@@ -20,7 +20,7 @@ class SimDice:
 
     @property
     def welcome(self) -> str:
-        words = "That die is simulated. Press s or w to turn it, and watch its creature follow."
+        words = "That die is simulated. Press s or w to swim, then e, its OK, to pass the turn."
         return words if self.dice else ""
 
     @property

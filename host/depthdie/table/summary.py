@@ -29,11 +29,7 @@ def headline(desk: Desk) -> Text:
     if piece is None:
         return Text("depthdie", look.STRONG)
     creature = piece.creature
-    name, where = piece.fighter.name, position(creature)
-    if desk.segment:
-        name = piece.fighter.label(desk.segment)
-        cube = piece.fighter.anchors[desk.segment - 1]
-        where = cube_name(cube) if creature.placed else f"depth {depth_name(cube[2])}"
+    name, where = _whereabouts(piece.fighter, desk.segment)
     line = Text.assemble(
         (piece.label, piece.style), (f" {look.cropped(plain(name), 24)} {where}", look.STRONG)
     )
@@ -81,10 +77,16 @@ def statuses(desk: Desk) -> list[Text]:
 def under_way(desk: Desk) -> Text:
     """Each move that has yet to settle, on the keys or on a die: its feet, strikes and warnings."""
     shown, draft = desk.scene.encounter, desk.draft
-    moving = [one for one in shown.fighters if one.anchors != desk.stored.by_id[one.id].anchors]
+    if shown is desk.stored:
+        return Text()
     parts = []
-    for fighter in moving:
-        words = f"{fighter.name} to {position(fighter.creature)}:{travel_words(shown, fighter)}"
+    for fighter in shown.fighters:
+        before = desk.stored.by_id[fighter.id].anchors
+        moved = [n for n, cube in enumerate(fighter.anchors, 1) if cube != before[n - 1]]
+        if not moved:
+            continue
+        name, where = _whereabouts(fighter, moved[0] if len(moved) < len(before) else None)
+        words = f"{name} to {where}:{travel_words(shown, fighter)}"
         if draft and draft.floats and draft.fighter == fighter.id:
             words = " ".join(draft.preview(desk.stored)[0].lines)
         parts.append(Text(plain(words)))
@@ -166,6 +168,14 @@ def log_lines(entries: Sequence[Entry]) -> list[Text]:
         for entry in reversed(entries)
     ]
     return lines or [Text("Nothing has happened yet.")]
+
+
+def _whereabouts(fighter: Fighter, segment: int | None) -> tuple[str, str]:
+    if not segment:
+        return fighter.name, position(fighter.creature)
+    cube = fighter.anchors[segment - 1]
+    where = cube_name(cube) if fighter.creature.placed else f"depth {depth_name(cube[2])}"
+    return fighter.label(segment), where
 
 
 def _states(fighter: Fighter) -> list[str]:

@@ -110,7 +110,8 @@ async def test_a_serpent_with_no_squares_is_moved_and_paired_by_segment(gm, lay_
     gm("add Worm --segments 3 --depth -2")
     dice = lay_table(2).dice
     async with seated(gm, dice) as seat:
-        await seat.press(".", ".", "down", "enter")
+        await seat.press(".", ".", "down")
+        assert "Worm #2 to depth -3: 5 ft this turn." in seat.text
         assert "Worm #2 depth -3" in seat.lines[0]
         await seat.press("S")
         dice[0].press("ok")

@@ -44,7 +44,7 @@ class Initiative(Form):
         words = [word for pair in self._numbers(finished=True).items() for word in pair]
         desk, starts = self.desk, not self.desk.stored.running
         answer = desk.do(lambda fight: fight.init(*words, roll=True))
-        desk.select(desk.stored.table.active)
+        desk.following.turn_passed()  # Back from the reinforcements, which `add` selected.
         if starts and desk.stored.active:  # All the numbers would cover the roster, which has them.
             desk.say(f"The order has started. It is {desk.stored.active.name}'s turn.")
         else:

@@ -129,8 +129,9 @@ class Playing(Mode):
             desk.do(_undo_own)  # An OK was being stored in that very moment.
             desk.following.crosses_next()
         if active := desk.stored.active:
-            desk.following.turn_passed(by_die=False)
-            raise Refusal(f"It had just become {active.name}'s turn. Press again to end that too.")
+            desk.following.turn_passed()
+            idle = "" if active.travel else " It has not moved."
+            raise Refusal(f"It had just become {active.name}'s turn.{idle} Press again to end it.")
 
     def _hit(self, way: int) -> None:
         desk = self.desk
@@ -181,7 +182,7 @@ class Playing(Mode):
         elif desk.panes.alone or desk.sim.enlarged:
             desk.panes.alone, desk.sim.enlarged = None, False
         elif desk.stored.table.active not in (None, desk.selected):
-            desk.select(desk.stored.table.active)
+            desk.following.turn_passed()
         else:
             desk.say("Press q to quit.")
 
