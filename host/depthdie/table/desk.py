@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from depthdie.api import Answer, Fight
 from depthdie.encounter.database import gone
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.store import MOVE, NEXT, NOTICE, TURN_END, Entry
+from depthdie.encounter.store import NEXT
 from depthdie.errors import Refusal
 from depthdie.link import hub
 from depthdie.link.live import LiveLink, Report
 from depthdie.link.owner import DieStatus
 from depthdie.table.alerts import CAUGHT, Alert, Alerts
+from depthdie.table.feed import Feed, worth_telling
 from depthdie.table.following import Following
 from depthdie.table.input_queue import InputQueue
 from depthdie.table.jobs import Action, Loop, Worker, on_a_thread
 from depthdie.table.panes import Panes
 from depthdie.table.provisional import Draft, with_presses
-from depthdie.table.reminders import SEEN_SECONDS, Reminders
+from depthdie.table.reminders import Reminders
 from depthdie.table.sim_dice import SimDice
 from depthdie.table.spots import Spots
 from depthdie.views import Scene
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
 SETTLE_SECONDS = 1.0
 _INSTANT_SECONDS = 0.05  # Work that takes less is not worth drawing a screen in between.
-_LOG_KEPT = 200
 _Result = TypeVar("_Result")
 
 
@@ -53,11 +53,9 @@ class Desk:
         self.buttons = Worker(loop)  # Of simulated dice.
         self.searches = Worker(loop, only_newest=True)
         self.spots = Spots(Worker(loop, only_newest=True))
-        self.stored = store.read()
+        self.feed = Feed(store)
         self.reminders = Reminders(self.stored)
         self.following = Following()
-        self.log = store.entries(_LOG_KEPT)
-        self.notices = store.notices()
         self.report = link.report
         self.draft: Draft | None = None
         self._scene = Scene(self.stored)
@@ -67,7 +65,6 @@ class Desk:
         self.message = Message(sim.welcome)
         self.refused_change = ""  # Why the typed verb just before this key was refused.
         self._link = link
-        self._replacements = store.replacements
         self._scene_of: object = None
 
     def start(self) -> None:
@@ -86,6 +83,10 @@ class Desk:
     def mode(self) -> "Mode":
         return self.modes[-1]
 
+    @property
+    def stored(self) -> Encounter:
+        return self.feed.stored
+
     def act(self, action: Action) -> None:
         with self.refusals_shown():
             action()
@@ -95,6 +96,7 @@ class Desk:
             self._go_to(active.id)
 
     def press(self, key: str) -> None:
+        self.following.check_run()
         refusal, self.refused_change, self.message = self.refused_change, "", Message()
         if refusal and key == "u" and len(self.modes) == 1:  # It was meant for that change.
             raise Refusal(f"{refusal} Press u again to undo the change before that.")
@@ -150,7 +152,7 @@ class Desk:
     @property
     def waiting(self) -> list[Alert]:
         reminders = self.reminders.alerts
-        return self.alerts.waiting(self.scene.encounter, self.report, self.notices, reminders)
+        return self.alerts.waiting(self.scene.encounter, self.report, self.feed.notices, reminders)
 
     @property
     def offers_caught(self) -> bool:
@@ -173,6 +175,11 @@ class Desk:
         if self.selected is None:
             raise Refusal("There is nobody here yet. Press a to add a creature.")
         return self.stored.by_id[self.selected]
+
+    def meant(self) -> Fighter | None:
+        """For a prompt: the selected creature, unless the turn has just passed to it."""
+        fighter = self.fighter()
+        return fighter if self.following.is_sure() else None
 
     def successor(self, id: int, name: str) -> Fighter | None:
         """That creature or, since a `load` makes them all anew, the one that has its name."""
@@ -219,31 +226,20 @@ class Desk:
         """Takes in what anyone has changed, and tells the newest of it."""
         if wake:
             self._link.wake()
-        was, noticed = self.stored, self.notices
-        news = self._read()
-        self.reminders.read(news, self.stored, noticed)
-        if any(map(_worth_telling, news)):
-            self.say(*latest_words(self.log))
+        was, noticed = self.stored, self.feed.notices
+        news = self.feed.read()
+        if self.feed.was_replaced:
+            self.alerts.withdraw(str(gone(self.store.path)))
         old, new = was.table, self.stored.table
+        if self.feed.was_replaced or old.fight != new.fight:
+            self.draft = None
+        self.reminders.read(news, self.stored, noticed)
+        if any(map(worth_telling, news)):
+            self.say(*self.feed.latest_words())
         if (old.turn, old.active) != (new.turn, new.active):
             self.following.turn_passed(any(one.by_die and one.kind == NEXT for one in news))
         self.alerts.rearm(with_presses(self.stored, self.report.pressed), self.report)
         self._keep_selection(was)
-
-    def _read(self) -> list[Entry]:
-        """The encounter, its notices and its log, all of one moment. Returns the new entries."""
-        store, stored = self.store, None
-        while stored is not (stored := store.read()):
-            if self._replacements != store.replacements:
-                self._replacements, self.draft = store.replacements, None
-                self.log = store.entries(_LOG_KEPT)
-                self.alerts.withdraw(str(gone(store.path)))
-            notices = store.notices()
-            news = store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
-            undoes = any(entry.target for entry in news)  # That changes an older entry too.
-            log = store.entries(_LOG_KEPT) if undoes else self.log + news
-        self.stored, self.notices, self.log = stored, notices, log[-_LOG_KEPT:]
-        return news
 
     def _keep_selection(self, was: Encounter) -> None:
         fighters = self.stored.by_id
@@ -269,14 +265,3 @@ class Desk:
                 self.say(event.text)
         self.reread()
         self.mode.hear_dice()
-
-
-def latest_words(log: list[Entry]) -> list[str]:
-    """The newest entry. The end of a turn comes after the move that it followed at once."""
-    *earlier, last = filter(_worth_telling, log)
-    moves = [one for one in earlier[-1:] if one.kind == MOVE and last.kind == NEXT]
-    return [one.text for one in (*moves, last) if last.time - one.time < SEEN_SECONDS]
-
-
-def _worth_telling(entry: Entry) -> bool:
-    return entry.kind not in (NOTICE, TURN_END)  # A notice is an alert.

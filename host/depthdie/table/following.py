@@ -18,6 +18,7 @@ class Following:
         self._by_die = False
         self._worked_at = -inf
         self._keys_wait = self._next_waits = -inf  # Until when they are in doubt.
+        self._refusal, self._run_ends = "", -inf
 
     def turn_passed(self, by_die: bool = False) -> None:
         """The view is to go to the active creature."""
@@ -40,13 +41,26 @@ class Following:
                 self._keys_wait = now + (_GLANCE_SECONDS if was_busy else _REACTION_SECONDS)
         return True
 
-    def check_key(self, selected: str) -> None:
-        """For a key that acts on the selected creature. A run of keys is refused as a whole."""
+    def is_sure(self) -> bool:
+        """For a key that acts on the selected creature: whether the GM can know which that is."""
         now = monotonic()
-        if now < self._keys_wait:
-            self._keys_wait, self._next_waits = now + _REACTION_SECONDS, now + _GLANCE_SECONDS
-            raise Refusal(f"The turn has just passed to {selected}, so that key did nothing.")
-        self._worked_at, self._next_waits = now, -inf
+        if now >= self._keys_wait:
+            self._worked_at, self._next_waits = now, -inf
+        return now >= self._keys_wait
+
+    def check_key(self, selected: str) -> None:
+        if not self.is_sure():
+            self._refusal = f"The turn has just passed to {selected}, so those keys did nothing."
+            self._run_ends = inf
+            self.check_run()
+
+    def check_run(self) -> None:
+        """For every key. Those that follow a refused one closely counted on it."""
+        now = monotonic()
+        if now < self._run_ends:
+            self._run_ends, self._keys_wait = now + _REACTION_SECONDS, -inf
+            self._next_waits = now + _GLANCE_SECONDS
+            raise Refusal(self._refusal)
 
     def crosses_next(self) -> bool:
         """Whether the GM's `n` may be meant for a turn that has ended. It says so only once."""

@@ -126,5 +126,5 @@ def _notes(page: Page, desk: Desk, box: Box) -> None:
     if box.height >= 8 and desk.selected:
         details = wrapped(summary.details(desk), box.width)[: box.height // 2]
         lines = [rule(desk.fighter().name, box.width), *details]
-    log = summary.log_lines(desk.log[-box.height :])
+    log = summary.log_lines(desk.feed.log[-box.height :])
     page.put(box, [*lines, rule("Log", box.width), *log])

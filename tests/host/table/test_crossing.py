@@ -99,13 +99,35 @@ async def test_a_run_of_keys_that_was_meant_for_the_last_creature_moves_nobody(f
     before = places(fight)
     async with seated(fight) as seat:
         await ok_is_pressed(seat, fight)
-        for key in ("up", "+", "x", "h", "b"):
+        for key in ("up", "+", "n", "u", "x", "b", "a"):
             clock.wait(0.4)
             await seat.press(key)
             assert "The turn has just passed to Shark" in seat.words
         clock.wait(1)
         await seat.press("up", "enter")
     assert places(fight) == before | {"Shark": [4, 3, -3]}
+
+
+@live
+async def test_a_prompt_that_opens_just_after_an_ok_names_nobody(fight):
+    before = fight.json("show")["creatures"]
+    async with seated(fight) as seat:
+        await ok_is_pressed(seat, fight)
+        await seat.type("mA1")
+        await seat.type("h5")
+        assert "Who is it for?" in seat.text
+        assert fight.json("show")["creatures"] == before
+        await seat.type(" br")
+    assert fight.creature("Bram")["hp"] == 33
+
+
+@live
+async def test_a_typed_next_that_crosses_with_an_ok_skips_nobody(fight):
+    async with seated(fight) as seat:
+        await seat.press(*":next")
+        await ok_is_pressed(seat, fight)
+        await seat.press("enter")
+    assert fight.json("show")["active"] == "Shark"
 
 
 @live

@@ -52,3 +52,12 @@ async def test_escape_and_a_letter_that_come_together_are_two_keys(reef):
         await seat.press("b")
         seat.app.post_message(events.Key("alt+shift+n", "N"))
         await seat.sees("Round 2 began.")
+
+
+@live
+async def test_a_load_drops_the_move_of_one_who_is_kept(reef):
+    async with seated(reef) as seat:
+        await seat.press("up")
+        reef("load example:ceph --keep party")
+        await seat.sees("Loaded")
+    assert reef.creature("Ila")["cubes"] == [[3, 4, -1]]

@@ -13,6 +13,7 @@ from depthdie.table.desk import Desk
 from depthdie.table.modes.pairing import Pairing, Place
 from depthdie.table.modes.prompts import Prompt
 from depthdie.table.modes.reading import Reading
+from depthdie.table.modes.turns import check_turn_is_known
 from depthdie.table.typed_verb import TypedVerb
 from depthdie.views import look
 
@@ -62,8 +63,10 @@ class CommandLine(Prompt):
             desk.loop.leave()
             return
         desk.reread()
+        if words[0] == "next":
+            check_turn_is_known(desk)
         asks, path = words[0] in _QUESTIONS, desk.store.path
-        state = Preview(path, desk.stored, desk.notices) if asks else None
+        state = Preview(path, desk.stored, desk.feed.notices) if asks else None
         verb = TypedVerb(words, path, desk.loop.size.width - 1, state)
         answered = partial(self._answered, line, set(desk.stored.by_id))
         desk.start_work(verb.run, answered, words[0], hold=not asks)

@@ -21,7 +21,9 @@ class Hitting(Form):
         self.sign = "Heal: " if heals else "Hit: "
         self._heals = heals
         self._caught = desk.reminders.caught
-        self._offered = self._caught if desk.offers_caught and not heals else [desk.fighter().id]
+        self._offered = self._caught
+        if heals or not desk.offers_caught:
+            self._offered = [fighter.id] if (fighter := desk.meant()) else []
         self._shares: dict[int, str] = {}  # Of those who don't take it all.
         self._place = 0
 
@@ -82,4 +84,4 @@ class Hitting(Form):
             ids += self._caught if word == look.CAUGHT else [stored.named(word).id]
         if targets := [stored.by_id[id] for id in dict.fromkeys(ids) if id in stored.by_id]:
             return targets, points
-        raise Refusal("There is nobody for it. Type a name.")
+        raise Refusal("Who is it for? Type a name or a tag.")

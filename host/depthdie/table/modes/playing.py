@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from operator import methodcaller
 
-from depthdie.api import Answer, Fight
+from depthdie.api import Fight
 from depthdie.errors import Refusal
 from depthdie.table import alerts, summary
-from depthdie.table.desk import Desk, latest_words
+from depthdie.table.desk import Desk
 from depthdie.table.modes import pairing
 from depthdie.table.modes.blasting import Blasting
 from depthdie.table.modes.buttons import die_keys
@@ -19,6 +19,7 @@ from depthdie.table.modes.mode import ARROWS, Key, Mode
 from depthdie.table.modes.prompts import Finding
 from depthdie.table.modes.reading import Help, Reading
 from depthdie.table.modes.steering import Steering
+from depthdie.table.modes.turns import end_turn
 from depthdie.table.panes import PLAN, ROSTER, SIDE
 from depthdie.table.verbs import quoted_word
 from depthdie.views import Hit, Overlay
@@ -50,24 +51,24 @@ class Playing(Mode):
             aimed({**arrows}, "move a square", "move"),
             aimed(_both("+", "-", steer.swim), "swim up, down", "depth"),
             aimed({"f": steer.drift}, "float up"),
-            aimed({"m": partial(self._type, "move {} ")}, "move to a typed cube"),
+            Key({"m": partial(self._type, "move {} ")}, "move to a typed cube"),
             aimed({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
             Key({"enter": desk.settle, "escape": self._cancel}, "end the move; drop it, back"),
             Key({"i": self._explain}, "its details and flanks"),
             Key({"I": Initiative(desk).enter}, "initiative: type or roll", "init" * (not running)),
-            Key({"n": partial(self._end_turn, False)}, "next turn", "next"),
-            Key({"N": partial(self._end_turn, True)}, "next round"),
-            Key({"h": partial(self._hit, 1)}, "hit it, or those caught", "hit" * running),
-            Key({"H": partial(self._hit, -1)}, "heal it"),
+            Key({"n": partial(end_turn, desk)}, "next turn", "next"),
+            Key({"N": partial(end_turn, desk, new_round=True)}, "next round"),
+            Key({"h": partial(self._hit, False)}, "hit it, or those caught", "hit" * running),
+            Key({"H": partial(self._hit, True)}, "heal it"),
             aimed({"x": self._toggle_down}, "down, or up again"),
             aimed({"V": self._toggle_hidden}, "hidden, or visible again"),
             aimed({"b": self._blasting.enter}, "place a blast", "blast"),
-            Key({"u": partial(desk.do, _undo_own)}, "undo your last change", "undo"),
+            Key({"u": self._undo}, "undo your last change", "undo"),
             Key({"U": partial(desk.do, Fight.redo)}, "redo"),
             Key(_both("d", "D", lambda way: self._dismiss(way < 0)), "dismiss an alert; all"),
             Key({":": self._command.enter}, "type any verb", "verb"),
             Key({"a": partial(self._type, "add ")}, "add a creature"),
-            aimed({"delete": partial(self._type, "remove {}")}, "remove it"),
+            Key({"delete": partial(self._type, "remove {}")}, "remove it"),
             aimed({"p": partial(pairing.pair_selected, desk)}, "pair it with a die", "pair"),
             aimed({"P": partial(pairing.pair_team, desk)}, "pair the rest of its team"),
             aimed({"S": partial(pairing.pair_segments, desk)}, "pair a serpent's segments"),
@@ -115,29 +116,11 @@ class Playing(Mode):
             elif fighter := desk.stored.by_id.get(alert.fighter or 0):
                 desk.do(methodcaller("dismiss", fighter.name))
 
-    def _end_turn(self, new_round: bool) -> None:
-        desk = self.desk
-        desk.settle()
-        desk.reread()
-        ending, turn = desk.stored.active, desk.stored.table.turn
-        if not (desk.following.crosses_next() and ending):
-            desk.do(lambda fight: fight.next(round=new_round))
-            if desk.stored.table.turn == turn + 1:
-                *move, passed = latest_words(desk.log)
-                desk.say(*move or [f"{ending.name}'s turn ended."] if ending else move, passed)
-                return
-            desk.do(_undo_own)  # An OK was being stored in that very moment.
-            desk.following.crosses_next()
-        if active := desk.stored.active:
-            desk.following.turn_passed()
-            idle = "" if active.travel else " It has not moved."
-            raise Refusal(f"It had just become {active.name}'s turn.{idle} Press again to end it.")
+    def _undo(self) -> None:
+        self.desk.do(lambda fight: fight.undo(own=True))
 
-    def _hit(self, way: int) -> None:
-        desk = self.desk
-        if way < 0 or not desk.offers_caught:
-            desk.following.check_key(desk.fighter().name)
-        Hitting(desk, heals=way < 0).enter()
+    def _hit(self, heals: bool) -> None:
+        Hitting(self.desk, heals).enter()
 
     def _toggle_down(self) -> None:
         fighter = self.desk.fighter()
@@ -187,7 +170,8 @@ class Playing(Mode):
             desk.say("Press q to quit.")
 
     def _type(self, start: str) -> None:
-        name = quoted_word(self.desk.fighter().name) if "{}" in start else ""
+        fighter = self.desk.meant() if "{}" in start else None
+        name = quoted_word(fighter.name) if fighter else ""
         self._command.enter(start.format("-- " * name.startswith("-") + name))
 
     def _toggle_spots(self) -> None:
@@ -205,10 +189,6 @@ class Playing(Mode):
             "Placing a blast": self._blasting.keymap(),
         }
         Help(self.desk, sections).enter()
-
-
-def _undo_own(fight: Fight) -> Answer:
-    return fight.undo(own=True)
 
 
 def _both(first: str, second: str, act: Callable[[int], object]) -> dict[str, Callable[[], object]]:

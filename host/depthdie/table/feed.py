@@ -1,0 +1,39 @@
+"""The view's copy of the encounter, its notices and the end of its log, all of one moment."""
+
+from depthdie.encounter.store import MOVE, NEXT, NOTICE, TURN_END, Entry, Store
+
+_LOG_KEPT = 200
+_AT_ONCE_SECONDS = 3.0
+
+
+class Feed:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._replacements = -1
+        self.log: list[Entry] = []
+        self.read()
+
+    def read(self) -> list[Entry]:
+        """Returns the new entries. It reads again if anything was written meanwhile."""
+        store, stored = self._store, None
+        self.was_replaced = False  # By another file, whose log is no news.
+        while stored is not (stored := store.read()):
+            if self._replacements != store.replacements:
+                self._replacements, self.was_replaced = store.replacements, True
+                self.log = store.entries(_LOG_KEPT)
+            notices = store.notices()
+            news = store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
+            undoes = any(entry.target for entry in news)  # That changes an older entry too.
+            log = store.entries(_LOG_KEPT) if undoes else self.log + news
+        self.stored, self.notices, self.log = stored, notices, log[-_LOG_KEPT:]
+        return news
+
+    def latest_words(self) -> list[str]:
+        """The newest entry. The end of a turn comes after the move that it followed at once."""
+        *earlier, last = filter(worth_telling, self.log)
+        moves = [one for one in earlier[-1:] if one.kind == MOVE and last.kind == NEXT]
+        return [one.text for one in (*moves, last) if last.time - one.time < _AT_ONCE_SECONDS]
+
+
+def worth_telling(entry: Entry) -> bool:
+    return entry.kind not in (NOTICE, TURN_END)  # A notice is an alert.
