@@ -22,7 +22,7 @@ from depthdie.cli.demo import INITIATIVE
 from depthdie.sim import SimDie, Simulator
 from depthdie.table.app import open_table
 
-SIZE = (150, 43)
+SIZE = (150, 45)
 CELL, LINE, FONT, MARGIN = 8, 16, 13.3, 8
 PAPER, INK = "#0c0c0c", "#d9d9d9"
 BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))

@@ -195,3 +195,14 @@ async def test_u_passes_over_a_players_press(fight, lay_table):
         await seat.sees("Bram swam down 1")
         await seat.press("u")
     assert (places(fight)["Ila"], places(fight)["Bram"]) == ([3, 4, -1], [5, 4, -4])
+
+
+@live
+async def test_a_notice_that_comes_just_before_n_outlasts_it(fight):
+    async with seated(fight) as seat:
+        with Fight(fight.path) as other, other.store.change() as edit:
+            edit.notice("Bram's die overruled the GM.")
+        await seat.press("n")
+        assert "overruled" in seat.alerts
+        await seat.press("d")
+        assert not seat.alerts
