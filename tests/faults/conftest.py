@@ -3,6 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from depthdie.sim import Setup, Simulator
+from tests.faults.bench import Bench
 from tests.faults.soak import SEED, SOAK
 from tests.faults.terminal import Terminal
 
@@ -18,6 +19,13 @@ def figures(request, capsys):
                 print(f"\n{request.node.name}: {told}")
 
     return report
+
+
+@pytest.fixture
+def bench(gm, monkeypatch):
+    with closing(Bench(gm)) as bench:
+        monkeypatch.setattr("time.time", lambda: bench.now)
+        yield bench
 
 
 @pytest.fixture

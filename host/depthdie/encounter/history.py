@@ -22,6 +22,7 @@ from depthdie.encounter.store import (
 )
 from depthdie.errors import Refusal
 
+BEFORE_THE_END = "'s move was made before the turn ended."  # So it adds to no later climb.
 _COUNTED = {"climbs", "peaks", "top", "travel", "moved_at"}  # By `_recounted`.
 
 
@@ -36,7 +37,10 @@ def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
         id = last.id
     entry = _undoable(edit, id)
     edit.set_status(entry.id, UNDONE)
+    cut_off = _mark_cut_off(edit, entry, UNDONE)
     _put_back(edit, entry, keep_later=True)
+    for fighter in cut_off & edit.encounter.by_id.keys():
+        edit.encounter.put(_recounted(edit, edit.encounter.by_id[fighter]))
     passed = order.mend(edit.encounter)
     edit.log("undo", f"Undid #{entry.id}: {entry.text}{passed}", REDOABLE, entry.id)
     return entry
@@ -50,8 +54,23 @@ def redo(edit: Edit) -> Entry:
     _put_back(edit, undoing, keep_later=False)
     edit.set_status(undoing.id, NOTED)
     edit.set_status(entry.id, DONE)
+    _mark_cut_off(edit, entry, NOTED)
     edit.log("redo", f"Redid #{entry.id}: {entry.text}", NOTED, entry.id)
     return entry
+
+
+def _mark_cut_off(edit: Edit, entry: Entry, status: str) -> set[int]:
+    """A turn's end cuts off the moves that were under way, for as long as it stands.
+
+    Returns the fighters whose moves they were.
+    """
+    if len({table.turn for table in entry.changed().tables}) < 2:
+        return set()
+    where = "id > ? AND kind = ? AND instr(text, ?)"
+    found = list(edit.entries(where, entry.id, TURN_END, BEFORE_THE_END))
+    for each in found:
+        edit.set_status(each.id, status)
+    return {id for each in found for id in each.changed().fighters}
 
 
 def _undoable(edit: Edit, id: int) -> Entry:
@@ -186,7 +205,8 @@ def _replayed(fighter: Fighter, before: Fighter, after: Fighter, is_move: bool) 
 def _touching(
     edit: Edit, fighter: int, since: int
 ) -> Iterator[tuple[Entry, Fighter | None, Fighter | None]]:
-    where = "id > ? AND (status = ? OR kind = ?) AND instr(changes, ?) ORDER BY id"
-    for entry in edit.entries(where, since, DONE, TURN_END, f'"{fighter}":['):
+    stands = "(status = ? OR (status = ? AND kind = ?))"
+    where = f"id > ? AND {stands} AND instr(changes, ?) ORDER BY id"
+    for entry in edit.entries(where, since, DONE, NOTED, TURN_END, f'"{fighter}":['):
         if pair := entry.changed().fighters.get(fighter):
             yield entry, pair[0], pair[1]

@@ -1,13 +1,16 @@
 """Applying a die's move to the encounter, exactly once."""
 
+import time
 from binascii import crc32
 
 from depthdie.encounter import order
+from depthdie.encounter.history import BEFORE_THE_END
 from depthdie.encounter.model import Fighter, Pairing
 from depthdie.encounter.moves import swim_words, travel_words
 from depthdie.encounter.pairing import is_same_pairing
 from depthdie.encounter.report import move_warnings, pull_warning
-from depthdie.encounter.store import MOVE, NEXT, NOTED, PLACE, TURN_END, Edit
+from depthdie.encounter.store import DONE, MOVE, NEXT, NOTED, PLACE, TURN_END, Edit
+from depthdie.encounter.turns import is_idle
 from depthdie.link.records import read_record, write_record
 from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
 from depthdie.notation import depth_name
@@ -85,7 +88,7 @@ class _Applier:
         else:  # A kind from a newer die still says where that die is.
             self._go(kind)
             if self._missed_next and kind == messages.SWIM and self._move["depth"] == shown_at_next:
-                words = f"{self._who}'s move was made before the turn ended."
+                words = self._who + BEFORE_THE_END
                 self._rest(self._edit.encounter.by_id[self._fighter.id], False, words)
 
     def _end_turn(self, kind: str) -> None:
@@ -98,10 +101,26 @@ class _Applier:
             pass  # A die that sends no `square` is of 0.1.0, and waits for only 30 seconds.
         elif self._depth == self._stored and square in (None, 0, self._square):
             # Else it has been moved since, and that is no part of the turn that ended.
-            self._rest(self._fighter, True, words)
+            pressed_in_this_turn = kind != messages.TIME_OUT and not self._missed_next
+            if pressed_in_this_turn or is_idle(encounter, self._fighter):
+                self._rest(self._fighter, True, words)
+            elif not self._gm_moved_it_last():  # The die can answer only for its own moves.
+                self._rest(self._fighter, False, words)
+
+    def _gm_moved_it_last(self) -> bool:
+        """In this turn. Moves by a serpent's other dice are passed over."""
+        where = (
+            "kind = ? AND status = ? AND instr(changes, ?) AND (NOT by_die OR instr(text, ?) = 1) "
+            "ORDER BY id DESC LIMIT 1"
+        )
+        values = (MOVE, DONE, f'"{self._fighter.id}":[', f"{self._who} ")
+        last = self._edit.entries(where, *values) if self._fighter.moved_at else ()
+        return any(not entry.by_die for entry in last)
 
     def _rest(self, fighter: Fighter, whole: bool, words: str) -> None:
         ended = fighter.turn_ended() if whole else fighter.turn_ended(*self._carried)
+        if ended.climb:  # Time has yet to end the turn of its other cubes.
+            ended = ended._replace(moved_at=fighter.moved_at)
         if ended != fighter:
             self._edit.encounter.put(ended)
             self._edit.log(TURN_END, words, NOTED)
@@ -122,7 +141,7 @@ class _Applier:
             return
         moved = fighter.swum(creature)
         if self._start != self._stored or kind == messages.MERGED:
-            moved = self._with_the_dies_climb(moved)
+            moved = self._with_the_dies_climb(moved)._replace(moved_at=time.time())
         edit.encounter.put(moved)
         words = swim_words(self._who, _VERBS.get(kind, "swam"), self._start, self._depth)
         floated = None

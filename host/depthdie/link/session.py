@@ -52,6 +52,10 @@ class Session:
     def answered(self) -> int:
         return self.hello["n"] or 0
 
+    @property
+    def _at_rest(self) -> bool:
+        return not (self.hello["unsent"] or self.hello["moving"] or self.stirred)
+
     def hear(self, hello: Message, now: float) -> None:
         self.hello, self.depth, self.heard_at = hello, hello["depth"], now
         self.unanswered, self.stirred = 0, False
@@ -60,7 +64,7 @@ class Session:
         """Call before each line, so that a press is known to be before a `next` or after it."""
         turn = encounter.table.turn
         if self._turn is not None and turn != self._turn:
-            self.shown_at_next = self.depth if turn > self._turn else None
+            self.shown_at_next = self.depth if turn > self._turn and not self._at_rest else None
         self._turn = turn
 
     def status(self, online: bool = True) -> DieStatus:
@@ -72,7 +76,7 @@ class Session:
         if self.answered < self.awaited:
             self.in_step = False
             return [], []
-        if self.in_step and not self.stirred and self._end_idle_turn(store, encounter):
+        if self.in_step and self._at_rest and self._end_idle_turn(store, encounter):
             encounter = store.read()
         # An idle die says the same every second: spare the comparison.
         checked = (encounter, {**self.hello.fields, "n": 0})
@@ -82,10 +86,9 @@ class Session:
         hello, token = self.hello, self.hello["token"]
         held = encounter.holder_of(self.id)
         ours = bool(token) and is_ours(encounter, token)
-        at_rest = not (hello["unsent"] or hello["moving"] or self.stirred)
-        has_news = ours and not hello["away"] and not at_rest
+        has_news = ours and not hello["away"] and not self._at_rest
         lines: list[bytes] = []
-        words = self._sight(store) if ours and at_rest else []
+        words = self._sight(store) if ours and self._at_rest else []
         if held and token == held[1].token:
             self._note(store, token, freed=False)
             lines = self._state_lines(encounter, *held) + self._scene_lines(encounter, *held)
@@ -108,8 +111,8 @@ class Session:
 
     def _end_idle_turn(self, store: Store, encounter: Encounter) -> bool:
         """By the host's clock, for a die whose own can't be used."""
-        held, hello = encounter.holder_of(self.id), self.hello
-        if not (held and is_idle(encounter, held[0])) or hello["unsent"] or hello["moving"]:
+        held = encounter.holder_of(self.id)
+        if not (held and is_idle(encounter, held[0])):
             return False
         with store.change() as edit:
             if held := edit.encounter.holder_of(self.id):

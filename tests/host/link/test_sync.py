@@ -1,5 +1,7 @@
 """Who wins, and what counts, when a die and the GM both move a creature."""
 
+import time
+
 import pytest
 
 from depthdie.link.runner import Link
@@ -118,10 +120,11 @@ def test_the_die_follows_undo_and_redo_even_after_its_turn_has_ended(table, die)
     assert (state(table), depth_shown(die)) == ((7, 0, True), 7)
 
 
-def test_a_move_on_the_host_times_out_on_the_die(table, die):
+def test_a_move_on_the_host_times_out_on_the_die(table, die, monkeypatch):
     table.gm("up Ila 8")
     table.sync()
     die.wait(181_000)
+    monkeypatch.setattr("time.time", lambda now=time.time: now() + 181)
     table.sync()
     assert state(table) == (2, 0, False)
 
