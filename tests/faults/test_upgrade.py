@@ -103,6 +103,43 @@ def test_a_die_counts_as_last_seen_at_its_last_move(old):
         assert [is_explained(edit, "044dbd", depth) for depth in depths] == [False, True]
 
 
+@pytest.fixture(params=[1, 2], ids="from schema {}".format)
+def older(old, request):
+    if request.param == 2:
+        with closing(sqlite3.connect(old.path)) as db:
+            db.executescript(f"{MIGRATIONS[2]}; PRAGMA user_version = 2")
+    return old
+
+
+def test_the_upgrade_tells_a_dies_changes_from_the_gms(older):
+    version, _ = was = dump(older.path)
+    with Store(older.path) as store:
+        by_die = [entry.text for entry in store.entries(-1) if entry.by_die]
+    assert by_die == [
+        "Zoë swam down 4, from -2 to -6, on the die.",
+        "Zoë swam up 13, from -6 to +7, on the die.",
+        "Zoë's die set Con to 11.",
+    ]
+    assert (dump(f"{older.path}.v{version}.bak"), dump(older.path)[0]) == (was, SCHEMA_VERSION)
+
+
+def test_undo_own_passes_over_them(older):
+    undone = [older.json("undo --own")["undone"]["kind"] for _ in range(3)]
+    zoe = older.creature("Zoë")
+    assert undone == ["blast", "next", "shift"]
+    assert (zoe["depth"], zoe["con"], zoe["pull_check"]) == (6, 11, True)
+    assert older.creature("Wraith")["depth"] == 4
+
+
+def test_an_order_runs_in_it_and_is_undone_without_a_trace(older):
+    shown = older.json("show")
+    older("init Bram 9 Zoë 5")
+    assert older.json("next")["active"] == "Zoë"
+    older("undo")
+    older("undo")
+    assert older.json("show") == shown
+
+
 def test_an_older_schema_is_not_called_newer(gm):
     gm("add Ila")
     sql(gm.path, "PRAGMA user_version = 0")

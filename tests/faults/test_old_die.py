@@ -1,0 +1,93 @@
+"""A 0.1.0 die at today's table. Its lines are those of the released transcript, with new values."""
+
+from pathlib import Path
+
+import pytest
+
+from shared_rules.wire.line import check_of, decode, encode
+
+_TRANSCRIPT = (Path(__file__).parent / "released/0.1.0/transcript.txt").read_bytes().splitlines()
+RELEASED = {message.kind: message for message in (decode(line[2:]) for line in _TRANSCRIPT)}
+
+
+class OldDie:
+    """It holds what it is sent, and makes the moves that the test asks for."""
+
+    id = RELEASED["move"].die
+
+    def __init__(self):
+        self.die = self
+        self._held = {"depth": 0, "run": 1, "seq": 0, "token": None, "rev": None, "scene": None}
+        self._unsent = []
+
+    def move(self, kind, rise=0):
+        held = self._held
+        start, climb = held["depth"], max(0, rise)
+        held |= {"depth": start + rise, "seq": held["seq"] + 1, "rev": None}
+        self._unsent.append(held | {"kind": kind, "start": start, "climb": climb, "top": climb})
+
+    def tick(self, _):
+        pass
+
+    def receive(self, data):
+        for line in data.strip().splitlines():
+            message = decode(line)
+            if message.kind == "ack":
+                del self._unsent[0]
+            elif message.kind == "ping":
+                self._held["n"] = message["n"]
+            elif message.kind == "scene":
+                self._held["scene"] = check_of(line)
+            elif message.kind in ("pair", "state"):
+                self._held |= {k: message[k] for k in ("token", "rev", "depth", "turn", "shift")}
+
+    def work(self):
+        hello = self._held | {"unsent": len(self._unsent)}
+        said = [*(("move", move) for move in self._unsent[:1]), ("hello", hello)]
+        return b"".join(encode(self.id, kind, RELEASED[kind].fields | own) for kind, own in said)
+
+
+@pytest.fixture
+def die(bench):
+    bench.gm("add Ila --con 14")
+    bench.gm("add Shark")
+    return bench.pair(OldDie(), "Ila")
+
+
+def play(bench, die, *moves):
+    for kind, rise, seconds in moves:
+        die.move(kind, rise)
+        bench.wait(seconds)
+    return bench.climb("Ila")
+
+
+@pytest.mark.parametrize("order", [False, True])
+def test_its_30_seconds_hide_no_pull_check(bench, die, order):
+    if order:
+        bench.gm("init Ila 9 Shark 5")
+        bench.wait(2)
+    assert play(bench, die, ("swim", 8, 31), ("timeout", 0, 1), ("swim", 8, 1)) == (16, True)
+
+
+def test_with_no_order_the_hosts_three_minutes_end_its_turn(bench, die):
+    assert play(bench, die, ("swim", 8, 30), ("timeout", 0, 148)) == (8, False)
+    bench.wait(4)
+    assert play(bench, die, ("swim", 8, 1)) == (8, False)
+
+
+def test_and_so_does_its_ok(bench, die):
+    assert play(bench, die, ("swim", 8, 1), ("ok", 0, 1), ("swim", 8, 1)) == (8, False)
+
+
+def test_in_an_order_neither_does_and_the_turn_stays(bench, die):
+    bench.gm("init Ila 9 Shark 5")
+    bench.wait(2)
+    assert play(bench, die, ("swim", 8, 200), ("ok", 0, 1), ("swim", 8, 1)) == (16, True)
+    assert bench.gm.json("show")["active"] == "Ila"
+
+
+def test_its_move_from_before_a_load_is_reported_and_the_next_is_applied(bench, die, tmp_path):
+    bench.gm("export", tmp_path / "fight.toml")
+    bench.gm("load", tmp_path / "fight.toml")
+    assert play(bench, die, ("swim", 8, 3), ("swim", 2, 1)) == (2, False)
+    assert "before it heard of this fight" in bench.gm("log")
