@@ -2,22 +2,27 @@
 
 import random
 from contextlib import closing
+from itertools import cycle
 
-from depthdie.encounter import history, moves, pairing, roster, turns
-from depthdie.encounter.sheet import read_sheet
 from depthdie.encounter.store import Store
-from depthdie.errors import Refusal
 from depthdie.link.hub import Hub
+from die.outbox import CAPACITY
 from shared_rules.wire.line import decode
+from shared_rules.wire.messages import ACTIVE
+from tests.faults.gm import SERPENT, Gm
 from tests.faults.ledger import Ledger
 from tests.faults.noise import Wire
 from tests.faults.player import Player
 
+START = 1000.0  # To the host, a time of 0 is no time at all.
 STEP_MS = 250
 DICE = 20
 _BEHIND_THE_BRIDGE = 5
-_SERPENT = "Serpent"
 _HARM_PER_BYTE = (0, 0, 1 / 3000, 1 / 1000, 1 / 150)
+_EXTRA_MOVES = 8000
+_PAUSE_STEP_MS = 5000
+# The whole table stops for that many seconds, with an order running or with none.
+_PAUSES = ((185, True), (31, False), (185, False))
 
 
 class Cable:
@@ -33,77 +38,113 @@ class Cable:
 
 
 class Game:
+    """`time.time` must give its `now`."""
+
     def __init__(self, path, seed):
-        self.now = 0.0
+        self.now = START
         self._path = path
         self._chance = chance = random.Random(seed)
-        self._gm = self._open()
-        self._names = [f"C{number}" for number in range(DICE - 3)]
-        self.ledger = Ledger(self._add_creatures())
+        self.ledger = Ledger()
         self.tally = self.ledger.tally
         players = [Player(f"d{number:05}", chance, self.ledger) for number in range(DICE)]
         self._cables = [
             Cable(player, "bridge" if n < _BEHIND_THE_BRIDGE else f"port{n}", chance, self.tally)
             for n, player in enumerate(players)
         ]
-        self._serpents_dice = {player.id for player in players[-2:]}
-        for player, seat in zip(players[1:], self.ledger.cubes, strict=True):  # One is a spare.
-            self._pair(player.id, seat)
+        self._gms_store = self._open()
+        self._gm = Gm(self._gms_store, self.ledger, chance, [player.id for player in players])
+        self.tally.clear()  # Setting up counts for nothing.
+        self._notices = []
         self._host_down_until = 0.0
         self._start_host()
 
     def close(self):
-        self._gm.close()
+        self._gms_store.close()
         self._store.close()
 
-    def play(self, count):
+    def play(self, count, moves_between_pauses, wanted=()):
+        """For that many moves, and on for a while if one of the things `wanted` has not come up."""
         for _ in range(4):
             self._step()
-        for cable in self._cables[6:9]:  # Long enough to fill an outbox, even in a short game.
-            cable.pull(self.now + 100)
-        while self.tally["moves"] < count:
-            self._mishaps()
-            self._gm_acts()
-            for cable in self._cables:
-                cable.player.play(self.now)
-            self._step()
+        self._fill_an_outbox(self._cables[6])
+        pauses, pause_at = cycle(_PAUSES), moves_between_pauses
+        while self.tally["moves"] < count + _EXTRA_MOVES * bool(self.lacking(wanted)):
+            if self.tally["moves"] >= pause_at:
+                pause_at += moves_between_pauses
+                self._pause(*next(pauses))
+            self._round_of_play()
+
+    def lacking(self, wanted):
+        return [what for what in wanted if not self.tally[what]]
 
     def finish(self):
         """With sound cables and no more play, all must come to agree."""
+        self._gm.start_order()
         for cable in self._cables:
             cable.out_until = cable.to_die.harm_per_byte = cable.to_host.harm_per_byte = 0
-        for _ in range(60_000 // STEP_MS):
+        for _ in range(30_000 // STEP_MS):
             self._step()
         assert self._hub.in_step
-        encounter = self._gm.read()
+        fight = self.ledger.fight
+        tokens = dict(fight.dice.values())
         for player in (cable.player for cable in self._cables):
             owed = [deed for deed in self.ledger.owed[player.id] if deed.kind != "con"]
             assert not owed, f"a move of die {player.id} never arrived"
-            held = encounter.holder_of(player.id)
-            assert player.token == (held and held[1].token)
-            if held:
-                seat, gauge = self.ledger.seats[player.token], player.die.gauge
-                assert gauge.depth == self.ledger.cubes[seat].depth, f"{seat}: wrong depth shown"
-                assert gauge.con == held[0].con
+            assert player.token == tokens.get(player.id)
+            if seat := fight.seat_with(player.token):
+                view = player.die.view()
+                assert view.depth == fight.cubes[seat].depth, f"{seat}: wrong depth shown"
+                assert (view.order == ACTIVE) == (seat[0] == fight.active), "wrong turn shown"
+                assert player.die.gauge.con == fight.cons[seat[0]]
         self._audit()
-        texts = [entry.text for entry in self._gm.entries(-1)]
+        texts = [entry.text for entry in self._gms_store.entries(-1)]
         self.tally["unexplained depths"] = sum("can't explain" in text for text in texts)
+
+    def _round_of_play(self):
+        self._mishaps()
+        self._gm.act()
+        self._notices = self._store.notices(1)
+        self._audit()
+        for cable in self._cables:
+            if cable.player.play(self.now):
+                self._upset_an_ok(cable)
+        self._step()
+
+    def _pause(self, seconds, in_order):
+        self._gm.start_order() if in_order else self._gm.stop_order()
+        self._all_rise()
+        for cable in self._chance.sample(self._cables, 4):  # These forget that an order runs.
+            cable.pull(self.now + seconds + 3)
+            cable.player.cut_power()
+        for _ in range(-(-seconds * 1000 // _PAUSE_STEP_MS)):
+            self._step(_PAUSE_STEP_MS)
+        self._all_rise()
+
+    def _all_rise(self):
+        for cable in self._cables:
+            cable.player.swim(self._chance.randint(3, 7))
+        for _ in range(8):
+            self._step()
+
+    def _fill_an_outbox(self, cable):
+        cable.pull(self.now + 1)
+        for _ in range(CAPACITY + 8):
+            cable.player.swim()
+            cable.player.tick(1000)
+
+    def _upset_an_ok(self, cable):
+        luck = self._chance.random()
+        if luck < 0.5:
+            cable.pull(self.now + self._chance.choice((0.5, 1, 1, 12, 35)))
+        if luck < 0.3:
+            self._serve(cable)  # It has time to save.
+            cable.player.cut_power()
+        self.tally["OKs with the cable out"] += self.now < cable.out_until
 
     def _open(self):
         store = Store(self._path)
         store.db.execute("PRAGMA synchronous = OFF")  # No power is cut here; it only saves time.
         return store
-
-    def _add_creatures(self):
-        depths = {(name, 1): self._chance.randint(-9, 9) for name in self._names}
-        depths[self._names[-1], 1] = -92  # It meets the limit of depth.
-        with self._gm.change() as edit:
-            for number, ((name, _), depth) in enumerate(depths.items()):
-                place = {"at": f"B{number + 1}{depth:+}"} if number < 3 else {"depth": str(depth)}
-                sheet = {"name": name, "team": "ab"[number % 2], "con": str(4 + number % 9)}
-                roster.add(edit, read_sheet(sheet | place))
-            roster.add(edit, read_sheet({"name": _SERPENT, "con": "7", "body": "C1,C2,C3,C4"}))
-        return depths | {(_SERPENT, 1): 0, (_SERPENT, 3): 0}
 
     def _start_host(self):
         self._store = self._open()
@@ -120,32 +161,48 @@ class Game:
 
     def _take_ack(self, ack):
         assert not self._store.db.in_transaction, "a move was acknowledged before it was stored"
+        fighter, _ = self._store.read().holder_of(ack.die) or (None, None)
+        name = (ack["run"], ack["seq"])
+        deeds, seat = self.ledger.acknowledged(ack.die, name, fighter and fighter.con)
         said = " ".join(event.text for event in self._hub.events)
         self._hub.events.clear()
-        for (name, _), deed in self.ledger.acknowledged(ack.die, (ack["run"], ack["seq"])):
-            fighter = self._store.read().named(name)
-            if deed.kind == "swim" and deed.depth > deed.start and deed.climb_shown > fighter.con:
+        if deeds and not seat and deeds[0].start != deeds[-1].depth:
+            assert "was not applied" in said, "a move was dropped without a word"
+        for deed in deeds if seat else ():
+            if deed.depth > deed.start and deed.climb_shown > fighter.con:
                 self.tally["pull checks"] += 1
                 told = fighter.pull_check or "called for a pull check" in said
-                assert told, f"{name}: a pull check was missed"
+                assert told, f"{seat}: a pull check was missed"
+        notices = self._store.notices(1)
+        assert notices or not self._notices, "a player's press took a notice away"
+        self._notices = notices
         self._audit()
 
     def _audit(self):
-        fighters = {one.name: one for one in self._store.read().by_id.values()}
-        for (name, segment), cube in self.ledger.cubes.items():
+        encounter, fight = self._store.read(), self.ledger.fight
+        table, active = encounter.table, encounter.active
+        turn = (table.round, table.turn, active and active.name)
+        assert turn == (fight.round, fight.turn, fight.active), "wrong turn stored"
+        fighters = {one.name: one for one in encounter.by_id.values()}
+        dice = {
+            (name, pairing.segment): (pairing.device, pairing.token)
+            for name, one in fighters.items()
+            for pairing in one.dice
+        }
+        assert (fighters.keys(), dice) == (fight.ties.keys(), fight.dice), "wrong dice paired"
+        for (name, segment), cube in fight.cubes.items():
             fighter = fighters[name]
             assert fighter.anchors[segment - 1][2] == cube.depth, f"{name}: wrong depth stored"
             assert fighter.top >= cube.top, f"{name}: a pull check was missed"
-            if cube.top_exact and name != _SERPENT:
+            assert fighter.climbs[segment - 1] >= cube.depth - cube.lowest, f"{name}: climb lost"
+            if cube.top_exact and name != SERPENT:
                 assert fighter.top == cube.top, f"{name}: a climb was counted twice"
 
-    def _step(self):
-        self.now += STEP_MS / 1000
+    def _step(self, elapsed_ms=STEP_MS):
+        self.now += elapsed_ms / 1000
+        self.ledger.pass_time(self.now)
         for cable in self._cables:
-            cable.player.tick(STEP_MS)
-            if self._chance.random() < 0.0007:
-                cable.player.cut_power()
-                cable.pull(self.now)
+            cable.player.tick(elapsed_ms)
         for _ in range(2):
             for cable in self._cables:
                 self._serve(cable)
@@ -179,61 +236,11 @@ class Game:
             with closing(self._store):
                 self._host_down_until = self.now + chance.choice((0, 0, 2, 10))
                 self._start_host()
+        elif luck < 0.077:
+            self._fill_an_outbox(one)
+        elif luck < 0.092:
+            one.player.cut_power()
+            one.pull(self.now)
         elif luck < 0.2:
             wire = chance.choice((one.to_die, one.to_host))
             wire.harm_per_byte = chance.choice(_HARM_PER_BYTE)
-
-    def _gm_acts(self):
-        chance, ledger, luck = self._chance, self.ledger, self._chance.random()
-        seat = chance.choice(list(ledger.cubes))
-        if luck < 0.08:
-            rise = chance.choice((-6, -3, -1, 1, 3, 6))
-            segment = seat[1] if seat[0] == _SERPENT else None
-            if self._change("GM's moves", moves.swim, seat[0], rise, segment):
-                ledger.swim(seat, rise)
-        elif luck < 0.09:
-            cubes = chance.randint(1, 4) * (1 if ledger.shift < 0 else -1)
-            if self._change("shifts", turns.shift, cubes):
-                ledger.shift_table(cubes)
-        elif luck < 0.12:
-            self._change("nexts", turns.end_turn)
-            ledger.next_turn({c.player.id for c in self._cables if c.player.die.gauge.moving})
-        elif luck < 0.135 and seat[0] != _SERPENT:
-            self._pair_anew(seat)
-        if chance.random() < 0.04 and ledger.before_last_change:
-            self.tally["undos"] += 1
-            with self._gm.change() as edit:
-                history.undo(edit)
-            ledger.undo()
-            self._audit()
-
-    def _change(self, what, action, *arguments):
-        try:
-            with self._gm.change() as edit:
-                action(edit, *arguments)
-        except Refusal:  # A shift past the limit.
-            return False
-        if edit.logged:
-            self.tally[what] += 1
-            self.ledger.mark_change()
-        return bool(edit.logged)
-
-    def _pair_anew(self, seat):
-        encounter = self._gm.read()
-        dice = [c.player.id for c in self._cables if c.player.id not in self._serpents_dice]
-        spare = [die for die in dice if not encounter.holder_of(die)]
-        bare = [(name, 1) for name in self._names if not encounter.named(name).dice]
-        if bare or self._chance.random() < 0.7:
-            self._pair(self._chance.choice(spare if bare else dice), bare[0] if bare else seat)
-        elif self._change("pairings", pairing.unpair, [seat[0]]):
-            self.ledger.pair(None, seat, _tokens(encounter) - _tokens(self._gm.read()))
-
-    def _pair(self, die, seat):
-        before = _tokens(self._gm.read())
-        if self._change("pairings", pairing.pair, seat[0], die, seat[1]):
-            after = _tokens(self._gm.read())
-            self.ledger.pair((after - before).pop(), seat, before - after)
-
-
-def _tokens(encounter):
-    return {one.token for fighter in encounter.fighters for one in fighter.dice}

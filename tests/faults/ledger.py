@@ -7,7 +7,9 @@ acknowledged each move, since that decides whether the die or the GM came last.
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-LIMIT = 99
+from tests.faults.fight import IDLE_SECONDS, Fight, clamped
+
+_PAUSES = {31: "31 s", IDLE_SECONDS: "3 minutes"}
 
 
 @dataclass
@@ -17,92 +19,70 @@ class Deed:
     name: tuple[int, int]  # Its run and seq.
     kind: str
     token: str
+    at: float
     start: int
     depth: int
     shift: int  # The table's, as the die last heard it.
+    turn: int  # The same.
     climb_shown: int
     saved: bool = False
-    before_next: bool = False  # It was under way at a `next`, so the host may have seen it then.
+    outlived_a_cut: bool = False
+    before_next: bool = (
+        False  # It was under way as a turn ended, so the host may have seen it then.
+    )
     crowded: bool = False  # It has been in a full outbox, which may fold it into a later move.
 
 
-@dataclass(frozen=True)
-class Cube:
-    """A creature, or one cube of a serpent that has a die."""
-
-    depth: int
-    lowest: int  # Where it rested lowest in this turn.
-    top: int = 0  # Its highest climb since `next`.
-    # After a clash between GM and die, the climb here is only the least that it can be.
-    climb_exact: bool = True
-    top_exact: bool = True
-
-    def swum(self, depth):
-        if depth == self.depth:
-            return self
-        lowest = min(self.lowest, depth)
-        return replace(
-            self,
-            depth=depth,
-            lowest=lowest,
-            top=max(self.top, depth - lowest if depth > self.depth else 0),
-            top_exact=self.top_exact and self.climb_exact,
-        )
-
-    def placed(self, depth):
-        return replace(self, depth=depth, lowest=depth, climb_exact=True)
-
-
 class Ledger:
-    def __init__(self, depths):
-        """`depths` is by seat: a creature's name and a segment."""
-        self.cubes = {seat: Cube(depth, depth) for seat, depth in depths.items()}
-        self.seats = {}  # By the token of each pairing in force.
-        self.shift = 0
+    def __init__(self):
+        self.now = 0.0
+        self.fight = Fight()
         self.owed = defaultdict(list)  # By die: the deeds that the host has yet to acknowledge.
+        self.in_motion = {}  # By die whose move has not settled: whether a turn has ended since.
         self.tally = Counter()
-        self.before_last_change = None
-        self._revoked = set()
+        self.turns_begun = set()  # Each with the name of the one whose it was.
+        self.tokens = {}  # All that were ever given out, each with its creature's name.
+        self.revoked = set()
+        self.ended_by_a_load = set()
         self._acknowledged = set()
         self._abandoned = {}
-        self._in_motion_at_next = set()
+        self._before_last = None  # The fight as it was before the last change, if that is known.
+        self._before_own = None  # The same for the GM's last.
+        self._since_own = []  # What has been done to it since, each as a function.
 
-    def mark_change(self):
-        self.before_last_change = dict(self.cubes), dict(self.seats), self.shift
+    def can_undo(self, own):
+        return bool(self._before_own if own else self._before_last)
 
-    def undo(self):
-        was_paired = self.seats
-        self.cubes, self.seats, self.shift = self.before_last_change
-        self._revoked |= was_paired.keys() - self.seats.keys()
-        self.before_last_change = None
+    def undo(self, own):
+        fight = self._before_own if own else self._before_last
+        for step in self._since_own if own else ():
+            step(fight)
+        if own and self._since_own:
+            self.tally["undos of the GM's own, past a player's change"] += 1
+            # The host logs no OK that changed nothing, so it can't make that one again.
+            fight.change(fight.cubes, lambda cube: cube.in_doubt())
+        fight.pass_if_vacant()
+        self._take(fight)
+        self._before_last = self._before_own = None
 
-    def swim(self, seat, rise):
-        self.cubes[seat] = self.cubes[seat].swum(_clamped(self.cubes[seat].depth + rise))
+    def gm_changed(self, fight):
+        self._before_last = self._before_own = self.fight
+        self._since_own = []
+        fight.pass_if_vacant()
+        self._take(fight)
 
-    def shift_table(self, cubes):
-        self.shift += cubes
-        for seat, cube in self.cubes.items():
-            self.cubes[seat] = replace(cube, depth=cube.depth - cubes, lowest=cube.lowest - cubes)
-
-    def next_turn(self, dice_in_motion):
-        self._in_motion_at_next |= dice_in_motion
-        for deeds in self.owed.values():
-            for deed in deeds:
-                deed.before_next = True
-        self.cubes = {seat: Cube(cube.depth, cube.depth) for seat, cube in self.cubes.items()}
-
-    def pair(self, token, seat, old_tokens):
-        for old in old_tokens:
-            self.seats.pop(old, None)
-            self._revoked.add(old)
-        if token:
-            self.seats[token] = seat
+    def pass_time(self, now):
+        """The host ends an idle turn once it has heard the die out, which may be much later."""
+        self.now = now
+        if seats := self.fight.idle_seats(now):
+            self.fight = self.fight.copy()
+            self.fight.change(seats, lambda cube: cube.rested(for_sure=False))
+            self._before_last = self._before_own = None
 
     def settled(self, die, deed, outbox_is_full):
         self.tally["moves"] += deed.kind == "swim"
         self.owed[die].append(deed)
-        deed.before_next = die in self._in_motion_at_next
-        self._in_motion_at_next.discard(die)
+        deed.before_next = self.in_motion.pop(die, False)
         for each in self.owed[die] if outbox_is_full else ():
             each.crowded = True
 
@@ -112,17 +92,20 @@ class Ledger:
 
     def power_cut(self, die):
         """Only what settled in the very instant of the cut may go."""
-        self.owed[die] = [deed for deed in self.owed[die] if deed.saved]
+        self.owed[die] = [replace(d, outlived_a_cut=True) for d in self.owed[die] if d.saved]
 
     def token_given_up(self, die, token):
-        assert token in self._revoked, f"die {die} lost a pairing that the GM never took from it"
+        assert token in self.revoked, f"die {die} lost a pairing that the GM never took from it"
         self._abandoned[die] = self.owed.pop(die, [])  # One may be on its way still.
 
-    def acknowledged(self, die, name):
-        """Applies the deeds up to that one. Returns those that count, each with its seat."""
+    def acknowledged(self, die, name, con):
+        """Applies the deeds up to that one. Returns them, and their seat if they count.
+
+        A die sends its Con as it is by then, so the ledger takes `con` as it was stored.
+        """
         if (die, name) in self._acknowledged:
             self.tally["repeats acknowledged"] += 1
-            return []
+            return [], None
         self._acknowledged.add((die, name))
         owed = self.owed[die]
         if name not in (deed.name for deed in owed):
@@ -131,56 +114,118 @@ class Ledger:
         deeds, owed[:count] = owed[:count], []
         skipped = [deed for deed in deeds[:-1] if deed.kind != "con"]
         assert all(deed.crowded for deed in skipped), f"a move of die {die} was skipped"
-        self.before_last_change = None
-        seat = self.seats.get(deeds[0].token)
-        if seat is None:
-            self.tally["moves of a revoked die"] += count
-            return []
-        if count > 1:
-            self._apply_late(seat, deeds)
-        elif deeds[0].kind == "swim":
-            self._apply_swim(seat, deeds[0])
+        self._before_last = None
+        seat = self.fight.seat_with(deeds[0].token)
+        if seat:
+            self._apply(seat, deeds, con)
+        elif deeds[0].token in self.ended_by_a_load:
+            self.tally["moves from before a load"] += sum(d.kind == "swim" for d in deeds)
+            self.tally["OKs from before a load"] += sum(d.kind in ("ok", "pass") for d in deeds)
         else:
-            self._apply_other(seat, deeds[0])
-        return [(seat, deed) for deed in deeds]
+            self.tally["moves of a revoked die"] += count
+        return deeds, seat
+
+    def _take(self, fight):
+        if fight.turn != self.fight.turn:
+            self.in_motion = dict.fromkeys(self.in_motion, True)
+            for deeds in self.owed.values():
+                for deed in deeds:
+                    deed.before_next = True
+        tokens = {token: seat[0] for seat, (_, token) in fight.dice.items()}
+        self.revoked |= {token for _, token in self.fight.dice.values()} - tokens.keys()
+        self.tokens |= tokens
+        self.turns_begun.add((fight.turn, fight.active))
+        self.fight = fight
+
+    def _do(self, step, can_be_undone=False):
+        self._before_last = self.fight if can_be_undone else None
+        self._since_own.append(step)
+        fight = self.fight.copy()
+        step(fight)
+        self._take(fight)
+
+    def _overrule(self, seat, cube):
+        """Where a die's own count replaces the host's, the rules don't say what an undo leaves."""
+        self._before_own = None
+        self._do(lambda fight: fight.cubes.update({seat: cube}))
 
     def _here(self, deed, depth):
-        return _clamped(depth - (self.shift - deed.shift))
+        return clamped(depth - (self.fight.shift - deed.shift))
 
-    def _apply_swim(self, seat, deed):
-        cube = self.cubes[seat]
+    def _apply(self, seat, deeds, con):
+        """A full outbox folds moves together, and a die sends only the last Con that was set."""
+        moves, last, cube = [d for d in deeds if d.kind != "con"], deeds[-1], self.fight.cubes[seat]
+        if last.kind == "con":
+            self._set_con(seat[0], con)
+        elif len(moves) > 1:
+            self.tally["moves folded by a full outbox"] += len(moves)
+            self._overrule(seat, cube.placed(self._here(last, last.depth)).in_doubt())
+        elif last.kind == "swim":
+            self._swim(seat, last)
+        elif last.kind == "place":
+            self._overrule(seat, cube.placed(self._here(last, last.depth)))
+        else:
+            self._end_turn(seat, last)
+
+    def _set_con(self, name, con):
+        self._before_own = None
+        self._do(lambda fight: fight.cons.update({name: con}))
+
+    def _swim(self, seat, deed):
+        cube, turn, now = self.fight.cubes[seat], self.fight.turn, self.now
         start, depth = self._here(deed, deed.start), self._here(deed, deed.depth)
-        self.tally["moves under a missed shift"] += deed.shift != self.shift
+        self.tally["moves under a missed shift"] += deed.shift != self.fight.shift
         if start != cube.depth:
             self.tally["moves that overruled the GM"] += 1
-            cube = replace(cube.placed(start), climb_exact=False, top_exact=False)
-        elif depth != cube.depth:
-            self.mark_change()
-        cube = cube.swum(depth)
-        self.cubes[seat] = (
-            replace(cube, lowest=depth, climb_exact=False) if deed.before_next else cube
-        )
+            self._overrule(seat, cube.placed(start).in_doubt())
+        elif depth > start > cube.lowest and cube.moved_at:
+            for seconds, words in _PAUSES.items():
+                self.tally[f"climbs across a pause of {words}"] += now - cube.moved_at >= seconds
 
-    def _apply_other(self, seat, deed):
-        cube, depth = self.cubes[seat], self._here(deed, deed.depth)
-        if deed.kind == "place":
-            self.cubes[seat] = cube.placed(depth)
-        elif deed.kind != "con" and depth == cube.depth:  # The turn ends, unless the GM moved it.
-            for other, each in self.cubes.items():
-                if other == seat or (other[0] == seat[0] and deed.kind == "ok"):
-                    self.cubes[other] = each.placed(each.depth)
+        def step(fight):
+            moved = fight.cubes[seat].swum(depth - start, now)
+            if deed.before_next and fight.turn == turn:  # Else the turn's end has been undone.
+                moved = replace(moved, lowest=moved.depth, climb_exact=False)
+            fight.cubes[seat] = moved
 
-    def _apply_late(self, seat, deeds):
-        """A full outbox folds moves together, and a die sends only the last Con that was set."""
-        moves = [deed for deed in deeds if deed.kind != "con"]
-        if len(moves) == 1:
-            (self._apply_swim if moves[0].kind == "swim" else self._apply_other)(seat, moves[0])
-            self.before_last_change = None
-        elif moves:
-            self.tally["moves folded by a full outbox"] += len(moves)
-            cube = self.cubes[seat].placed(self._here(moves[-1], moves[-1].depth))
-            self.cubes[seat] = replace(cube, climb_exact=False, top_exact=False)
+        self._do(step, can_be_undone=start == cube.depth != depth)
 
+    def _end_turn(self, seat, deed):
+        fight, late = self.fight, deed.turn != self.fight.turn
+        if deed.kind == "timeout":
+            self.tally["timeouts in an order" if fight.place else "timeouts"] += 1
+            if not fight.place:
+                self._rest(seat, deed, deed.at - IDLE_SECONDS)
+        elif late or not fight.place:
+            self.tally["OKs for a turn that had passed"] += deed.kind == "pass"
+            self.tally["OKs over 10 s late"] += deed.kind == "pass" and self.now - deed.at > 10
+            self._rest(seat, deed, deed.at if late else self.now)
+        elif deed.kind == "pass" and fight.active == seat[0]:
+            self._pass_turn(deed)
+        else:
+            self.tally["OKs out of turn"] += 1
 
-def _clamped(depth):
-    return max(-LIMIT, min(LIMIT, depth))
+    def _pass_turn(self, deed):
+        self.tally["turns passed by an OK"] += 1
+        self.tally["passes across a power cut"] += deed.outlived_a_cut
+        self.tally["passes with a check due"] += any(map(self.fight.is_due, self.fight.cubes))
+        after = self.fight.copy()
+        after.pass_turn()
+
+        def step(fight):  # Whatever is undone from before it, the turn stays with the same one.
+            fight.end_turns()
+            for key in ("active", "place", "round", "turn"):
+                setattr(fight, key, getattr(after, key))
+
+        self._do(step, can_be_undone=True)
+
+    def _rest(self, seat, deed, since):
+        """Ends a creature's climb, but none that another has added to `since`.
+
+        Where another moved it before then, the die may not have heard, and the climb may stand.
+        """
+        cubes = {each: self.fight.cubes[each] for each in self.fight.seats_of(seat[0])}
+        others = {each: c.moved_at for each, c in cubes.items() if each != seat or c.moved_by_gm}
+        ending = [each for each in cubes if others.get(each, 0) <= since]
+        sure = not any(others.values()) and self._here(deed, deed.depth) == cubes[seat].depth
+        self._do(lambda fight: fight.change(ending, lambda cube: cube.rested(sure)))

@@ -1,37 +1,58 @@
 """A player with a die: presses its buttons, watches its screen, and tells the ledger."""
 
 from die.outbox import CAPACITY
+from shared_rules.wire.messages import ACTIVE
 from tests.faults.bare_die import BareDie
-from tests.faults.ledger import LIMIT, Deed
+from tests.faults.fight import IDLE_SECONDS, clamped
+from tests.faults.ledger import Deed
 
 _RISES = (1, 1, 2, 2, 3, 4, 6, 9, 13)
+_SURELY_SEEN_SECONDS = 1  # An OK that comes sooner after the turn appears may do nothing.
 
 
 class Player(BareDie):
     def __init__(self, die_id, chance, ledger):
         super().__init__(die_id, chance)
         self._ledger = ledger
-        self._next_at = 0.0
+        self._next_at = self._swam_at = self._turn_shown_at = 0.0
         self._take_back = 0
+        self._turn_shown = None  # The number of the turn, while the screen says that it is mine.
         self._look()
 
     def play(self, now):
+        """Says whether the player has just given up the turn."""
+        ledger = self._ledger
+        if ledger.tokens.get(self.token, "") == ledger.fight.active and self._turn_shown is None:
+            # The turn has been called out. Most wait for the screen to say so.
+            self._next_at = now + (0.5 if self._chance.random() < 0.9 else 0)
         if now < self._next_at:
-            return
+            return False
         chance, gauge, luck = self._chance, self.die.gauge, self._chance.random()
         self._next_at = now + chance.choice((0.5, 1.25, 1.25, 1.25, 1.5, 1.5, 2))
+        if self._turn_shown is not None and luck > 0.4:
+            return self._press_ok()
         if luck < 0.002:
-            self._next_at += 185  # The turn times out.
+            self._next_at += chance.choice((31, 185))
         elif gauge.moving or luck > 0.1:
-            self._swim()
+            self.swim()
         elif luck < 0.006:
             gauge.set_con(chance.randint(4, 12))
         elif luck < 0.01 and gauge.depth > -50:
             gauge.place(0)
             self._shown = 0
         else:
-            self.die.press("ok")
+            return self._press_ok()
         self._note()
+        return False
+
+    def swim(self, rise=None):
+        rise = rise or self._next_rise()
+        for _ in range(abs(rise)):
+            self.die.press("up" if rise > 0 else "down")
+        self._shown = clamped(self._shown + rise)
+        self._climb_shown = self.die.view().climb
+        self._swam_at = self._ledger.now
+        self._ledger.in_motion.setdefault(self.id, False)
 
     def tick(self, elapsed_ms):
         self.die.tick(elapsed_ms)
@@ -59,7 +80,23 @@ class Player(BareDie):
             self._ledger.saved(self.id)
         return sent
 
-    def _swim(self):
+    def _press_ok(self):
+        ledger, was_mine = self._ledger, self._turn_shown is not None
+        self.die.press("ok")
+        passed = was_mine and self.die.view().order != ACTIVE
+        if was_mine and not passed:
+            assert ledger.now - self._turn_shown_at < _SURELY_SEEN_SECONDS, "an OK was ignored"
+            ledger.tally["OKs before the turn could be seen"] += 1
+        kinds = self._note("pass" if passed else "ok")
+        if passed:
+            assert kinds[-1:] == ["pass"], "the turn was given up, and no move says so"
+            self._turn_shown = None
+            if self._chance.random() < 0.3:
+                ledger.tally["OKs pressed twice"] += 1
+                self._press_ok()
+        return passed
+
+    def _next_rise(self):
         chance = self._chance
         home = -92 if self._shown < -60 else 0
         rise = chance.choice(_RISES) * (1 if self._shown + chance.gauss(0, 8) < home else -1)
@@ -67,28 +104,37 @@ class Player(BareDie):
         rise, self._take_back = self._take_back or rise, 0
         if rise > 8 and chance.random() < 0.5:
             self._take_back = -rise
-        for _ in range(abs(rise)):
-            self.die.press("up" if rise > 0 else "down")
-        self._shown = max(-LIMIT, min(LIMIT, self._shown + rise))
-        self._climb_shown = self.die.view().climb
+        return rise
 
     def _look(self):
-        self._shown = self.die.gauge.depth
-        self._rested = self.die.gauge.rested
-        self._seq = self.die.state.outbox.seq
+        ledger, state = self._ledger, self.die.state
+        self._shown, self._rested = self.die.gauge.depth, self.die.gauge.rested
+        self._seq = state.outbox.seq
+        turn = state.pairing.turn if self.die.link.fight.order == ACTIVE else None
+        if turn is not None and (turn, self.token) != self._turn_shown:
+            assert (turn, ledger.tokens[self.token]) in ledger.turns_begun, "a wrong turn was shown"
+            self._turn_shown_at = ledger.now
+        self._turn_shown = None if turn is None else (turn, self.token)
 
-    def _note(self):
-        """Each deed's depths are the player's own count. The die gives only its name and kind."""
-        outbox, pairing = self.die.state.outbox, self.die.state.pairing
+    def _note(self, pressed="ok"):
+        """Returns the kinds of what has settled.
+
+        Each deed's depths are the player's own count, as is whether an OK gave up the turn.
+        """
+        ledger, outbox, pairing = self._ledger, self.die.state.outbox, self.die.state.pairing
         fresh = outbox.seq - self._seq
-        if fresh and pairing:
-            for move in outbox.moves[-fresh:]:
-                start, self._rested = self._rested, self._shown
-                climb = self._climb_shown if move.kind == "swim" else 0
-                name = (move.run, move.seq)
-                deed = Deed(name, move.kind, self.token, start, self._shown, pairing.shift, climb)
-                self._ledger.settled(self.id, deed, len(outbox.moves) == CAPACITY)
-        elif fresh:
-            self._rested = self._shown
-        self._seq = outbox.seq
+        moves = outbox.moves[-fresh:] if fresh and pairing else []
+        for move in moves:
+            assert move.kind in ("swim", "place", "con", "timeout", pressed), "a wrong kind of OK"
+            if move.kind == "timeout":
+                assert ledger.now - self._swam_at >= IDLE_SECONDS, "a turn timed out early"
+            start, self._rested = self._rested, self._shown
+            deed = Deed(
+                *((move.run, move.seq), move.kind, self.token, ledger.now, start, self._shown),
+                *(pairing.shift, pairing.turn, self._climb_shown if move.kind == "swim" else 0),
+            )
+            ledger.settled(self.id, deed, len(outbox.moves) == CAPACITY)
+        if fresh:
+            self._rested, self._seq = self._shown, outbox.seq
         assert self.die.gauge.moving or self._rested == self._shown, "a move never settled"
+        return [move.kind for move in moves]

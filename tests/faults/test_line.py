@@ -7,10 +7,11 @@ import pytest
 
 from depthdie.link import moves, records
 from die import outbox, state
-from tests.faults.game import Game
+from tests.faults.game import START, Game
 from tests.faults.soak import SEED, short_or_long
 
 MOVES = short_or_long(1200, 100_000)
+MOVES_BETWEEN_PAUSES = short_or_long(300, 1000)
 MISHAPS = (
     *(f"bytes: {harm}" for harm in ("dropped", "flipped", "doubled", "line doubled")),
     *("cables pulled", "ports swapped", "power cuts", "host restarts", "repeats acknowledged"),
@@ -19,27 +20,34 @@ MISHAPS = (
     "moves under a missed shift",
     "moves folded by a full outbox",
     "moves of a revoked die",
+    *("orders started", "orders cleared", "new numbers", "reinforcements", "dismissals"),
+    *("active creatures downed", "active creatures removed", "undos of a turn's end"),
+    "undos of the GM's own, past a player's change",
+    *("loads", "loads that keep the party", "dice given back"),
+    *("moves from before a load", "OKs from before a load"),
+    *("turns passed by an OK", "passes across a power cut", "passes with a check due"),
+    *("OKs pressed twice", "OKs out of turn", "OKs with the cable out"),
+    *("OKs before the turn could be seen", "OKs for a turn that had passed", "OKs over 10 s late"),
+    *("climbs across a pause of 31 s", "climbs across a pause of 3 minutes"),
+    *("timeouts", "timeouts in an order"),
 )
 
 
-@pytest.fixture(autouse=True)
-def seeded_ids(monkeypatch):
+@pytest.fixture
+def game(tmp_path, monkeypatch):
     """Tokens and ping numbers are part of the bytes, and so decide what the noise hits."""
     monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)
+    with closing(Game(tmp_path / "fight.db", SEED)) as game:
+        monkeypatch.setattr("time.time", lambda: game.now)
+        yield game
 
 
-def play(folder, count):
-    with closing(Game(folder / "fight.db", SEED)) as game:
-        game.play(count)
-        game.finish()
-    return game
-
-
-def test_every_move_counts_once_whatever_the_line_does(tmp_path, figures):
-    game = play(tmp_path, MOVES)
-    assert [mishap for mishap in MISHAPS if not game.tally[mishap]] == []
+def test_every_move_counts_once_whatever_the_line_does(game, figures):
+    game.play(MOVES, MOVES_BETWEEN_PAUSES, MISHAPS)
+    game.finish()
+    assert game.lacking(MISHAPS) == []
     assert game.tally["unexplained depths"] == 0  # There is no copy of this encounter.
-    figures(hours=round(game.now / 3600, 1), **game.tally)
+    figures(hours=round((game.now - START) / 3600, 1), **game.tally)
 
 
 def forgetting_repeats(patch):
@@ -71,13 +79,13 @@ def not_saving_the_outbox(patch):
 @pytest.mark.parametrize(
     ("sabotage", "objection"),
     [
-        (forgetting_repeats, "wrong depth|counted twice|pull check"),
+        (forgetting_repeats, "wrong depth|counted twice|climb lost|pull check"),
         (ignoring_missed_shifts, "wrong depth"),
-        (not_saving_the_outbox, "never arrived|skipped|wrong depth|pull check"),
+        (not_saving_the_outbox, "never arrived|skipped|wrong (depth|turn)|climb lost|pull check"),
         *short_or_long([], [(folding_ascents_away, "pull check was missed")]),  # Slow to show.
     ],
 )
-def test_the_ledger_catches_a_product_that_is(sabotage, objection, tmp_path, monkeypatch):
+def test_the_ledger_catches_a_product_that_is(sabotage, objection, game, monkeypatch):
     sabotage(monkeypatch)
     with pytest.raises(AssertionError, match=objection):
-        play(tmp_path, 20_000)
+        game.play(20_000, MOVES_BETWEEN_PAUSES)
