@@ -106,3 +106,27 @@ def test_a_die_that_was_at_rest_at_a_next_had_no_move_under_way(bench, die):
     bench.press(die, 8)  # To the depth at which the host last saw it.
     bench.plug(die)
     assert bench.climb("Ila") == (8, False)
+
+
+def overrule(bench, die, line, rise):
+    bench.unplugged.add(die)
+    bench.gm(line)
+    bench.press(die, rise)
+    bench.plug(die)
+
+
+@pytest.mark.parametrize("gms_rise", [15, 20])
+def test_the_check_of_a_die_that_overruled_the_gm_outlasts_an_undo(bench, die, gms_rise):
+    overrule(bench, die, f"set Ila --depth {gms_rise}", 15)
+    bench.gm("next")
+    bench.wait(2)
+    bench.press(die, -1)
+    bench.gm("undo --own")
+    assert bench.climb("Ila") == (14, True)
+
+
+@pytest.mark.parametrize("gms_rise", [15, 20])
+def test_the_move_that_it_overruled_is_not_taken_back_twice(bench, die, gms_rise):
+    overrule(bench, die, f"up Ila {gms_rise}", 15)
+    assert "has since overridden that move" in bench.gm.refused("undo --own")
+    assert (die.die.gauge.depth, bench.climb("Ila")) == (15, (15, True))

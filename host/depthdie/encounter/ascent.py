@@ -72,8 +72,10 @@ class Ascent(NamedTuple):
                 ascent = ascent._replace(climbs=_put(ascent.climbs, index, now))
             if after.peaks[index] != before.peaks[index]:
                 ascent = ascent._replace(peaks=_put(ascent.peaks, index, after.peaks[index]))
-        if after.top != before.top and (after.top == 0 or after.top != max(after.climbs)):
-            return ascent._replace(top=after.top)  # A dismissal, or a peak among merged moves.
+        if after.top < before.top:  # It was dismissed, or the turn passed.
+            return ascent._replace(top=after.top)
+        if after.top > (before.swum(rises) if is_move else before).top:  # By a die's own count.
+            return ascent._replace(top=max(ascent.top, after.top))
         return ascent
 
 

@@ -21,6 +21,7 @@ from depthdie.encounter.store import (
     Entry,
 )
 from depthdie.errors import Refusal
+from depthdie.notation import depth_name
 
 BEFORE_THE_END = "'s move was made before the turn ended."  # So it adds to no later climb.
 _COUNTED = {"climbs", "peaks", "top", "travel", "moved_at"}  # By `_recounted`.
@@ -122,11 +123,18 @@ def _check_move_stands(edit: Edit, entry: Entry) -> None:
             or not before
             or (before.anchors != after.anchors and later.kind not in (MOVE, SHIFT))
             or (_squares(before) != _squares(after) and _squares(start) != _squares(end))
+            or (not entry.by_die and _overruled_the_gm(later, before))
         ):
             raise Refusal(
                 f"#{later.id} has since overridden that move: {later.text} "
                 "Correct the creature with `depthdie set` instead."
             )
+
+
+def _overruled_the_gm(entry: Entry, before: Fighter) -> bool:
+    """Whether it is a die's move from a depth at which the creature no longer was."""
+    starts = (f", from {depth_name(z)} to " in entry.text for _, _, z in before.anchors)
+    return entry.by_die and entry.kind == MOVE and not any(starts)
 
 
 def _put_back(edit: Edit, entry: Entry, keep_later: bool) -> None:
