@@ -68,7 +68,7 @@ class Fight:
         return self.cubes[seat].top > self.cons[seat[0]]
 
     def change(self, seats, how):
-        for seat in list(seats):
+        for seat in [seat for seat in seats if seat in self.cubes]:
             self.cubes[seat] = how(self.cubes[seat])
 
     def dismiss(self, seats):

@@ -23,6 +23,8 @@ _EXTRA_MOVES = 8000
 _PAUSE_STEP_MS = 5000
 # The whole table stops for that many seconds, with an order running or with none.
 _PAUSES = ((185, True), (31, False), (185, False))
+# After an OK that gives up a turn: the seconds for which its cable is out, and what else happens.
+_UPSETS = ((0, "round"), (0.5, "cut"), (11, ""), (0, ""), (0, "round"), (0.5, "cut"), (35, ""))
 
 
 class Cable:
@@ -55,6 +57,7 @@ class Game:
         self._gm = Gm(self._gms_store, self.ledger, chance, [player.id for player in players])
         self.tally.clear()  # Setting up counts for nothing.
         self._notices = []
+        self._upsets = cycle(_UPSETS)
         self._host_down_until = 0.0
         self._start_host()
 
@@ -103,7 +106,6 @@ class Game:
     def _round_of_play(self):
         self._mishaps()
         self._gm.act()
-        self._notices = self._store.notices(1)
         self._audit()
         for cable in self._cables:
             if cable.player.play(self.now):
@@ -114,7 +116,7 @@ class Game:
         self._gm.start_order() if in_order else self._gm.stop_order()
         self._all_rise()
         for cable in self._chance.sample(self._cables, 4):  # These forget that an order runs.
-            cable.pull(self.now + seconds + 3)
+            cable.pull(self.now + seconds + 1)
             cable.player.cut_power()
         for _ in range(-(-seconds * 1000 // _PAUSE_STEP_MS)):
             self._step(_PAUSE_STEP_MS)
@@ -133,12 +135,14 @@ class Game:
             cable.player.tick(1000)
 
     def _upset_an_ok(self, cable):
-        luck = self._chance.random()
-        if luck < 0.5:
-            cable.pull(self.now + self._chance.choice((0.5, 1, 1, 12, 35)))
-        if luck < 0.3:
+        seconds, then = next(self._upsets)
+        if seconds:
+            cable.pull(self.now + seconds)
+        if then == "cut":
             self._serve(cable)  # It has time to save.
             cable.player.cut_power()
+        elif then == "round":
+            self._gm.go_round()
         self.tally["OKs with the cable out"] += self.now < cable.out_until
 
     def _open(self):
@@ -195,12 +199,15 @@ class Game:
             assert fighter.anchors[segment - 1][2] == cube.depth, f"{name}: wrong depth stored"
             assert fighter.top >= cube.top, f"{name}: a pull check was missed"
             assert fighter.climbs[segment - 1] >= cube.depth - cube.lowest, f"{name}: climb lost"
+            if cube.climb_exact and name != SERPENT:
+                assert fighter.climb == cube.depth - cube.lowest, f"{name}: a climb was kept"
             if cube.top_exact and name != SERPENT:
                 assert fighter.top == cube.top, f"{name}: a climb was counted twice"
 
     def _step(self, elapsed_ms=STEP_MS):
         self.now += elapsed_ms / 1000
         self.ledger.pass_time(self.now)
+        self._notices = self._store.notices(1)
         for cable in self._cables:
             cable.player.tick(elapsed_ms)
         for _ in range(2):
@@ -231,14 +238,14 @@ class Game:
                 if cable.port != "bridge" and chance.random() < 0.5:  # The system noticed.
                     self._hub.detach(cable.port)
                     self._hub.attach(cable.port)
-        elif luck < 0.075:
+        elif luck < 0.08:
             self.tally["host restarts"] += 1
             with closing(self._store):
                 self._host_down_until = self.now + chance.choice((0, 0, 2, 10))
                 self._start_host()
-        elif luck < 0.077:
+        elif luck < 0.083:
             self._fill_an_outbox(one)
-        elif luck < 0.092:
+        elif luck < 0.098:
             one.player.cut_power()
             one.pull(self.now)
         elif luck < 0.2:

@@ -59,6 +59,14 @@ class Gm:
     def stop_order(self):
         self._do(self._clear)
 
+    def go_round(self):
+        """To the active creature's next turn, before the host can hear of anything."""
+        fight = self._ledger.fight
+        for _ in fight.numbers if fight.place else ():
+            self._do(self._next, 0)
+            if self._ledger.fight.active == fight.active:
+                break
+
     def _shuffled_deck(self):
         """Dealt, not drawn, so that even a short game has some of each."""
         acts = {self._swim: 10, self._next: 2, self._pair_anew: 2, self._start: 3, self._down: 2}
@@ -94,8 +102,8 @@ class Gm:
         fight.change(fight.cubes, lambda c: replace(c, depth=c.depth - by, lowest=c.lowest - by))
         return "shifts"
 
-    def _next(self, edit, fight):
-        new_round = self._chance.random() < 0.1
+    def _next(self, edit, fight, odds_of_a_new_round=0.1):
+        new_round = self._chance.random() < odds_of_a_new_round
         turns.end_turn(edit, new_round)
         fight.dismiss(fight.cubes)
         if fight.place:

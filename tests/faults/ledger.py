@@ -58,7 +58,7 @@ class Ledger:
         for step in self._since_own if own else ():
             step(fight)
         if own and self._since_own:
-            self.tally["undos of the GM's own, past a player's change"] += 1
+            self.tally["own undos past a player's change"] += 1
             # The host logs no OK that changed nothing, so it can't make that one again.
             fight.change(fight.cubes, lambda cube: cube.in_doubt())
         fight.pass_if_vacant()
@@ -197,13 +197,16 @@ class Ledger:
             if not fight.place:
                 self._rest(seat, deed, deed.at - IDLE_SECONDS)
         elif late or not fight.place:
-            self.tally["OKs for a turn that had passed"] += deed.kind == "pass"
-            self.tally["OKs over 10 s late"] += deed.kind == "pass" and self.now - deed.at > 10
+            if deed.kind == "pass":
+                self.tally["OKs for a turn that had passed"] += 1
+                self.tally["OKs heard in that creature's next turn"] += fight.active == seat[0]
+                self.tally["OKs over 10 s late"] += self.now - deed.at > 10
             self._rest(seat, deed, deed.at if late else self.now)
         elif deed.kind == "pass" and fight.active == seat[0]:
             self._pass_turn(deed)
         else:
-            self.tally["OKs out of turn"] += 1
+            mine = fight.active == seat[0]
+            self.tally["OKs with the turn not shown" if mine else "OKs out of turn"] += 1
 
     def _pass_turn(self, deed):
         self.tally["turns passed by an OK"] += 1

@@ -30,6 +30,8 @@ class Player(BareDie):
         chance, gauge, luck = self._chance, self.die.gauge, self._chance.random()
         self._next_at = now + chance.choice((0.5, 1.25, 1.25, 1.25, 1.5, 1.5, 2))
         if self._turn_shown is not None and luck > 0.4:
+            if luck > 0.88:
+                self.cut_power()  # The screen no longer says whose turn it is.
             return self._press_ok()
         if luck < 0.002:
             self._next_at += chance.choice((31, 185))

@@ -22,12 +22,13 @@ MISHAPS = (
     "moves of a revoked die",
     *("orders started", "orders cleared", "new numbers", "reinforcements", "dismissals"),
     *("active creatures downed", "active creatures removed", "undos of a turn's end"),
-    "undos of the GM's own, past a player's change",
+    "own undos past a player's change",
     *("loads", "loads that keep the party", "dice given back"),
     *("moves from before a load", "OKs from before a load"),
     *("turns passed by an OK", "passes across a power cut", "passes with a check due"),
     *("OKs pressed twice", "OKs out of turn", "OKs with the cable out"),
     *("OKs before the turn could be seen", "OKs for a turn that had passed", "OKs over 10 s late"),
+    *("OKs with the turn not shown", "OKs heard in that creature's next turn"),
     *("climbs across a pause of 31 s", "climbs across a pause of 3 minutes"),
     *("timeouts", "timeouts in an order"),
 )
@@ -47,7 +48,8 @@ def test_every_move_counts_once_whatever_the_line_does(game, figures):
     game.finish()
     assert game.lacking(MISHAPS) == []
     assert game.tally["unexplained depths"] == 0  # There is no copy of this encounter.
-    figures(hours=round((game.now - START) / 3600, 1), **game.tally)
+    harmed = sum(count for what, count in game.tally.items() if what.startswith("bytes"))
+    figures(hours=round((game.now - START) / 3600, 1), harmed=harmed, **game.tally)
 
 
 def forgetting_repeats(patch):
@@ -79,9 +81,9 @@ def not_saving_the_outbox(patch):
 @pytest.mark.parametrize(
     ("sabotage", "objection"),
     [
-        (forgetting_repeats, "wrong depth|counted twice|climb lost|pull check"),
+        (forgetting_repeats, "wrong depth|climb|pull check"),
         (ignoring_missed_shifts, "wrong depth"),
-        (not_saving_the_outbox, "never arrived|skipped|wrong (depth|turn)|climb lost|pull check"),
+        (not_saving_the_outbox, "never arrived|skipped|wrong (depth|turn)|climb|pull check"),
         *short_or_long([], [(folding_ascents_away, "pull check was missed")]),  # Slow to show.
     ],
 )
