@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from depthdie.sim import Setup, Simulator
-from tests.faults.bench import Bench
+from tests.faults.rig import Rig
 from tests.faults.soak import SEED, SOAK
 from tests.faults.terminal import Terminal
 
@@ -22,10 +22,10 @@ def figures(request, capsys):
 
 
 @pytest.fixture
-def bench(gm, monkeypatch):
-    with closing(Bench(gm)) as bench:
-        monkeypatch.setattr("time.time", lambda: bench.now)
-        yield bench
+def rig(gm, monkeypatch):
+    with closing(Rig(gm)) as rig:
+        monkeypatch.setattr("time.time", lambda: rig.now)
+        yield rig
 
 
 @pytest.fixture

@@ -231,3 +231,19 @@ def test_a_hub_that_only_listens_lists_twins_and_changes_no_die(gm):
             bench.run(0.25)
         assert [(die.id, die.port) for die in bench.hub.dice] == [("a1", "left"), ("a1", "right")]
         assert (bench.hub.in_step, bench.on["left"].die.gauge.moving) == (True, True)
+
+
+def test_a_depth_from_a_load_that_was_undone_at_once_is_no_sign_of_a_copy(rig, tmp_path):
+    rig.gm("add Ila")
+    die = rig.pair(BareDie("ila", random.Random(SEED)), "Ila")
+    rig.gm("export", tmp_path / "fight.toml")
+    rig.press(die, -5)
+    die.die.press("ok")
+    on_its_way = die.work()
+    rig.gm("load", tmp_path / "fight.toml")
+    rig.hear()
+    assert die.die.gauge.depth == 0
+    rig.gm("undo")
+    rig.hub.receive("port", on_its_way, rig.now)
+    rig.wait(2)
+    assert (die.die.gauge.depth, rig.store.notices()) == (-5, [])

@@ -48,46 +48,46 @@ class OldDie:
 
 
 @pytest.fixture
-def die(bench):
-    bench.gm("add Ila --con 14")
-    bench.gm("add Shark")
-    return bench.pair(OldDie(), "Ila")
+def die(rig):
+    rig.gm("add Ila --con 14")
+    rig.gm("add Shark")
+    return rig.pair(OldDie(), "Ila")
 
 
-def play(bench, die, *moves):
+def play(rig, die, *moves):
     for kind, rise, seconds in moves:
         die.move(kind, rise)
-        bench.wait(seconds)
-    return bench.climb("Ila")
+        rig.wait(seconds)
+    return rig.climb("Ila")
 
 
 @pytest.mark.parametrize("order", [False, True])
-def test_its_30_seconds_hide_no_pull_check(bench, die, order):
+def test_its_30_seconds_hide_no_pull_check(rig, die, order):
     if order:
-        bench.gm("init Ila 9 Shark 5")
-        bench.wait(2)
-    assert play(bench, die, ("swim", 8, 31), ("timeout", 0, 1), ("swim", 8, 1)) == (16, True)
+        rig.gm("init Ila 9 Shark 5")
+        rig.wait(2)
+    assert play(rig, die, ("swim", 8, 31), ("timeout", 0, 1), ("swim", 8, 1)) == (16, True)
 
 
-def test_with_no_order_the_hosts_three_minutes_end_its_turn(bench, die):
-    assert play(bench, die, ("swim", 8, 30), ("timeout", 0, 148)) == (8, False)
-    bench.wait(4)
-    assert play(bench, die, ("swim", 8, 1)) == (8, False)
+def test_with_no_order_the_hosts_three_minutes_end_its_turn(rig, die):
+    assert play(rig, die, ("swim", 8, 30), ("timeout", 0, 148)) == (8, False)
+    rig.wait(4)
+    assert play(rig, die, ("swim", 8, 1)) == (8, False)
 
 
-def test_and_so_does_its_ok(bench, die):
-    assert play(bench, die, ("swim", 8, 1), ("ok", 0, 1), ("swim", 8, 1)) == (8, False)
+def test_and_so_does_its_ok(rig, die):
+    assert play(rig, die, ("swim", 8, 1), ("ok", 0, 1), ("swim", 8, 1)) == (8, False)
 
 
-def test_in_an_order_neither_does_and_the_turn_stays(bench, die):
-    bench.gm("init Ila 9 Shark 5")
-    bench.wait(2)
-    assert play(bench, die, ("swim", 8, 200), ("ok", 0, 1), ("swim", 8, 1)) == (16, True)
-    assert bench.gm.json("show")["active"] == "Ila"
+def test_in_an_order_neither_does_and_the_turn_stays(rig, die):
+    rig.gm("init Ila 9 Shark 5")
+    rig.wait(2)
+    assert play(rig, die, ("swim", 8, 200), ("ok", 0, 1), ("swim", 8, 1)) == (16, True)
+    assert rig.gm.json("show")["active"] == "Ila"
 
 
-def test_its_move_from_before_a_load_is_reported_and_the_next_is_applied(bench, die, tmp_path):
-    bench.gm("export", tmp_path / "fight.toml")
-    bench.gm("load", tmp_path / "fight.toml")
-    assert play(bench, die, ("swim", 8, 3), ("swim", 2, 1)) == (2, False)
-    assert "before it heard of this fight" in bench.gm("log")
+def test_its_move_from_before_a_load_is_reported_and_the_next_is_applied(rig, die, tmp_path):
+    rig.gm("export", tmp_path / "fight.toml")
+    rig.gm("load", tmp_path / "fight.toml")
+    assert play(rig, die, ("swim", 8, 3), ("swim", 2, 1)) == (2, False)
+    assert "before it heard of this fight" in rig.gm("log")

@@ -231,6 +231,8 @@ class Hub:
             return
         if session:
             session.stirred = True
+            if session.depth == move["start"]:  # The lines that showed it leaving were lost.
+                session.depth = move["depth"]
         with self._store.change() as edit:
             hear_move(edit, move, session.shown_at_next if session else None)
         if session:

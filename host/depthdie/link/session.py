@@ -47,6 +47,7 @@ class Session:
         self._checked: object = None
         self._noted: object = None
         self._sighted: object = None
+        self._offered: object = None  # The token and the depth of the last `pair`.
 
     @property
     def answered(self) -> int:
@@ -132,7 +133,8 @@ class Session:
             return []
         with store.change() as edit:
             held = edit.encounter.holder_of(self.id)
-            if held and not is_explained(edit, self.id, depth):
+            offered = (self.hello["token"], depth) == self._offered
+            if held and not (offered or is_explained(edit, self.id, depth)):
                 fighter, (_, segment, _, _) = held
                 edit.notice(
                     f"{unexplained_words(fighter.label(segment), depth)} It is set back to "
@@ -158,7 +160,9 @@ class Session:
         if record.token == pairing.token:
             # It had this token and lost it. If it has been played with since, it wins as ever.
             keep = not record.freed and not hello["token"] and bool(hello["seq"] or hello["depth"])
-        return encode(self.id, "pair", state_fields(encounter, fighter, pairing) | {"keep": keep})
+        fields = state_fields(encounter, fighter, pairing)
+        self._offered = (pairing.token, fields["depth"])
+        return encode(self.id, "pair", fields | {"keep": keep})
 
     def _state_lines(self, encounter: Encounter, fighter: Fighter, pairing: Pairing) -> list[bytes]:
         hello = self.hello

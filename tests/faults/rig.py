@@ -4,7 +4,7 @@ from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
 
 
-class Bench:
+class Rig:
     """A die is anything with `die.receive`, `die.tick` and `work`. `time.time` must give `now`."""
 
     def __init__(self, gm):
@@ -13,8 +13,8 @@ class Bench:
         self.dice = []
         self.unplugged = set()
         self.store = Store(gm.path)
-        self._hub = Hub(self.store, self._send)
-        self._hub.attach("port")
+        self.hub = Hub(self.store, self._send)
+        self.hub.attach("port")
 
     def close(self):
         self.store.close()
@@ -46,8 +46,8 @@ class Bench:
         """One exchange of lines, in no time."""
         for die in dice:
             if (said := die.work()) and die not in self.unplugged:
-                self._hub.receive("port", said, self.now)
-        self._hub.tick(self.now)
+                self.hub.receive("port", said, self.now)
+        self.hub.tick(self.now)
 
     def climb(self, name):
         """And whether a pull check is due."""
