@@ -24,7 +24,7 @@ _PAUSE_STEP_MS = 5000
 # The whole table stops for that many seconds, with an order running or with none.
 _PAUSES = ((185, True), (31, False), (185, False))
 # After an OK that gives up a turn: the seconds for which its cable is out, and what else happens.
-_UPSETS = ((0, "round"), (0.5, "cut"), (11, ""), (0, ""), (0, "round"), (0.5, "cut"), (35, ""))
+_UPSETS = ((0, "round"), (0.5, "cut"), (11, "")) * 2 + ((35, ""),) + ((0, ""),) * 7
 
 
 class Cable:

@@ -146,9 +146,9 @@ class Gm:
         return "healed" if healing else "active creatures downed"
 
     def _remove(self, edit, fight):
-        if len(fight.numbers) > 5:
-            roster.remove(edit, [fight.active or min(fight.numbers)])
-            fight.leave(fight.active or min(fight.numbers))
+        if fight.place and len(fight.numbers) > 5:
+            roster.remove(edit, [fight.active])
+            fight.leave(fight.active)
         return "active creatures removed"
 
     def _reinforce(self, edit, fight):
