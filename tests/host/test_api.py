@@ -152,3 +152,10 @@ def test_the_manuals_example_prints_what_it_shows(tmp_path, monkeypatch, capsys)
     monkeypatch.chdir(tmp_path)
     exec(example, {})
     assert capsys.readouterr().out == shown
+
+
+def test_next_can_be_held_to_the_turn_that_it_is_meant_for(fight):
+    turn = fight.store.read().table.turn
+    assert fight.next(round=True, turn=turn).data["round"] == 2
+    with pytest.raises(Refusal, match="ended already"):
+        fight.next(round=True, turn=turn)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from depthdie import files, saving
 from depthdie.api.base import Answer, FileName, Misuse, OpenEncounter, verb
-from depthdie.encounter import report, roster, teams
+from depthdie.encounter import report, roster, teams, turns
 from depthdie.errors import Refusal
 from depthdie.notation import counted
 
@@ -30,11 +30,13 @@ class Files(OpenEncounter):
             before = edit.encounter.by_id.copy()
             roster.load(edit, loaded.fighters, saving.shown(os.path.basename(source)), add, keep)
         fighters = edit.encounter.fighters
+        table = edit.encounter.table
+        has_bounds = (table.floor, table.surface) != (None, None)  # They may be the last fight's.
         stayed = [one for one in fighters if one.id in before]
         notices = list(dict.fromkeys(loaded.notices + teams.team_notices(stayed, fighters)))
         return Answer(
             lambda: report.encounter_json(edit.encounter) | {"notices": notices},
-            edit.logged,
+            edit.logged + [turns.bounds_words(table)] * (has_bounds and not add),
             lambda: report.warnings(edit.encounter)[:_MOST_WARNINGS],
             notices,
         )

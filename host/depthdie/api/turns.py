@@ -4,6 +4,7 @@ from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, about_all, ve
 from depthdie.encounter import fields, history, order, report, turns
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.store import UNDONE, Entry
+from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 
 _EVERYTHING = -1
@@ -34,12 +35,14 @@ class Turns(OpenEncounter):
         )
 
     @verb
-    def next(self, *, round: bool = False) -> Answer:
+    def next(self, *, round: bool = False, turn: int | None = None) -> Answer:
         """End the turn, and pass it on if an order is running.
 
         Climbs, pull checks and the blast are cleared.
         """
         with self.store.change() as edit:
+            if turn not in (None, edit.encounter.table.turn):
+                raise Refusal("That turn has ended already.")
             was = edit.encounter.table.round
             turns.end_turn(edit, bool(round))
         encounter = edit.encounter

@@ -49,9 +49,7 @@ def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     if was == now:
         return old
     encounter.put(fighter)
-    changes = [
-        f"{field} {_words(field, now[field])}" for field in now if now[field] != was.get(field)
-    ]
+    changes = [_words(field, now[field]) for field in now if now[field] != was.get(field)]
     changes += [_BACK_TO_DEFAULT[field] for field in _BACK_TO_DEFAULT if field in was.keys() - now]
     _log(edit, "set", f"Set {old.name}: {', '.join(changes)}.")
     return encounter.by_id[old.id]
@@ -152,6 +150,7 @@ def _dice_back_words(fighters: Sequence[Fighter]) -> str:
     return f" {listed(names)} {have} back." if names else ""
 
 
+_STATES = ("hidden", "down", "terrain")
 _BACK_TO_DEFAULT = {
     "span": "its size's span",
     "reach": "its size's reach",
@@ -161,14 +160,16 @@ _BACK_TO_DEFAULT = {
     "flankable": "flankable yes",
     "init_bonus": "init_bonus 0",
     **{field: f"{field} none" for field in ("segments", "init", "hp", "speed")},
-    **{field: f"{field} no" for field in ("hidden", "down", "terrain")},
+    **{state: f"not {state}" for state in _STATES},
 }
 
 
 def _words(field: str, value: object) -> str:
     if isinstance(value, list):
-        return ("x" if field == "span" else ",").join(map(str, value))
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        value = ("x" if field == "span" else ",").join(map(str, value))
+    elif isinstance(value, bool):
+        value = "yes" if value else "no"
+    return field if field in _STATES else f"{field} {value}"
 
 
 def _enlist(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from string import ascii_lowercase, ascii_uppercase
 
@@ -12,14 +12,13 @@ _MOST_CELLS = 3
 _UNSEEN = re.compile("[\u115f-\u11ff\ud7b0-\ud7ff]")  # Parts of a Hangul syllable.
 
 
-def assign_tags(fighters: Sequence[Fighter], kept: Mapping[int, str] = {}) -> dict[int, str]:
+def assign_tags(fighters: Sequence[Fighter]) -> dict[int, str]:
     """By id. Each keeps the tag that it has, unless that is another's name, which would win."""
     owners = {name_key(fighter.name): fighter.id for fighter in fighters}
     tags = {}
     for fighter in fighters:
-        tag = fighter.tag or kept.get(fighter.id)
-        if tag and owners.setdefault(name_key(tag), fighter.id) == fighter.id:
-            tags[fighter.id] = tag
+        if fighter.tag and owners.setdefault(name_key(fighter.tag), fighter.id) == fighter.id:
+            tags[fighter.id] = fighter.tag
     spare = ("".join(p) for p in product(ascii_uppercase, ascii_lowercase, ascii_lowercase))
     for fighter in fighters:
         if fighter.id not in tags:

@@ -87,9 +87,8 @@ def _states(encounter: Encounter, report: Report) -> list[Alert]:
     gone = off_the_table(encounter)
     off_table = [Alert(OFF_TABLE, one.id, off_table_warning(one), one.id) for one in gone]
     waiting = order_warnings(encounter, encounter.fighters)
-    no_number = [
-        Alert(NO_NUMBER, text, text.partition(" `")[0]) for text in waiting
-    ]  # It has a key.
+    # The view shows its key in place of the command.
+    no_number = [Alert(NO_NUMBER, text, text.partition(" `")[0]) for text in waiting]
     return off_table + lost_dice(encounter, report) + no_number
 
 

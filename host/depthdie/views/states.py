@@ -58,7 +58,7 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
     if piece.id in scene.surrounded and creature.fights:
         states.append(State("surrounded", "", look.BAD))
     if piece.id in scene.flanking:
-        states.append(State("flanking", "", look.GOOD))
+        states.append(State("flanking", "flanks", look.GOOD))
     if creature.body and not creature.placed:
         depths = " ".join(depth_name(cube[2]) for cube in creature.body)
         states.append(State(f"depths {depths}", "", look.FAINT))

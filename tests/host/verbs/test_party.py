@@ -121,3 +121,9 @@ def test_a_group_spreads_over_the_nearest_free_cubes_of_its_layer(gm):
     cubes = [tuple(cube) for one in gm.json("show")["creatures"] for cube in one["cubes"]]
     assert len(cubes) == len(set(cubes)) and min(min(cube[:2]) for cube in cubes) == 1
     assert "no square to spread from" in gm.refused("add Cod --count 2 --spread")
+
+
+def test_a_new_fight_says_that_the_last_ones_floor_stays(reef, crabs):
+    assert "floor" not in reef("load", crabs)
+    reef("rules --floor -20")
+    assert "The floor is at -20." in reef("load", crabs)

@@ -59,9 +59,7 @@ class Steering:
                 self._go(desk.fighter().id, min(there, key=lambda cube: abs(cube[2] - depth)))
             return False
         cubes = enumerate(fighter.creature.body or (), 1)
-        placed = fighter.creature.placed
-        under = (n for n, cube in cubes if (_shows(hit, cube) if placed else hit.depth == cube[2]))
-        segment = next(under, None)
+        segment = hit.segment or next((n for n, cube in cubes if _shows(hit, cube)), None)
         again = desk.selected == fighter.id
         self._on_release = segment if again and segment != desk.segment else None
         desk.select(fighter.id, segment if again and segment == desk.segment else None)

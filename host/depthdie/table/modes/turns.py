@@ -7,10 +7,11 @@ from depthdie.table.desk import Desk
 def end_turn(desk: Desk, new_round: bool = False) -> None:
     check_turn_is_known(desk)
     ending, turn = desk.stored.active, desk.stored.table.turn
-    desk.do(lambda fight: fight.next(round=new_round))
-    if ending and desk.stored.table.turn > turn + 1:  # An OK was stored in that very moment.
-        desk.do(lambda fight: fight.undo(own=True))
-        check_turn_is_known(desk)
+    try:
+        desk.do(lambda fight: fight.next(round=new_round, turn=turn))
+    except Refusal:
+        check_turn_is_known(desk)  # An OK may have been stored in that very moment.
+        raise
     *move, passed = desk.feed.latest_words()
     if ending and not move:
         move = [f"{ending.name}'s turn ended."]
