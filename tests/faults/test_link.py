@@ -9,6 +9,7 @@ from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
 from depthdie.link.runner import Link
 from depthdie.sim import Setup
+from die.outbox import CAPACITY
 from shared_rules.wire.line import encode
 from tests.faults.bare_die import BareDie
 from tests.faults.images import flash_of
@@ -247,3 +248,22 @@ def test_a_depth_from_a_load_that_was_undone_at_once_is_no_sign_of_a_copy(rig, t
     rig.hub.receive("port", on_its_way, rig.now)
     rig.wait(2)
     assert (die.die.gauge.depth, rig.store.notices()) == (-5, [])
+
+
+def test_nor_is_a_folded_move_that_begins_with_one_already_applied(rig):
+    rig.gm("add Ila")
+    die = rig.pair(BareDie("ila", random.Random(SEED)), "Ila")
+    rig.unplugged.add(die)
+    for _ in range(CAPACITY):
+        rig.press(die, -1)
+    rig.unplugged.clear()
+    rig.hub.attach("port")
+    rig.hear(die)
+    rig.hear(die)
+    assert rig.gm.creature("Ila")["depth"] == -2
+    rig.unplugged.add(die)
+    die.reboot()  # Acknowledgements are not saved, so its outbox is full again.
+    rig.press(die, -1)
+    rig.plug(die)
+    rig.wait(10)
+    assert (rig.gm.creature("Ila")["depth"], rig.store.notices()) == (-CAPACITY - 1, [])

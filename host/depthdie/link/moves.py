@@ -77,7 +77,8 @@ class _Applier:
 
     def apply(self, shown_at_next: int | None) -> None:
         kind = self._move["kind"]
-        if not self._start_is_explained:
+        # After a power cut, a die can fold in moves that were applied, and so start further back.
+        if not self._start_is_explained and kind != messages.MERGED:
             self._edit.notice(unexplained_words(self._who, self._move["start"]))
         if kind == messages.SET_CON:
             con = self._move["con"]
