@@ -50,6 +50,8 @@ class Die:
         link.test_picture = False
         self._fault_unseen = ""
         self._wake()
+        if button == OK and (only_wakes or self.menu.page):
+            link.fight.ignore_a_second_ok()
         if only_wakes:
             return
         depth = gauge.depth
@@ -84,10 +86,8 @@ class Die:
         link = self.link
         if link.tick(elapsed_ms):
             self.redraw = True
-        order = link.fight.order
-        if order == ACTIVE:
-            link.fight.tick(elapsed_ms, not (self.asleep or self.menu.page or link.test_picture))
-        if self.gauge.tick(elapsed_ms, not order):
+        link.fight.tick(elapsed_ms)
+        if self.gauge.tick(elapsed_ms, not link.fight.order):
             self.redraw = True
             link.owes_hello = link.connected
         if self.asleep:
@@ -124,7 +124,6 @@ class Die:
         return self._depth_view()
 
     def _end_turn(self) -> None:
-        """An OK that comes before its turn can have been seen does nothing."""
         fight, pairing = self.link.fight, self.state.pairing
         if fight.give_up_turn():
             self.gauge.end_turn(PASS_TURN, tell_anyway=True)

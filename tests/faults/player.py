@@ -7,14 +7,14 @@ from tests.faults.fight import IDLE_SECONDS, clamped
 from tests.faults.ledger import Deed
 
 _RISES = (1, 1, 2, 2, 3, 4, 6, 9, 13)
-_SURELY_SEEN_SECONDS = 1  # An OK that comes sooner after the turn appears may do nothing.
+_DOUBLE_PRESS_SECONDS = 1  # An OK that comes sooner after one that passed may do nothing.
 
 
 class Player(BareDie):
     def __init__(self, die_id, chance, ledger):
         super().__init__(die_id, chance)
         self._ledger = ledger
-        self._next_at = self._swam_at = self._turn_shown_at = 0.0
+        self._next_at = self._swam_at = self._passed_at = 0.0
         self._take_back = 0
         self._turn_shown = None  # The number of the turn, while the screen says that it is mine.
         self._look()
@@ -87,12 +87,11 @@ class Player(BareDie):
         self.die.press("ok")
         passed = was_mine and self.die.view().order != ACTIVE
         if was_mine and not passed:
-            assert ledger.now - self._turn_shown_at < _SURELY_SEEN_SECONDS, "an OK was ignored"
-            ledger.tally["OKs before the turn could be seen"] += 1
+            assert ledger.now - self._passed_at < _DOUBLE_PRESS_SECONDS, "an OK was ignored"
         kinds = self._note("pass" if passed else "ok")
         if passed:
             assert kinds[-1:] == ["pass"], "the turn was given up, and no move says so"
-            self._turn_shown = None
+            self._turn_shown, self._passed_at = None, ledger.now
             if self._chance.random() < 0.3:
                 ledger.tally["OKs pressed twice"] += 1
                 self._press_ok()
@@ -115,7 +114,6 @@ class Player(BareDie):
         turn = state.pairing.turn if self.die.link.fight.order == ACTIVE else None
         if turn is not None and (turn, self.token) != self._turn_shown:
             assert (turn, ledger.tokens[self.token]) in ledger.turns_begun, "a wrong turn was shown"
-            self._turn_shown_at = ledger.now
         self._turn_shown = None if turn is None else (turn, self.token)
 
     def _note(self, pressed="ok"):

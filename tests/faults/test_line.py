@@ -27,7 +27,7 @@ MISHAPS = (
     *("moves from before a load", "OKs from before a load"),
     *("turns passed by an OK", "passes across a power cut", "passes with a check due"),
     *("OKs pressed twice", "OKs out of turn", "OKs with the cable out"),
-    *("OKs before the turn could be seen", "OKs for a turn that had passed", "OKs over 10 s late"),
+    *("OKs for a turn that had passed", "OKs over 10 s late"),
     *("OKs with the turn not shown", "OKs heard in that creature's next turn"),
     *("climbs across a pause of 31 s", "climbs across a pause of 3 minutes"),
     *("timeouts", "timeouts in an order"),

@@ -11,7 +11,7 @@ from tests.support.reading import depth_shown, says
 from tests.support.table import open_page, play, swim
 
 MINUTE = 60_000
-A_GLANCE_MS = 800
+NO_DOUBLE_PRESS_MS = 800
 
 
 class Host(Terminal):
@@ -49,11 +49,10 @@ def die(host):
 
 def test_ok_passes_the_turn_that_it_shows_once_even_if_nothing_moved(host, die):
     host.tell(order=ACTIVE, turn=7)
-    die.wait(A_GLANCE_MS)
     assert says(die, "YOUR TURN")
     die.press("ok", bounce=True)
     assert not says(die, "TURN")
-    die.wait(A_GLANCE_MS)
+    die.wait(NO_DOUBLE_PRESS_MS)
     die.press("ok")
     assert host.moves("kind", "turn") == [("pass", 7)]
 
@@ -73,27 +72,14 @@ def test_ok_out_of_turn_passes_nothing(host, die, order):
     assert host.moves() == ["swim", "ok"]
 
 
-def test_an_ok_that_began_before_the_turn_was_shown_does_not_pass_it(host, die):
-    host.tell(order=UP_NEXT)
-    die.hold("ok")
+def test_in_an_order_of_one_a_double_press_passes_one_turn(host, die):
     host.tell(order=ACTIVE, turn=1)
-    die.wait(400)
-    die.release("ok")
-    assert host.hello()["oks"] == 1
-    assert (host.moves(), says(die, "YOUR TURN")) == ([], True)
-
-
-@pytest.mark.parametrize("first", ["ok", ""], ids=["the player's double press", "the GM's next"])
-def test_in_an_order_of_one_a_turn_is_not_passed_twice_at_once(host, die, first):
-    host.tell(order=ACTIVE, turn=1)
-    die.wait(A_GLANCE_MS)
-    play(die, first)
+    die.press("ok")
     host.moves()
     host.tell(order=ACTIVE, turn=2)
     die.press("ok")
     assert host.moves() == []
-    die.wait(A_GLANCE_MS)
-    host.tell(order=ACTIVE, turn=2)  # The same turn again is no new one.
+    die.wait(NO_DOUBLE_PRESS_MS)
     die.press("ok")
     assert host.moves("kind", "turn") == [("pass", 2)]
 
@@ -110,7 +96,7 @@ def test_in_an_order_of_one_a_turn_is_not_passed_twice_at_once(host, die, first)
 def test_the_ok_that_brings_the_main_screen_back_passes_nothing_even_if_doubled(host, die, hide):
     host.tell(order=ACTIVE)
     hide(host)
-    die.wait(A_GLANCE_MS)
+    die.wait(NO_DOUBLE_PRESS_MS)
     die.press("ok", 2)
     assert (host.moves(), says(die, "YOUR TURN")) == ([], True)
 
