@@ -11,7 +11,6 @@ def turn_shown(die):
 
 
 def pass_turn(table, die):
-    die.wait(1000)  # An OK passes only a turn that has been in sight for a moment.
     die.press("ok")
     table.sync()
 
@@ -45,6 +44,10 @@ def test_a_pull_check_outlasts_a_long_pause_and_the_ok_that_passes_the_turn(lay_
     assert says(die, "PULL")
     pass_turn(table, die)
     assert (turn_shown(die), table.gm.creature("Ila")["pull_check"]) == ("next", True)
+    assert says(die, "PULL")
+    table.gm("dismiss")
+    table.sync()
+    assert not says(die, "PULL")
 
 
 def test_an_ok_for_a_turn_that_the_gm_has_passed_passes_no_other(lay_table):

@@ -29,7 +29,8 @@ def set_numbers(
             given.setdefault(fighter.id, randint(1, 20) + fighter.init_bonus)
     numbered = [encounter.put(encounter.by_id[id]._replace(init=n)) for id, n in given.items()]
     if numbered:
-        words.append(f"Initiative: {', '.join(f'{one.name} {one.init}' for one in numbered)}.")
+        pairs = (f"{one.name} {'none' if one.init is None else one.init}" for one in numbered)
+        words.append(f"Initiative: {', '.join(pairs)}.")
     if not encounter.running and (numbers or roll or not clear):
         if not encounter.order:
             raise Refusal(

@@ -85,7 +85,9 @@ def with_dice_back(encounter: Encounter, fighter: Fighter) -> Fighter:
 
 def for_new_fight(pairing: Pairing) -> Pairing:
     """The same die under a new token, so that no move of the last fight is applied in this one."""
-    token = pairing.token[_PAIRING_PART] + os.urandom(2).hex()
+    token = pairing.token
+    while token == pairing.token:
+        token = token[_PAIRING_PART] + os.urandom(2).hex()
     return pairing._replace(token=token, keep_depth=False)
 
 

@@ -36,6 +36,9 @@ def state_fields(encounter: Encounter, fighter: Fighter, pairing: Pairing) -> di
     table, index = encounter.table, pairing.segment - 1
     first, last = carried_by(fighter, pairing)
     depth = fighter.anchors[index][2]
+    peak = max(fighter.peaks[first : last + 1])
+    if encounter.running and fighter.pull_check:  # It outlasts the player's OK on the die too.
+        peak = fighter.top
     fields = {
         "token": pairing.token,
         "name": die_name(fighter.name, _OWN_NAME_LENGTH),
@@ -43,7 +46,7 @@ def state_fields(encounter: Encounter, fighter: Fighter, pairing: Pairing) -> di
         "con": fighter.con,
         "depth": depth,
         "climb": min(fighter.climbs[index], CLIMB[1]),
-        "peak": min(max(fighter.peaks[first : last + 1]), CLIMB[1]),
+        "peak": min(peak, CLIMB[1]),
         "turn": table.turn,
         "round": (table.fight * _ROUNDS_PER_FIGHT + table.round) & COUNT[1],
         "shift": table.shift,

@@ -1,6 +1,7 @@
 """A die that was last in step with another fight, or with a copy of this one."""
 
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
@@ -122,3 +123,14 @@ def test_a_die_that_only_lags_the_gm_gets_no_notice(table, die):
             table.gm(line)
         assert UNEXPLAINED not in table.sync()
         assert depth_shown(die) == ila(table)[0]
+
+
+def test_two_fights_in_a_row_that_draw_the_same_token_are_told_apart(table, die, monkeypatch):
+    draws = iter([b"ab", b"ab", b"cd"])
+    monkeypatch.setattr("depthdie.encounter.pairing.os", Mock(urandom=lambda _: next(draws)))
+    table.gm("load example:trench")
+    table.sync()
+    swim(die, 14)
+    table.gm("load example:reef")
+    table.sync()
+    assert ila(table)[:2] == (-1, False)

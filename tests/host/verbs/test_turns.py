@@ -29,6 +29,10 @@ def test_numbers_alone_start_no_order(gm):
     assert gm.json("next") == {"round": 1, "active": None, "order": []}
 
 
+def test_a_number_that_is_taken_away_is_logged_as_it_was_typed(trio):
+    assert "Initiative: Bram none, Shark 0." in trio("init Bram none Shark 0")
+
+
 def test_a_tie_goes_to_the_higher_bonus_and_then_to_the_one_added_first(gm):
     for name, bonus in (("A", 0), ("B", 2), ("C", 0), ("D", 9), ("E", 0)):
         gm(f"add {name} --init-bonus {bonus}")
