@@ -40,7 +40,8 @@ class BlastPage(Form):
         reaches = [reach_at_depth(shape, feet, half_depth, layer, height) for layer in layers]
         hits = [reach for reach in reaches if reach is not None]
         rows = self.rows() + [("Hit within:" if hits else "", "")]
-        return PageView(self.name, rows, self.cursor, "%d ft" % max(hits) if hits else "Clear")
+        answer = "%d ft" % max(hits) if hits else "Clear"
+        return PageView(self.name, rows, self.cursor, answer, label="Reach" if hits else "=")
 
 
 def _half_depth_text(half_depth: int) -> str:

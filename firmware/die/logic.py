@@ -119,7 +119,7 @@ class Die:
             return TestPictureView()
         if self.menu.page:
             page = self.menu.page.view()
-            page.depth = self.gauge.depth
+            page.depth = self.gauge.depth if self.menu.page.shows_depth else None
             return page
         return self._depth_view()
 

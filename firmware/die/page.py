@@ -4,6 +4,8 @@ from die.views import PageView
 
 
 class Page:
+    shows_depth = True  # Not beside a setting's name, where it would be read as its value.
+
     def turn(self, step: int) -> None:
         """Up is 1 and down is -1."""
 

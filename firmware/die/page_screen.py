@@ -43,7 +43,7 @@ def page_tiles(canvas: Canvas, view: PageView) -> "list[Tile]":
         tiles.append(
             (area, draw_answer, (view.answer,))
             if roomy
-            else (area, draw_row, ("=", view.answer, ""))
+            else (area, draw_row, (view.label, view.answer, ""))
         )
 
     rows = view.rows

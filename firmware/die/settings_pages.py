@@ -10,6 +10,8 @@ from shared_rules.depth import CON_LIMIT
 class ConPage(Page):
     """Con is set when OK confirms it. One below 1 is "none"."""
 
+    shows_depth = False
+
     def __init__(self, state: State) -> None:
         self._state = state
         self._con = state.gauge.con or 0
@@ -30,6 +32,8 @@ class ConPage(Page):
 
 class BrightnessPage(Page):
     """The panel follows at once, so the level stays however the page is left."""
+
+    shows_depth = False
 
     def __init__(self, state: State) -> None:
         self._state = state

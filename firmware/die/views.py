@@ -37,11 +37,13 @@ class PageView:
         cursor: int = -1,
         answer: str = "",
         top: int = 0,
+        label: str = "=",
     ) -> None:
         self.title = title
         self.rows = rows  # Each is (left text, right text).
         self.cursor = cursor  # The row to highlight and keep in sight; -1 for none.
         self.answer = answer
+        self.label = label  # Before the answer, on a panel that has one line for it.
         self.top = top  # With no cursor, the first row to show.
         self.depth: int | None = None
 
