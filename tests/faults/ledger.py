@@ -191,22 +191,23 @@ class Ledger:
         self._do(step, can_be_undone=start == cube.depth != depth)
 
     def _end_turn(self, seat, deed):
-        fight, late = self.fight, deed.turn != self.fight.turn
+        fight, missed = self.fight, self.fight.turn - deed.turn
         if deed.kind == "timeout":
             self.tally["timeouts in an order" if fight.place else "timeouts"] += 1
             if not fight.place:
                 self._rest(seat, deed, deed.at - IDLE_SECONDS)
-        elif late or not fight.place:
+        elif deed.kind == "ok" and fight.active == seat[0] and missed <= len(fight.numbers):
+            self.tally["OKs with the turn not shown"] += 1
+        elif missed or not fight.place:
             if deed.kind == "pass":
                 self.tally["OKs for a turn that had passed"] += 1
                 self.tally["OKs heard in that creature's next turn"] += fight.active == seat[0]
                 self.tally["OKs over 10 s late"] += self.now - deed.at > 10
-            self._rest(seat, deed, deed.at if late else self.now)
+            self._rest(seat, deed, deed.at if missed else self.now)
         elif deed.kind == "pass" and fight.active == seat[0]:
             self._pass_turn(deed)
         else:
-            mine = fight.active == seat[0]
-            self.tally["OKs with the turn not shown" if mine else "OKs out of turn"] += 1
+            self.tally["OKs out of turn"] += 1
 
     def _pass_turn(self, deed):
         self.tally["turns passed by an OK"] += 1

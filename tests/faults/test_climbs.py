@@ -143,3 +143,44 @@ def test_the_move_that_it_overruled_is_not_taken_back_twice(rig, die, gms_rise):
     overrule(rig, die, f"up Ila {gms_rise}", 15)
     assert "has since overridden that move" in rig.gm.refused("undo --own")
     assert (die.die.gauge.depth, rig.climb("Ila")) == (15, (15, True))
+
+
+@pytest.fixture
+def ila_is_next(rig, die):
+    rig.gm("add Shark")
+    rig.gm("init Shark 9 Ila 5")
+    rig.wait(2)
+    rig.unplugged.add(die)
+    rig.gm("next")
+
+
+@pytest.mark.usefixtures("ila_is_next")
+def test_an_ok_that_did_not_pass_the_turn_ends_no_climb_in_it(rig, die):
+    rig.press(die, 8, ok=True)
+    rig.plug(die)
+    rig.press(die, 8)
+    assert rig.climb("Ila") == (16, True)
+
+
+@pytest.mark.usefixtures("ila_is_next")
+def test_but_it_parts_the_climbs_of_two_turns_that_the_die_missed(rig, die):
+    rig.press(die, 8, ok=True)
+    rig.gm("next")
+    rig.gm("next")
+    rig.press(die, 8)
+    rig.plug(die)
+    assert rig.climb("Ila") == (8, False)
+
+
+def test_the_hosts_clock_loses_no_climb_of_a_die_that_was_busy_out_of_touch(rig, die):
+    rig.gm("set Ila --at C4")
+    rig.wait(2)
+    rig.press(die, 5)
+    rig.unplugged.add(die)
+    rig.wait(120)
+    rig.press(die, 5)
+    rig.wait(120)
+    assert "after 3 minutes with no move" in rig.gm("move Ila D4")
+    rig.plug(die)
+    rig.press(die, 5)
+    assert rig.climb("Ila") == (15, True)

@@ -98,6 +98,8 @@ class _Applier:
         if encounter.running and not self._missed_next:  # Only the order can end this turn.
             if kind == messages.PASS_TURN and encounter.table.active == self._fighter.id:
                 self._edit.log(NEXT, f"{words} {order.pass_turn(encounter)}")
+        elif kind == messages.END_TURN and self._may_be_in_its_turn():
+            pass
         elif kind == messages.TIME_OUT and (square is None or encounter.running):
             pass  # A die that sends no `square` is of 0.1.0, and waits for only 30 seconds.
         elif self._depth == self._stored and square in (None, 0, self._square):
@@ -107,6 +109,12 @@ class _Applier:
                 self._rest(self._fighter, True, words)
             elif not self._gm_moved_it_last():  # The die can answer only for its own moves.
                 self._rest(self._fighter, False, words)
+
+    def _may_be_in_its_turn(self) -> bool:
+        """Its turn is running, and is the only one of its own that the die has missed."""
+        encounter = self._edit.encounter
+        missed = encounter.table.turn - self._move["turn"]
+        return encounter.table.active == self._fighter.id and missed <= len(encounter.order)
 
     def _gm_moved_it_last(self) -> bool:
         """In this turn. Moves by a serpent's other dice are passed over."""
@@ -141,7 +149,7 @@ class _Applier:
             self._say_if_overruled()
             return
         moved = fighter.swum(creature)
-        if self._start != self._stored or kind == messages.MERGED:
+        if self._start != self._stored or kind == messages.MERGED or self._was_not_idle(moved):
             moved = self._with_the_dies_climb(moved)._replace(moved_at=time.time())
         edit.encounter.put(moved)
         words = swim_words(self._who, _VERBS.get(kind, "swam"), self._start, self._depth)
@@ -164,6 +172,14 @@ class _Applier:
                 f"{self._who}'s die called for a pull check, with a climb of {move['top']}, before "
                 f"it heard {heard}. {counted}, the climb is {moved.climb}."
             )
+
+    def _was_not_idle(self, moved: Fighter) -> bool:
+        """The host's clock ended its turn, and the die, out of touch, has been climbing on."""
+        if self._missed_next or self._move["climb"] <= moved.climbs[self._index]:
+            return False
+        where = "kind = ? AND instr(changes, ?) ORDER BY id DESC LIMIT 1"
+        ends = self._edit.entries(where, TURN_END, f'"{moved.id}":[')
+        return not self._edit.encounter.running and any(not end.by_die for end in ends)
 
     def _say_if_overruled(self) -> None:
         if self._start_is_explained and self._stored not in (self._start, self._depth):
