@@ -29,7 +29,8 @@ def float_up(creature: Creature, cubes: int, creatures: "Sequence[Creature]") ->
     blocked_by: list[Creature] = []
     own = creature.boxes()
     for foe in creatures:
-        if (foe.team == creature.team and not foe.terrain) or not _is_over(foe.box, creature.box):
+        is_ally = foe.team == creature.team and not foe.terrain
+        if is_ally or foe is creature or not _is_over(foe.box, creature.box):
             continue
         room = wanted
         for above in foe.boxes():

@@ -174,7 +174,12 @@ class Gm:
         fight.round, fight.turn = 1, fight.turn + 1
         absent = self._chance.sample(_NAMES, left_out)
         names = [name for name in _NAMES if name not in absent and name not in fight.ties]
-        roster.load(edit, [build(self._enlist(fight, name)) for name in names], "a file", keep=keep)
+        roster.load(
+            edit,
+            [build(self._enlist(fight, name)) for name in names],
+            "a file",
+            keep=[keep] if keep else [],
+        )
         self._give_dice_back(edit, fight)
         return "loads that keep the party" if keep else "loads"
 

@@ -36,7 +36,7 @@ class Answer:
         self._data = data
         self._warnings = warnings
         self.lines = list(lines)  # The answer, for people.
-        self.remarks = list(remarks)  # On how the input was read.
+        self.remarks = list(remarks)  # On how the input was taken.
 
     @cached_property
     def data(self) -> Data:

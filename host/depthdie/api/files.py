@@ -1,6 +1,7 @@
 """load and export."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from depthdie import files, saving
@@ -14,12 +15,13 @@ _MOST_WARNINGS = 10
 
 class Files(OpenEncounter):
     @verb
-    def load(self, file: FileName, *, add: bool = False, keep: str | None = None) -> Answer:
+    def load(self, file: FileName, *, add: bool = False, keep: str | Sequence[str] = ()) -> Answer:
         """Start a fight with the creatures of a TOML or CSV file.
 
         A name that stays, or returns, has its die. It is all or nothing, and `undo` takes it back.
         """
-        if add and keep is not None:
+        keep = [keep] if isinstance(keep, str) else keep or ()
+        if add and keep:
             raise Misuse("`add` keeps everybody, so it needs no `keep`.")
         source = os.path.expanduser(file)
         if saving.is_part_of(Path(source), self.store.path):

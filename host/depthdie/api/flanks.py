@@ -134,9 +134,12 @@ def _spots(
         + " ".join(map(cube_name, cubes))
         for name, cubes in found.items()
     ]
-    whom = victim.name if victim else "anyone"
     data = {
         "spots": list(map(list, sorted({cube for cubes in found.values() for cube in cubes}))),
         "spots_by_victim": {name: list(map(list, cubes)) for name, cubes in found.items()},
     }
-    return data, lines or [f"There is no free cube from which {mover.name} would flank {whom}."]
+    flank = f"{mover.name} would flank {victim.name if victim else 'anyone'}"
+    involved = [one for one in creatures if victim in (None, one) or one.team == mover.team]
+    if explain.left_out([one for one in involved if one is not mover]):
+        return data, lines or [f"There is no telling from where {flank}."]
+    return data, lines or [f"There is no free cube from which {flank}."]

@@ -32,6 +32,7 @@ class Turns(OpenEncounter):
             _turn_json(encounter),
             (edit.logged or [unchanged]) + order.order_lines(encounter),
             report.order_warnings(encounter, encounter.fighters),
+            edit.remarks,
         )
 
     @verb

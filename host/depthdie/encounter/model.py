@@ -70,7 +70,7 @@ class Fighter(NamedTuple):
 
     @property
     def pull_check(self) -> bool:
-        return pull_due(self.top, self.con)
+        return pull_due(self.top, self.con) and not self.creature.terrain
 
     @property
     def in_order(self) -> bool:

@@ -15,6 +15,7 @@ from shared_rules.movement import feet_moved
 from shared_rules.provoking import provoked
 from shared_rules.space import Cube
 
+FLOAT_STRIKE = "an attack of opportunity"
 _MOST_NAMED = 12
 
 
@@ -103,4 +104,4 @@ def travel_words(encounter: Encounter, fighter: Fighter, floated: Float | None =
 def strike_words(outcome: Float) -> str:
     names = [foe.name for foe in outcome.provokes]
     verb = "gets" if len(names) == 1 else "each get"
-    return f" {listed(names)} {verb} an attack of opportunity." if names else ""
+    return f" {listed(names)} {verb} {FLOAT_STRIKE}." if names else ""

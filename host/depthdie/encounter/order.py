@@ -6,7 +6,7 @@ from depthdie.encounter.ascent import Ascent
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.store import Edit
 from depthdie.errors import Refusal
-from depthdie.notation import listed
+from depthdie.notation import counted, listed, some
 
 
 def set_numbers(
@@ -28,10 +28,13 @@ def set_numbers(
         if roll and fighter.init is None and not fighter.creature.terrain:
             given.setdefault(fighter.id, randint(1, 20) + fighter.init_bonus)
     numbered = [encounter.put(encounter.by_id[id]._replace(init=n)) for id, n in given.items()]
+    newcomers = [one for one in numbered if one.in_order and edit.stored.by_id[one.id].init is None]
     if numbered:
         pairs = (f"{one.name} {'none' if one.init is None else one.init}" for one in numbered)
         words.append(f"Initiative: {', '.join(pairs)}.")
-    if not encounter.running and (numbers or roll or not clear):
+    if rank := encounter.table.rank:
+        edit.remarks += _too_late_words(encounter, [one for one in newcomers if one.rank < rank])
+    elif numbers or roll or not clear:
         if not encounter.order:
             raise Refusal(
                 "Nobody has a number yet. Give some, as in `depthdie init Ila 17`, or roll them "
@@ -39,6 +42,15 @@ def set_numbers(
             )
         words.append(pass_turn(encounter))
     edit.log("init", " ".join(words) + mend(encounter))
+
+
+def _too_late_words(encounter: Encounter, fighters: list[Fighter]) -> list[str]:
+    if not fighters:
+        return []
+    return [
+        f"This round has gone past {some([one.name for one in fighters], 8)}. "
+        f"`depthdie next --round` starts round {encounter.table.round + 1} from the top."
+    ]
 
 
 def pass_turn(encounter: Encounter, new_round: bool = False) -> str:
@@ -51,7 +63,10 @@ def pass_turn(encounter: Encounter, new_round: bool = False) -> str:
     rank = following.rank if following else table.rank or encounter.order[0].rank
     encounter.table = encounter.table._replace(active=following and following.id, rank=rank)
     began = f"Round {encounter.table.round} began. " if new_round else ""
-    return began + turn_words(encounter)
+    words = began + turn_words(encounter)
+    if following and following.climb and following.id != table.active:  # It may have begun early.
+        words += f" Its climb of {counted(following.climb, 'cube')} from before is not counted."
+    return words
 
 
 def end_turns(encounter: Encounter, new_round: bool) -> None:

@@ -1,6 +1,6 @@
 """The state in JSON and in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -60,6 +60,17 @@ def rules_json(table: Table) -> dict[str, Any]:
 
 def position(creature: Creature) -> str:
     return cube_name(creature.at) if creature.placed else f"depth {depth_name(creature.depth)}"
+
+
+def freed_dice(encounter: Encounter, before: Iterable[Fighter]) -> str:
+    """Of those whom the fighters had, the dice that nobody now has; or an empty text."""
+    freed = [
+        one.label(pairing.segment)
+        for one in before
+        for pairing in one.dice
+        if not encounter.holder_of(pairing.device)
+    ]
+    return f"the {'die' if len(freed) == 1 else 'dice'} of {listed(freed)}" if freed else ""
 
 
 def pull_warning(fighter: Fighter) -> str:

@@ -1,12 +1,12 @@
 """Who is in the fight: adding, correcting, removing and replacing creatures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from depthdie.encounter import order
 from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, name_key
 from depthdie.encounter.pairing import for_new_fight, set_dice_aside, with_dice_back
-from depthdie.encounter.report import position
+from depthdie.encounter.report import freed_dice, position
 from depthdie.encounter.sheet import Sheet, build, read_field, typed_fields
 from depthdie.encounter.spread import free_places
 from depthdie.encounter.store import NOTED, UNSEEN, Edit
@@ -51,7 +51,7 @@ def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     encounter.put(fighter)
     changes = [_words(field, now[field]) for field in now if now[field] != was.get(field)]
     changes += [_BACK_TO_DEFAULT[field] for field in _BACK_TO_DEFAULT if field in was.keys() - now]
-    _log(edit, "set", f"Set {old.name}: {', '.join(changes)}.")
+    _log(edit, "set", f"Set {old.name}: {', '.join(changes)}.{_freed_words(encounter, [old])}")
     return encounter.by_id[old.id]
 
 
@@ -68,34 +68,45 @@ def load(
     fighters: Sequence[Fighter],
     source: str,
     adding: bool = False,
-    keep: str | None = None,
+    keep: Sequence[str] = (),
 ) -> None:
     """`fighters` come from `sheet.build`. Unless adding, they start a new fight at round 1.
 
-    The team to `keep` stays as it is, in place of its namesakes in the file.
+    The teams to `keep` stay as they are, in place of their namesakes in the file.
     """
     encounter = edit.encounter
     had_dice = [one for one in encounter.fighters if one.dice]
-    kept = [] if keep is None else members(encounter, keep)
-    staying = {(name_key(one.name), name_key(one.team)) for one in kept}
-    fighters = [one for one in fighters if (name_key(one.name), name_key(one.team)) not in staying]
+    kept = list({one.id: one for team in keep for one in members(encounter, team)}.values())
+    fighters = _without_namesakes(fighters, kept, source)
     if not adding:
         _start_fight(edit, {one.id for one in kept})
     _check_room(len(encounter.by_id) + len(fighters))
     added = _enlist(edit, fighters)
     words = f"{'Added' if adding else 'Loaded'} {counted(len(added), 'creature')} from {source}"
-    words += f", and kept {len(kept)} of {kept[0].team}." if kept else "."
+    teams = list(teams_of(kept).values())
+    words += f", and kept {len(kept)} of {listed(teams)}." if kept else "."
     had = {pairing.device for one in had_dice for pairing in one.dice}
     words += _dice_back_words([one for one in added if one.dice and one.dice[0].device not in had])
-    freed = [
-        one.label(pairing.segment)
-        for one in had_dice
-        for pairing in one.dice
-        if not encounter.holder_of(pairing.device)
-    ]
-    if freed:
-        words += f" That freed the {'die' if len(freed) == 1 else 'dice'} of {listed(freed)}."
-    _log(edit, "load", words)
+    _log(edit, "load", words + _freed_words(encounter, had_dice))
+
+
+def _freed_words(encounter: Encounter, before: Iterable[Fighter]) -> str:
+    freed = freed_dice(encounter, before)
+    return freed and f" That freed {freed}."
+
+
+def _without_namesakes(
+    fighters: Sequence[Fighter], kept: list[Fighter], source: str
+) -> list[Fighter]:
+    staying = {name_key(one.name): one for one in kept}
+    for one in fighters:
+        namesake = staying.get(name_key(one.name), one)
+        if name_key(namesake.team) != name_key(one.team):
+            raise Refusal(
+                f"{namesake.name} of {namesake.team} is kept, and {source} has that name in "
+                f"{one.team}. Give it the same team there, or another name."
+            )
+    return [one for one in fighters if name_key(one.name) not in staying]
 
 
 def _start_fight(edit: Edit, kept: set[int]) -> None:
@@ -140,7 +151,7 @@ def _fully_named(encounter: Encounter, name: str) -> Fighter:
     """A tag will do, unless it is only the start of the name."""
     fighter = encounter.named(name)
     if not encounter.find(name) and fighter in encounter.starting(name):
-        raise Refusal(f"{quoted(name)} is only a part of a name. To remove {fighter.name}, say so.")
+        raise Refusal(f"{quoted(name)} is only a part of a name. Type all of {fighter.name}.")
     return fighter
 
 
@@ -159,7 +170,7 @@ _BACK_TO_DEFAULT = {
     "threatens": "threatens yes",
     "flankable": "flankable yes",
     "init_bonus": "init_bonus 0",
-    **{field: f"{field} none" for field in ("segments", "init", "hp", "speed")},
+    **{field: f"{field} none" for field in ("body", "segments", "init", "hp", "speed")},
     **{state: f"not {state}" for state in _STATES},
 }
 

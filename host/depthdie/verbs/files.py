@@ -40,7 +40,7 @@ load_command = declare(
     ["load example:reef", "load ambush.toml --keep party", "load sharks.csv --add"],
     argument("file", shell_complete=_complete_source),
     flag("--add", "Add them to the fight, and replace nobody."),
-    option("--keep", "TEAM", "Replace everyone but that team."),
+    option("--keep", "TEAM", "Replace everyone but that team; may be repeated.", multiple=True),
     help=f"{{}}\n\nFILE can also be one of the examples: {listed(_EXAMPLES, 'or')}.",
 )
 export_command = declare(

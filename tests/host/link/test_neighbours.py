@@ -31,6 +31,7 @@ def test_a_shoal_does_not_crowd_out_those_who_flank(fight, depth, team):
 
 def test_a_die_is_told_of_a_cut_only_if_one_that_matters_is_left_out(fight):
     fight.add("Far", count=45, team="party", at="A1")
+    fight.add("Deep", count=45, size="tiny", team="party", at="K10-30")
     assert not told(fight)[1]
     fight.add("Near", count=41, team="party", at="K11+5")
     assert told(fight)[1]

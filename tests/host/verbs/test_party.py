@@ -127,3 +127,22 @@ def test_a_new_fight_says_that_the_last_ones_floor_stays(reef, crabs):
     assert "floor" not in reef("load", crabs)
     reef("rules --floor -20")
     assert "The floor is at -20." in reef("load", crabs)
+
+
+def test_several_teams_can_be_kept(reef, crabs):
+    reef("add Wreck --terrain --team scenery")
+    assert "kept 5 of party and scenery" in reef("load --keep party --keep scenery", crabs)
+    assert names(reef) == ["Ila", "Bram", "Coral", "Tove", "Wreck", "Crab"]
+
+
+def test_a_kept_name_that_the_file_gives_to_another_team_is_refused(reef, crabs):
+    crabs.write_text("name\nila\n")
+    refusal = reef.refused("load --keep party", crabs)
+    assert "Ila of party is kept, and crabs.csv has that name in foes" in refusal
+
+
+@pytest.mark.parametrize("change", ["--at none", "--body none", "--segments 2"])
+def test_a_serpent_that_loses_segments_says_whose_dice_are_freed(gm, change):
+    gm("add Eel --body C4,D4,E4")
+    gm("pair Eel --segment 3 --device aaa")
+    assert "That freed the die of Eel #3." in gm(f"set Eel {change}")

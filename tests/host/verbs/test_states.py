@@ -60,3 +60,18 @@ def test_terrain_of_any_team_stops_a_float_and_takes_up_its_cubes(pincer):
     assert "! Ila is inside Wreck." in pincer("up Ila 2")
     pincer("set Wreck --at C4")
     assert pincer.json("flanks Shark --spots Ila")["spots"] == []
+
+
+def test_terrain_floats_free_of_itself_and_makes_no_pull_check(gm):
+    gm("add Wreck --terrain --size large --at F4-9")
+    gm("float Wreck 12")
+    assert (gm.creature("Wreck")["depth"], gm.creature("Wreck")["pull_check"]) == (3, False)
+
+
+def test_spots_are_unknown_and_not_absent_where_a_square_is_missing(gm):
+    gm("add Ila --team party")
+    gm("add Shark --at C4")
+    assert "There is no free cube" in gm("flanks --spots Ila")
+    gm("add Eel")
+    assert "There is no free cube" in gm("flanks Shark --spots Ila")
+    assert "There is no telling from where Ila would flank anyone" in gm("flanks --spots Ila")
