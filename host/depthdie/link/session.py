@@ -26,6 +26,10 @@ def status_of(port: str, hello: Message) -> DieStatus:
     return DieStatus(hello.die, port, hello["depth"], True, hello["oks"] or 0, faults, *texts)
 
 
+def foreign_words(die: str) -> str:
+    return f"Die {die} is from another encounter. It moves nobody here until paired."
+
+
 class Session:
     def __init__(self, port: str, hello: Message, now: float) -> None:
         self.id = hello.die
@@ -106,7 +110,7 @@ class Session:
             lines = [encode(self.id, "free", {"token": token})]
         elif token and not hello["away"]:
             lines = [encode(self.id, "free", {"token": token, "away": True})]
-            words = [f"Die {self.id} is from another encounter. It moves nobody here until paired."]
+            words = [foreign_words(self.id)]
         self.in_step = not lines and not has_news
         return lines, words
 

@@ -14,6 +14,7 @@ from depthdie.errors import Refusal
 from depthdie.link import hub
 from depthdie.link.live import LiveLink, Report
 from depthdie.link.owner import DieStatus
+from depthdie.link.session import foreign_words
 from depthdie.table.alerts import CAUGHT, Alert, Alerts
 from depthdie.table.feed import Feed, worth_telling
 from depthdie.table.following import Following
@@ -230,6 +231,9 @@ class Desk:
         news = self.feed.read()
         if self.feed.was_replaced:
             self.alerts.withdraw(str(gone(self.store.path)))
+        for fighter in self.stored.fighters if news else ():
+            for pairing in fighter.dice:
+                self.alerts.withdraw(foreign_words(pairing.device))
         old, new = was.table, self.stored.table
         if self.feed.was_replaced or old.fight != new.fight:
             self.draft = None

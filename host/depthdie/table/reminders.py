@@ -5,6 +5,7 @@ from time import monotonic
 
 from depthdie.encounter import blasts, moves
 from depthdie.encounter.model import Encounter
+from depthdie.encounter.report import freed_dice
 from depthdie.encounter.store import MOVE, NEXT, NOTICE, Entry
 from depthdie.notation import some
 from depthdie.table.alerts import (
@@ -60,7 +61,7 @@ class Reminders:
             elif entry.kind == "undo":
                 self.alerts = [one for one in self.alerts if one.entry != entry.target]
             elif entry.kind == "load":
-                self._loaded(entry)
+                self._loaded(entry, encounter)
         self.alerts = [
             one for one in self.alerts if not one.fighter or one.fighter in encounter.by_id
         ]
@@ -71,7 +72,7 @@ class Reminders:
             self.drop(MOVED, id)
             then = encounter.copy()  # Its turn may have ended since.
             words = cautions(then, then.put(fighter))
-            if "attack of opportunity" in entry.text:  # Only its words tell a float from a swim.
+            if moves.FLOAT_STRIKE in entry.text:  # Only its words tell a float from a swim.
                 words.insert(0, entry.text)
             elif moves.provokes(encounter, fighter):
                 words.insert(0, f"{fighter.name}:{moves.travel_words(encounter, fighter)}")
@@ -100,8 +101,9 @@ class Reminders:
             names = some([fighter.name for fighter in caught], _MOST_NAMED)
             self.add(Alert(CAUGHT, 0, f"The blast {verb} {names}.", entry=entry))
 
-    def _loaded(self, entry: Entry) -> None:
+    def _loaded(self, entry: Entry, encounter: Encounter) -> None:
         if len({table.fight for table in entry.changed().tables}) > 1:
             self.alerts, self.caught = [], []
-        if freed := entry.text.partition(" That freed ")[2]:
-            self.add(Alert(WARNING, entry.id, f"The load freed {freed}", entry=entry.id))
+        before = (was for was, _ in entry.changed().fighters.values() if was)
+        if freed := freed_dice(encounter, before):
+            self.add(Alert(WARNING, entry.id, f"The load freed {freed}.", entry=entry.id))

@@ -36,15 +36,15 @@ def headline(desk: Desk) -> Text:
     if states := _states(piece.fighter):
         line.append(f"  {', '.join(states)}", look.STRONG)
     flanks = _flanks_of(scene, piece)
-    suffered = [flank for flank in flanks if flank.victim is creature]
-    if suffered:
-        names = [one.name for flank in suffered for one in (flank.first, flank.second)]
-        line.append(plain(f"  flanked by {_some(names)}"), look.BAD)
     if made := [flank for flank in flanks if flank.victim is not creature]:
         allies = [one.name for f in made for one in (f.first, f.second) if one is not creature]
         with_whom = f"with {_some(allies)}" if allies else "alone"
         victims = _some([flank.victim.name for flank in made])
         line.append(plain(f"  flanks {victims} {with_whom}"), look.GOOD)
+    # After those that it makes, since the maps mark a creature that is flanked.
+    if suffered := [flank for flank in flanks if flank.victim is creature]:
+        names = [one.name for flank in suffered for one in (flank.first, flank.second)]
+        line.append(plain(f"  flanked by {_some(names)}"), look.BAD)
     if scene.too_crowded:
         line.append("  too crowded for flanks: ask :flanks NAME", look.FAINT)
     elif spots := desk.spots.of(scene, piece.id):

@@ -25,10 +25,10 @@ _CUTS = (
     (_INIT, 3),
     (_STATE, 8),
     (_NAME, 9),
-    (_CLIMB, 0),
+    (_DIE, 0),
     (_STATE, 6),
     (_NAME, 7),
-    (_DIE, 0),
+    (_CLIMB, 0),
     (_NAME, 5),
     (_STATE, 4),
     (_INIT, 0),
@@ -74,6 +74,9 @@ def roster_view(
         if margin and look.TURN in pieces[index].signs:
             line.add(look.TURN, look.ACTIVE)
         homeless = [die] if die and die.short and not widths[_DIE] else []
+        fighter = pieces[index].fighter
+        if fighter.climb and not (widths[_CLIMB] or fighter.pull_check):
+            homeless.append(State(f"climb {fighter.climb}", f"{fighter.climb}up", look.STRONG))
         rows[index][_STATE] = fitted([*homeless, *states[index]], widths[_STATE])
         _write(line, rows[index], widths, gap, margin)
         line.hits = [(0, frame.width, Hit(fighter=ids[index]))]

@@ -1,6 +1,6 @@
 """The fight from the side, or with no squares typed a depth ladder. Its rows are depths negated."""
 
-from itertools import cycle
+from itertools import groupby
 
 from rich.style import Style
 
@@ -47,11 +47,8 @@ class Side(Painter):
     def elevation(self, lanes: int = 1) -> Grid:
         """Those with no square stand apart, dealt out among that many lanes."""
         apart = range(NO_SQUARE, NO_SQUARE + lanes)
-        lane = cycle(apart)
         stamps: dict[tuple[int, range, range], Stamp] = {}
-        for stamp in self._stamps():
-            if not stamp.piece.creature.placed:
-                stamp = _in_lane(stamp, next(lane))
+        for stamp in _in_lanes(self._stamps(), apart):
             # Of a serpent's cubes that lie behind each other, the one nearest its head.
             cell = (stamp.piece.id, stamp.columns, stamp.rows)
             if cell not in stamps or (self.overlay.segment and self.is_chosen(stamp)):
@@ -74,7 +71,7 @@ class Side(Painter):
         form = label_forms(stamps)[0]
         count = max(1, min(len(stamps) or _WIDEST_LANE, width // form.width))
         lanes = range(NO_SQUARE, NO_SQUARE + count)
-        stamps = list(map(_in_lane, stamps, cycle(lanes)))
+        stamps = _in_lanes(stamps, lanes)
         if count == len(stamps):
             for lane, stamp in zip(lanes, stamps, strict=True):
                 self._stems[lane] = range(min(0, stamp.rows[-1]), max(0, stamp.rows[0]))
@@ -156,8 +153,21 @@ class Side(Painter):
         return Ground(water)
 
 
-def _in_lane(stamp: Stamp, lane: int) -> Stamp:
-    return stamp._replace(columns=range(lane, lane + 1))
+def _in_lanes(stamps: list[Stamp], lanes: range) -> list[Stamp]:
+    """Deals out those with no square. A serpent's segments stay side by side if they fit."""
+    dealt: list[Stamp] = []
+    place = 0
+    for _, group in groupby(stamps, lambda stamp: stamp.piece.id):
+        own = list(group)
+        if own[0].piece.creature.placed:
+            dealt += own
+            continue
+        if place + len(own) > len(lanes):
+            place = 0
+        for stamp in own:
+            dealt.append(stamp._replace(columns=lanes[place : place + 1]))
+            place = (place + 1) % len(lanes)
+    return dealt
 
 
 def _with_names(stamps: list[Stamp], cells: int) -> list[Stamp]:

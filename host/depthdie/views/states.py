@@ -49,6 +49,8 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
     )
     states = [State(words, short, style) for words, short, style, applies in urgent if applies]
     states += hidden
+    if piece.id in scene.flanking:
+        states.append(State("flanking", "flanks", look.GOOD))
     if overlay.segment and piece.id == overlay.selected:
         depth = depth_name(fighter.anchors[overlay.segment - 1][2])
         states.append(State(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", look.STRONG))
@@ -57,8 +59,6 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
         states.append(State(f"{feet}{speed} ft", f"{feet}ft", look.STRONG))
     if piece.id in scene.surrounded and creature.fights:
         states.append(State("surrounded", "", look.BAD))
-    if piece.id in scene.flanking:
-        states.append(State("flanking", "flanks", look.GOOD))
     if creature.body and not creature.placed:
         depths = " ".join(depth_name(cube[2]) for cube in creature.body)
         states.append(State(f"depths {depths}", "", look.FAINT))

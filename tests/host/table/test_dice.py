@@ -2,7 +2,8 @@
 
 from depthdie.sim import terminal
 from tests.host.table.seat import live, seated
-from tests.support.table import SETTLED_MS
+from tests.support.gm import Gm
+from tests.support.table import SETTLED_MS, Table
 
 
 def showing(seat, die):
@@ -124,3 +125,16 @@ async def test_the_demo_shows_a_dies_pixels_and_its_keys_press_it(reef, lay_tabl
         await seat.press("c")
         await seat.sees("(cable out)")
         assert (ila.plugged, bram.plugged) == (True, False)
+
+
+@live
+async def test_pairing_takes_away_the_alert_that_a_die_is_another_encounters(
+    reef, lay_table, tmp_path
+):
+    die = lay_table().dice[0]
+    Table(Gm(tmp_path / "practice.db"), [die]).add("Crab")
+    async with seated(reef, [die]) as seat:
+        await seat.sees("is from another encounter")
+        await seat.type(f":pair Ila --device {die.id}")
+        await seat.until(lambda: showing(seat, die) == -1)
+        assert "another encounter" not in seat.alerts

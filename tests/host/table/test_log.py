@@ -35,3 +35,17 @@ async def test_a_line_that_cannot_be_undone_says_why_and_a_long_log_scrolls(reef
         await seat.press("pagedown", "pagedown", "u")
         assert "#1 is not a move" in seat.words
         await seat.sees("Loaded 11 creatures")
+
+
+@live
+async def test_an_own_undo_that_a_players_ok_stands_on_names_the_way_on(reef, lay_table):
+    table = lay_table()
+    reef("init Ila 9 Bram 5")
+    table.pair("Bram")
+    reef("next")
+    table.sync()
+    table.dice[0].press("ok")
+    table.sync()
+    async with seated(reef) as seat:
+        await seat.press("u")
+        assert "Undo that first. Press l" in seat.words

@@ -143,3 +143,22 @@ async def test_freed_dice_and_a_new_team_wait_until_they_are_seen(reef):
         await seat.press("tab", "n")
         assert "The load freed the die of Shark." in seat.alerts
         assert "'crabs' is a team of its own" in seat.alerts
+
+
+@live
+async def test_a_hyphen_in_a_name_leaves_nobody_out(reef):
+    reef("add Sea-hag --hp 20")
+    async with seated(reef) as seat:
+        await seat.type("hSea-hag 5")
+    assert hp(reef, "Sea-hag") == [15]
+
+
+@live
+async def test_a_flanked_creature_is_seen_to_flank_at_80_columns(gm):
+    gm("add Ila --team party --at C4 --hp 20")
+    gm("add Bram --team party --at E4")
+    gm("add Sahuagin1 --at B4")
+    gm("add Shark --at D4")
+    gm("init Ila 9 Shark 5")
+    async with seated(gm) as seat:
+        assert "flanks Shark with Bram" in seat.lines[0]

@@ -57,6 +57,13 @@ def test_the_side_view_and_the_ladder_end_a_layer_past_the_surface_and_the_floor
     assert drawn(blasted)[-2].startswith(" -3 ~▁▁")
 
 
+@pytest.mark.parametrize("others", range(5, 12))
+def test_a_crowded_ladder_keeps_a_serpents_segments_beside_its_head(others):
+    fish = {f"Fish{n}": "depth=-5" for n in range(others)}
+    lines = drawn(side_view(scene_of(**fish, Wyrm="segments=4 depth=-2"), Frame(38, 21)))
+    assert ["-2", "×Wy", "Wy2", "Wy3", "Wy4"] in [line.split() for line in lines]
+
+
 def test_a_serpent_with_no_squares_has_each_segment_at_its_depth(gm):
     gm("add Wyrm --segments 4 --depth -2")
     gm("up Wyrm --segment 2")

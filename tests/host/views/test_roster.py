@@ -41,7 +41,7 @@ def test_with_room_it_says_everything_in_words():
     assert drawn(roster_view(fight(), dice=DICE)) == [
         "      Name       Team   Init  HP   At     Climb  Die   State",
         " ×Ee  Eel        foes   20    -2   K14-7  0/10         BELOW FLOOR down",
-        "►●Il  Ila        party  17    24   J12-3  3/2    ok    PULL 15/30 ft flanking",
+        "►●Il  Ila        party  17    24   J12-3  3/2    ok    PULL flanking 15/30 ft",
         " ●Br  Bram       party  12    31   L12-3  0/10   LOST  flanking",
         " ×Sa  Sahuagin   foes   9     112  K12-3  0/10         flanked",
         " ×La  Latecomer  foes              A9     0/10         hidden",
@@ -53,7 +53,7 @@ def test_with_room_it_says_everything_in_words():
 def test_a_narrow_pane_keeps_the_name_number_hit_points_place_and_what_is_urgent(width):
     _, eel, ila, bram, foe, *_ = drawn(roster_view(fight(), Frame(width, 9), dice=DICE))
     assert {"►●Il", "Ila", "17", "24", "J12-3", "PULL"} <= set(ila.split())
-    assert "ok" in ila or width < 42
+    assert "3/2" in ila or width < 42
     assert "LOST" in bram
     assert "FLOOR" in eel
     assert {"9", "112", "K12-3"} <= set(foe.split())
@@ -64,3 +64,11 @@ def test_a_narrow_pane_keeps_the_name_number_hit_points_place_and_what_is_urgent
 def test_it_scrolls_to_show_who_is_next_too():
     view = roster_view(fight(), Frame(42, 4, origin=(0, 0)), Overlay(selected=5))
     assert [view.hit(0, y).fighter for y in (1, 2, 3)] == [4, 5, 3]
+
+
+@pytest.mark.parametrize("width", range(30, 60))
+def test_a_climb_is_in_sight_however_narrow_it_is(width):
+    encounter = fight().encounter
+    encounter.put(encounter.named("Ila")._replace(con=12))
+    ila = drawn(roster_view(Scene(encounter), Frame(width, 7), dice=DICE))[2]
+    assert any(words in ila for words in ("3/12", "climb 3", "3up"))

@@ -30,7 +30,7 @@ class Hitting(Form):
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
             self._place += 1 if key == "tab" else -1
-        elif key in (_HALF, _NONE):
+        elif key in (_HALF, _NONE) and not self._is_in_a_name():
             targets, _ = self._read()
             id = targets[self._place % len(targets)].id
             self._shares[id] = "" if self._shares.get(id) == key else key
@@ -39,7 +39,7 @@ class Hitting(Form):
             super().press(key)
 
     def headline(self) -> Text:
-        return Text(" Points, and any other names   Tab next   / half   - none ", look.CAUTION)
+        return Text(" Points, and names if for others   Tab next   / half   - none ", look.CAUTION)
 
     def preview(self) -> Text:
         targets, points = self._read()
@@ -70,6 +70,9 @@ class Hitting(Form):
         desk.say(*lines or ["Nobody's hit points change."])
         if not self._heals and {one.id for one in targets} >= set(self._caught):
             desk.reminders.drop(alerts.CAUGHT)
+
+    def _is_in_a_name(self) -> bool:
+        return any(character.isalpha() for character in self.text.rpartition(" ")[2])
 
     def _share(self, fighter: Fighter, points: int) -> int:
         return {_HALF: points // 2, _NONE: 0}.get(self._shares.get(fighter.id, ""), points)

@@ -117,7 +117,10 @@ class Playing(Mode):
                 desk.do(methodcaller("dismiss", fighter.name))
 
     def _undo(self) -> None:
-        self.desk.do(lambda fight: fight.undo(own=True))
+        try:
+            self.desk.do(lambda fight: fight.undo(own=True))
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} Press l to undo a player's change.") from refusal
 
     def _hit(self, heals: bool) -> None:
         Hitting(self.desk, heals).enter()
