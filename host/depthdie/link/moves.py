@@ -99,7 +99,7 @@ class _Applier:
             if kind == messages.PASS_TURN and encounter.table.active == self._fighter.id:
                 self._edit.log(NEXT, f"{words} {order.pass_turn(encounter)}")
         elif kind == messages.END_TURN and self._may_be_in_its_turn():
-            pass
+            pass  # It passes no turn, so the climb goes on.
         elif kind == messages.TIME_OUT and (square is None or encounter.running):
             pass  # A die that sends no `square` is of 0.1.0, and waits for only 30 seconds.
         elif self._depth == self._stored and square in (None, 0, self._square):

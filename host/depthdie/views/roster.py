@@ -136,7 +136,8 @@ def _write(line: Line, row: list[list[Word]], widths: list[int], gap: int, left:
         start = left
         for word, style in words:
             room = left + width - start
-            if room < min(cell_len(word), 3):
+            is_a_later_number = start > left and word[:1].isdigit()  # Cut short, it would mislead.
+            if room < (cell_len(word) if is_a_later_number else min(cell_len(word), 3)):
                 break
             line.add(" " * (start - line.width), look.PLAIN)
             line.add(look.cropped(word, room), style)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from depthdie.encounter.model import Pairing
@@ -72,3 +74,4 @@ def test_a_climb_is_in_sight_however_narrow_it_is(width):
     encounter.put(encounter.named("Ila")._replace(con=12))
     ila = drawn(roster_view(Scene(encounter), Frame(width, 7), dice=DICE))[2]
     assert any(words in ila for words in ("3/12", "climb 3", "3up"))
+    assert not re.search(r"\d\w?…", ila), "a number was cut short"
