@@ -10,7 +10,7 @@ from depthdie.encounter.model import MAX_CREATURES
 from depthdie.encounter.sheet import FieldError, read_sheet
 from depthdie.files.csv_rows import Row, inked_lines, rows
 from depthdie.files.headings import Headings, field_named
-from depthdie.files.lenient import LENIENT_FIELDS, STRICT_FIELDS, Entry
+from depthdie.files.lenient import LENIENT_FIELDS, STRICT_FIELDS, LenientValue
 from depthdie.files.records import (
     FORMAT,
     FORMAT_FIELD,
@@ -178,7 +178,7 @@ class _Sheet:
             )
         self._unheaded.update(i for i, cell in enumerate(cells) if cell and not self._header[i])
         entries = [
-            Entry(
+            LenientValue(
                 field, f"column {column_name(i + 1)} ({quoted(self._header[i])})", row.where, text
             )
             for i, field in self._lenient.items()

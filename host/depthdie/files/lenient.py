@@ -17,7 +17,7 @@ LENIENT_FIELDS = tuple(field for field in FIELDS if field not in STRICT_FIELDS)
 _MOST_PLACES = 3
 
 
-class Entry(NamedTuple):
+class LenientValue(NamedTuple):
     """One creature's value for a lenient field."""
 
     field: str
@@ -29,14 +29,14 @@ class Entry(NamedTuple):
 class Lenient:
     """Reads the entries of one file, and remembers those that it could not."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[LenientValue]) -> None:
         self._bonuses: dict[str, None] = {}  # The columns, in order.
         self._unread: dict[str, tuple[str, list[str]]] = {}  # The first cause, and every place.
         for entry in entries:
             if entry.field == "init" and re.match(r"\+ ?\d", tidy(entry.text)):
                 self._bonuses[entry.column] = None
 
-    def added(self, sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
+    def added(self, sheet: Sheet, entries: Iterable[LenientValue]) -> Sheet:
         """The sheet, with each entry that can be read and that fits the creature."""
         # Segments come first, because some sizes can't be built without them or a span.
         for entry in sorted(entries, key=lambda entry: entry.field != "segments"):

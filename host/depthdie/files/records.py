@@ -7,7 +7,7 @@ from typing import NamedTuple
 from depthdie.encounter.model import MAX_CREATURES, Fighter, name_key
 from depthdie.encounter.sheet import FieldError, build, read_sheet
 from depthdie.errors import Refusal
-from depthdie.files.lenient import Entry, Lenient
+from depthdie.files.lenient import Lenient, LenientValue
 from depthdie.notation import parse_whole, quoted
 
 FORMAT = 1  # The version of both formats. A file that gives none has version 1.
@@ -23,7 +23,7 @@ class BadFile(Refusal):
 class Record(NamedTuple):
     where: str  # Such as "row 4".
     fields: dict[str, str]  # The strict ones that are not blank.
-    entries: list[Entry]  # The same of the lenient ones.
+    entries: list[LenientValue]  # The same of the lenient ones.
     field_places: Mapping[str, str] = {}  # For fields that are somewhere more exact.
 
     def fault(self, field: str, message: str) -> BadFile:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from depthdie import typed_toml
 from depthdie.encounter.model import MAX_CREATURES
 from depthdie.files.headings import Headings, closest, field_named
-from depthdie.files.lenient import LENIENT_FIELDS, Entry
+from depthdie.files.lenient import LENIENT_FIELDS, LenientValue
 from depthdie.files.records import (
     FORMAT,
     FORMAT_FIELD,
@@ -159,7 +159,7 @@ def _record(table: dict[str, Any], place: Place, headings: Headings, signed: set
             if field == "init" and key in signed and type(value) is int:
                 text = f"{value:+d}"
             if text and text.strip():
-                record.entries.append(Entry(field, f"the field {quoted(key)}", where, text))
+                record.entries.append(LenientValue(field, f"the field {quoted(key)}", where, text))
             continue
         twice, places[field] = field in places, where
         if twice:

@@ -175,11 +175,12 @@ class _Applier:
 
     def _was_not_idle(self, moved: Fighter) -> bool:
         """The host's clock ended its turn, and the die, out of touch, has been climbing on."""
-        if self._missed_next or self._move["climb"] <= moved.climbs[self._index]:
+        has_climbed_on = self._move["climb"] > moved.climbs[self._index]
+        if self._edit.encounter.running or self._missed_next or not has_climbed_on:
             return False
         where = "kind = ? AND instr(changes, ?) ORDER BY id DESC LIMIT 1"
         ends = self._edit.entries(where, TURN_END, f'"{moved.id}":[')
-        return not self._edit.encounter.running and any(not end.by_die for end in ends)
+        return any(not end.by_die for end in ends)
 
     def _say_if_overruled(self) -> None:
         if self._start_is_explained and self._stored not in (self._start, self._depth):

@@ -51,7 +51,8 @@ def _swims_until_they_matter(me: Creature, others: list[Creature]) -> dict[Creat
     for foe in (one for one in others if one.team != me.team or one.terrain):
         dx, dy, dz = gaps(me.box, foe.box)
         across, own, theirs = max(dx, dy), *(c.reach_feet // FEET_PER_CUBE for c in (me, foe))
-        if (not across and foe.high[2] > me.low[2]) if foe.off_table else across <= 1:
+        is_overhead = not across and foe.high[2] > me.low[2]
+        if is_overhead or (across <= 1 and not foe.off_table):
             matters(foe, max(1, dz))  # It can stop a float, or hem it in.
         if not foe.fights or foe.off_table:
             continue

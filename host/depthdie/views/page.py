@@ -10,7 +10,7 @@ from depthdie.encounter.explain import flank_words
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.order import turn_words
 from depthdie.link.owner import Owner
-from depthdie.notation import counted, depth_name, listed
+from depthdie.notation import counted, depth_name, some
 from depthdie.views import look
 from depthdie.views.canvas import View
 from depthdie.views.layout import Frame
@@ -138,10 +138,7 @@ def _blast(scene: Scene, overlay: Overlay) -> Iterator[str]:
 
 
 def _names(pieces: Iterable[Piece]) -> str:
-    names = [piece.fighter.name for piece in pieces]
-    if len(names) > _MOST_LISTED:
-        names[_MOST_LISTED - 1 :] = [f"{len(names) - _MOST_LISTED + 1:,} more"]
-    return listed(names)
+    return some([piece.fighter.name for piece in pieces], _MOST_LISTED - 1)
 
 
 def _dice(encounter: Encounter, owner: Owner | None) -> Iterator[str]:

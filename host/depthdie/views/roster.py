@@ -73,11 +73,13 @@ def roster_view(
         line, die = Line(), die_states[index]
         if margin and look.TURN in pieces[index].signs:
             line.add(look.TURN, look.ACTIVE)
-        homeless = [die] if die and die.short and not widths[_DIE] else []
+        from_dropped_columns = [die] if die and die.short and not widths[_DIE] else []
         fighter = pieces[index].fighter
         if fighter.climb and not (widths[_CLIMB] or fighter.pull_check):
-            homeless.append(State(f"climb {fighter.climb}", f"{fighter.climb}up", look.STRONG))
-        rows[index][_STATE] = fitted([*homeless, *states[index]], widths[_STATE])
+            from_dropped_columns.append(
+                State(f"climb {fighter.climb}", f"{fighter.climb}up", look.STRONG)
+            )
+        rows[index][_STATE] = fitted([*from_dropped_columns, *states[index]], widths[_STATE])
         _write(line, rows[index], widths, gap, margin)
         line.hits = [(0, frame.width, Hit(fighter=ids[index]))]
         lines.append(line)

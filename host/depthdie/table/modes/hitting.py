@@ -7,7 +7,7 @@ from depthdie.errors import Refusal
 from depthdie.notation import parse_whole, tidy
 from depthdie.table import alerts, verbs
 from depthdie.table.desk import Desk
-from depthdie.table.modes.prompts import Form
+from depthdie.table.modes.prompts import PreviewPrompt
 from depthdie.table.page import plain
 from depthdie.views import look
 
@@ -15,7 +15,7 @@ _HALF, _NONE = "/", "-"
 _MOST_SHOWN = 12
 
 
-class Hitting(Form):
+class Hitting(PreviewPrompt):
     def __init__(self, desk: Desk, heals: bool) -> None:
         super().__init__(desk)
         self.sign = "Heal: " if heals else "Hit: "

@@ -9,14 +9,14 @@ from depthdie.encounter.sheet import read_field
 from depthdie.errors import Refusal
 from depthdie.notation import some, tidy
 from depthdie.table import verbs
-from depthdie.table.modes.prompts import Form
+from depthdie.table.modes.prompts import PreviewPrompt
 from depthdie.table.page import plain
 from depthdie.views import look
 
 _MOST_NAMED = 3
 
 
-class Initiative(Form):
+class Initiative(PreviewPrompt):
     sign = "Initiative: "
 
     def enter(self, start: str = "") -> None:

@@ -43,16 +43,20 @@ class Playing(Mode):
         desk, steer = self.desk, self._steering
         arrows = {key: partial(self._arrow, *way) for key, way in ARROWS.items()}
         scrolls = {f"shift+{key}": partial(self._scroll, *way) for key, way in ARROWS.items()}
-        aimed, running = partial(Key, of_selected=True), desk.stored.running
+        of_selected, running = partial(Key, of_selected=True), desk.stored.running
         return [
-            aimed(_both("tab", "shift+tab", self._select), "select; Shift-Tab back", "who", "Tab"),
+            of_selected(
+                _both("tab", "shift+tab", self._select), "select; Shift-Tab back", "who", "Tab"
+            ),
             Key({"/": Finding(desk).enter}, "select by name or tag"),
-            aimed(_both(",", ".", lambda way: self._segment(-way)), "select a serpent's segment"),
-            aimed({**arrows}, "move a square", "move"),
-            aimed(_both("+", "-", steer.swim), "swim up, down", "depth"),
-            aimed({"f": steer.drift}, "float up"),
+            of_selected(
+                _both(",", ".", lambda way: self._segment(-way)), "select a serpent's segment"
+            ),
+            of_selected({**arrows}, "move a square", "move"),
+            of_selected(_both("+", "-", steer.swim), "swim up, down", "depth"),
+            of_selected({"f": steer.drift}, "float up"),
             Key({"m": partial(self._type, "move {} ")}, "move to a typed cube"),
-            aimed({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
+            of_selected({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
             Key({"enter": desk.settle, "escape": self._cancel}, "end the move; drop it, back"),
             Key({"i": self._explain}, "its details and flanks"),
             Key({"I": Initiative(desk).enter}, "initiative: type or roll", "init" * (not running)),
@@ -60,18 +64,18 @@ class Playing(Mode):
             Key({"N": partial(end_turn, desk, new_round=True)}, "next round"),
             Key({"h": partial(self._hit, False)}, "hit it, or those caught", "hit" * running),
             Key({"H": partial(self._hit, True)}, "heal it"),
-            aimed({"x": self._toggle_down}, "down, or up again"),
-            aimed({"V": self._toggle_hidden}, "hidden, or visible again"),
-            aimed({"b": self._blasting.enter}, "place a blast", "blast"),
+            of_selected({"x": self._toggle_down}, "down, or up again"),
+            of_selected({"V": self._toggle_hidden}, "hidden, or visible again"),
+            of_selected({"b": self._blasting.enter}, "place a blast", "blast"),
             Key({"u": self._undo}, "undo your last change", "undo"),
             Key({"U": partial(desk.do, Fight.redo)}, "redo"),
             Key(_both("d", "D", lambda way: self._dismiss(way < 0)), "dismiss an alert; all"),
             Key({":": self._command.enter}, "type any verb", "verb"),
             Key({"a": partial(self._type, "add ")}, "add a creature"),
             Key({"delete": partial(self._type, "remove {}")}, "remove it"),
-            aimed({"p": partial(pairing.pair_selected, desk)}, "pair it with a die", "pair"),
-            aimed({"P": partial(pairing.pair_team, desk)}, "pair the rest of its team"),
-            aimed({"S": partial(pairing.pair_segments, desk)}, "pair a serpent's segments"),
+            of_selected({"p": partial(pairing.pair_selected, desk)}, "pair it with a die", "pair"),
+            of_selected({"P": partial(pairing.pair_team, desk)}, "pair the rest of its team"),
+            of_selected({"S": partial(pairing.pair_segments, desk)}, "pair a serpent's segments"),
             Key({"r": partial(pairing.replace_die, desk)}, "replace a lost die"),
             Key({"v": lambda: desk.panes.show_next(desk.scene)}, "one view at a time"),
             Key({"t": desk.panes.turn_side}, "turn the side view"),

@@ -61,7 +61,7 @@ class Finding(Prompt):
         self.desk.select(fighter.id)
 
 
-class Form(Prompt):
+class PreviewPrompt(Prompt):
     """It shows what the line would do as it is typed, and stays open if that is refused."""
 
     keeps_footnote = True
