@@ -5,9 +5,10 @@ from depthdie.api.flanks import Flanks
 from depthdie.api.moves import Moves
 from depthdie.api.roster import Roster
 from depthdie.api.rules import Rules
+from depthdie.api.seats import Seats
 from depthdie.api.show import Show
 from depthdie.api.turns import Turns
 
 
-class Fight(Roster, Files, Show, Moves, Flanks, Areas, Turns, Rules, Dice):
+class Fight(Roster, Files, Show, Moves, Flanks, Areas, Turns, Rules, Dice, Seats):
     """An open encounter, which is created on first use. Use one from one thread."""

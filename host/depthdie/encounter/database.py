@@ -173,7 +173,7 @@ def _create(db: sqlite3.Connection, path: Path) -> None:
         if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one.
             raise _not_an_encounter(path)
         migrate(db, 0)
-        db.execute("INSERT INTO encounter VALUES (?, '{}', 0)", (os.urandom(3).hex(),))
+        db.execute("INSERT INTO encounter VALUES (?, '{}', 0, '')", (os.urandom(3).hex(),))
         db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
 
 

@@ -8,6 +8,7 @@ from depthdie.encounter.model import Fighter
 from depthdie.encounter.report import position
 from depthdie.encounter.sheet import check_on_map
 from depthdie.encounter.store import (
+    BY_PLAYER,
     DONE,
     MOVE,
     NEXT,
@@ -30,7 +31,7 @@ _COUNTED = {"climbs", "peaks", "top", "travel", "moved_at"}  # By `_recounted`.
 def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
     """Takes back the last change, the GM's `own` last, or an earlier one. Later ones stay."""
     if id is None:
-        where = "status = ? AND NOT (by_die AND ?) ORDER BY id DESC LIMIT 1"
+        where = f"status = ? AND NOT ({BY_PLAYER} AND ?) ORDER BY id DESC LIMIT 1"
         last = next(edit.entries(where, DONE, own), None)
         if last is None:
             whose = " of your own" if own else ""
@@ -83,7 +84,7 @@ def _undoable(edit: Edit, id: int) -> Entry:
     if entry.kind == MOVE:
         _check_move_stands(edit, entry)
         return entry
-    since = "id > ? AND status = ? AND NOT by_die LIMIT 1"
+    since = f"id > ? AND status = ? AND NOT {BY_PLAYER} LIMIT 1"
     if entry.status != DONE or any(edit.entries(since, id, DONE)):
         raise Refusal(
             f"#{id} is not a move, and only a move can be taken out of the middle of the log. "
@@ -186,7 +187,7 @@ def _squares(fighter: Fighter | None) -> list[tuple[int, int]]:
 
 def _recounted(edit: Edit, fighter: Fighter) -> Fighter:
     """Its climb and travel, from the entries in force since the GM last ended a turn."""
-    where = "status = ? AND kind = ? AND NOT by_die ORDER BY id DESC LIMIT 1"
+    where = f"status = ? AND kind = ? AND NOT {BY_PLAYER} ORDER BY id DESC LIMIT 1"
     start = next(edit.entries(where, DONE, NEXT), None)
     length = len(fighter.anchors)
     fighter = fighter.turn_ended().having(Ascent.none(length))

@@ -40,6 +40,12 @@ ALTER TABLE log ADD COLUMN by_die INTEGER NOT NULL DEFAULT 0;
 UPDATE log SET by_die = 1 WHERE kind = 'place' OR (kind = 'move' AND instr(text, ', on the die.'))
     OR (kind = 'set' AND instr(text, '''s die set Con to '))""",
     4: "",  # The table has its rules, and a blast can be an emanation or a cube.
+    5: """
+CREATE TABLE seats (
+    name TEXT NOT NULL, team TEXT NOT NULL, secret TEXT NOT NULL, PRIMARY KEY (name, team)
+);
+ALTER TABLE encounter ADD COLUMN address TEXT NOT NULL DEFAULT '';
+ALTER TABLE log ADD COLUMN by_seat INTEGER NOT NULL DEFAULT 0""",
 }
 
 

@@ -32,7 +32,7 @@ def swim(edit: Edit, name: str, rise: int, segment: int | None = None) -> Fighte
     allowed = max(-DEPTH_LIMIT - min(depths), min(DEPTH_LIMIT - max(depths), rise))
     moved = edit.encounter.put(fighter.swum(fighter.creature.risen(allowed, first, last)))
     words = swim_words(who, swim_verb(edit.encounter), depths[0], depths[0] + allowed)
-    edit.log(MOVE, f"{words}.{travel_words(edit.encounter, moved)}")
+    _log_move(edit, words, moved)
     if allowed != rise:
         limit = depth_name(DEPTH_LIMIT if rise > 0 else -DEPTH_LIMIT)
         edit.remarks.append(f"{who} stops at {limit}, the limit of depth.")
@@ -48,7 +48,7 @@ def move(edit: Edit, name: str, to: Cube) -> Fighter:
     check_on_map(now)
     moved = edit.encounter.put(fighter.swum(now))
     words = f"{fighter.name} moved from {position(was)} to {position(now)}"
-    edit.log(MOVE, f"{words}.{travel_words(edit.encounter, moved)}")
+    _log_move(edit, words, moved)
     return moved
 
 
@@ -61,8 +61,13 @@ def drift_up(edit: Edit, name: str, cubes: int) -> tuple[Fighter, Float]:
     words = swim_words(fighter.name, "floated", was.depth, was.depth + outcome.rise)
     if outcome.blocked_by:
         words += f", stopping under {listed([foe.name for foe in outcome.blocked_by])}"
-    edit.log(MOVE, f"{words}.{travel_words(edit.encounter, moved, outcome)}")
+    _log_move(edit, words, moved, outcome)
     return moved, outcome
+
+
+def _log_move(edit: Edit, words: str, moved: Fighter, floated: Float | None = None) -> None:
+    maker = ", from its seat" if edit.by_seat else ""
+    edit.log(MOVE, f"{words}{maker}.{travel_words(edit.encounter, moved, floated)}")
 
 
 def _mover(edit: Edit, name: str) -> Fighter:

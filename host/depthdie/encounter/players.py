@@ -1,23 +1,31 @@
-"""What players may see: on another creature's die, in the SVG, or anywhere else."""
+"""What players may see: on a die, in the SVG, on the screen and on a seat."""
 
-from depthdie.encounter.model import Encounter, Fighter, Table
+from depthdie.encounter.ascent import Ascent
+from depthdie.encounter.blasts import blast_in_force
+from depthdie.encounter.model import Encounter, Fighter, PlacedBlast, Table, name_key
+from shared_rules.areas import Area
+
+PARTY = "party"
 
 
-def seen_by_players(encounter: Encounter) -> Encounter:
-    """It is filled field by field, so that a new field stays secret until it is named here."""
+def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None) -> Encounter:
+    """It is filled field by field, so that a new field stays secret until it is named here.
+
+    Con, and so a pull check, is there only for those of `team` and for the viewer's `own` creature,
+    which is there even if it is hidden. Never send an id: a gap in them shows a hidden creature.
+    """
     fighters = {
-        id: Fighter(id, one.creature, one.con, one.climbs, one.peaks, one.top, tag=one.tag)
+        id: _seen(one, id == own or (bool(team) and name_key(one.team) == name_key(team)))
         for id, one in encounter.by_id.items()
-        if not one.hidden
+        if not one.hidden or id == own
     }
-    table, blast = encounter.table, encounter.table.blast
-    if blast and blast.source not in fighters:
-        blast = blast._replace(source=None)
+    table = encounter.table
     seen = Table(
         round=table.round,
         shift=table.shift,
-        blast=blast,
+        blast=_seen_blast(encounter, fighters),
         active=table.active if table.active in fighters else None,
+        rank=table.rank,
         floor=table.floor,
         surface=table.surface,
         rules=table.rules,
@@ -25,3 +33,22 @@ def seen_by_players(encounter: Encounter) -> Encounter:
         pull=table.pull,
     )
     return Encounter("", seen, fighters)
+
+
+def _seen(one: Fighter, is_theirs: bool) -> Fighter:
+    """It has no stored tag, which may have been chosen to differ from a hidden creature's."""
+    no_climb = Ascent.none(len(one.anchors))
+    seen = Fighter(one.id, one.creature, None, *no_climb, init=one.init, init_bonus=one.init_bonus)
+    if not is_theirs:
+        return seen
+    own = seen._replace(con=one.con, speed=one.speed, travel=one.travel, moved_at=one.moved_at)
+    return own.having(one.ascent)
+
+
+def _seen_blast(encounter: Encounter, fighters: dict[int, Fighter]) -> PlacedBlast | None:
+    """A hidden caster's cone or line starts at a mere point. Its emanation would outline it."""
+    placed = encounter.table.blast
+    if placed is None or placed.source is None or placed.source in fighters:
+        return placed
+    blast = blast_in_force(encounter)
+    return None if isinstance(blast, Area) and blast.around else placed._replace(source=None)

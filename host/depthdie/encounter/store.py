@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from depthdie.encounter import rows
-from depthdie.encounter.model import Encounter
+from depthdie.encounter.model import Encounter, name_key
 from depthdie.encounter.named_file import NamedFile
 
 # An entry's status.
@@ -27,7 +27,8 @@ SHIFT = "shift"
 TURN_END = "turn-end"
 NOTICE = "notice"
 
-_ENTRY = "SELECT id, time, kind, status, text, changes, target, by_die FROM log"
+_ENTRY = "SELECT id, time, kind, status, text, changes, target, by_die, by_seat FROM log"
+BY_PLAYER = "(by_die OR by_seat)"  # In SQL.
 
 
 class Entry(NamedTuple):
@@ -38,7 +39,12 @@ class Entry(NamedTuple):
     text: str
     changes: str  # JSON, from `rows.difference`.
     target: int | None  # The entry that an undo took back.
-    by_die: bool = False  # A player made it, not the GM.
+    by_die: bool = False
+    by_seat: bool = False
+
+    @property
+    def by_player(self) -> bool:
+        return self.by_die or self.by_seat
 
     @property
     def clock(self) -> str:
@@ -67,7 +73,7 @@ def _entry(row: tuple[Any, ...]) -> Entry:
 class Edit:
     """One transaction. Change `encounter`, then call `log` to store what changed."""
 
-    by_die = False
+    by_die = by_seat = False
 
     def __init__(self, db: sqlite3.Connection, encounter: Encounter) -> None:
         self.db = db
@@ -83,18 +89,27 @@ class Edit:
             return False
         if "table" in changes:
             self.db.execute("UPDATE encounter SET state = ?", (json.dumps(changes["table"][1]),))
-        for id, (_, row) in changes.get("fighters", {}).items():
+        for id, (old, row) in changes.get("fighters", {}).items():
             if row is None:
                 self.db.execute("DELETE FROM fighters WHERE id = ?", (int(id),))
             else:
                 self.db.execute("REPLACE INTO fighters VALUES (?, ?)", (int(id), json.dumps(row)))
+                self._keep_seat(old or row, row)
         if status == DONE:
             self.restatus(REDOABLE, NOTED)
-        row = (kind, status, text, json.dumps(changes, separators=(",", ":")), target, self.by_die)
-        self.db.execute("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (time.time(), *row))
+        row = (time.time(), kind, status, text, json.dumps(changes, separators=(",", ":")), target)
+        makers = (self.by_die, self.by_seat)
+        self.db.execute("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, *makers))
         self.stored = self.encounter.copy()
         self.logged.append(text)
         return True
+
+    def _keep_seat(self, old: rows.Row, new: rows.Row) -> None:
+        """A seat stays with a creature whose name or team changes."""
+        was, now = ([name_key(row["name"]), name_key(row["team"])] for row in (old, new))
+        if was != now:
+            update = "UPDATE OR REPLACE seats SET name = ?, team = ? WHERE name = ? AND team = ?"
+            self.db.execute(update, now + was)
 
     def notice(self, text: str) -> None:
         """Something that the GM did not do and should know of."""
@@ -161,8 +176,11 @@ class Store:
 
     def newest_id(self) -> int:
         """Of the log's entries; 0 if there is none."""
+        return int(self.query("SELECT max(id) FROM log")[0][0] or 0)
+
+    def query(self, sql: str) -> list[tuple[Any, ...]]:
         with self._file.transaction(write=False):
-            return int(self.db.execute("SELECT max(id) FROM log").fetchone()[0] or 0)
+            return self.db.execute(sql).fetchall()
 
     def notices(self, count: int = 20) -> list[Entry]:
         """The newest of the notices that wait to be seen, oldest first."""

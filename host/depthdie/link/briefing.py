@@ -6,6 +6,7 @@ from typing import Any
 
 from depthdie.encounter.blasts import blast_in_force
 from depthdie.encounter.model import Encounter, Fighter, Pairing
+from depthdie.encounter.players import seen_by_players
 from depthdie.link.moves import carried_by, square_of
 from depthdie.link.neighbours import neighbours
 from shared_rules.areas import SHAPES
@@ -111,12 +112,13 @@ class Neighbourhood:
         if (encounter, is_old) == self._made_from:
             return
         self._made_from = (encounter, is_old)
-        blast, placed = blast_in_force(encounter), encounter.table.blast
+        seen = seen_by_players(encounter, own=me.id)
+        blast, placed = blast_in_force(seen), seen.table.blast
         if is_old and not has_default_geometry(encounter):
             me, blast = _without_a_square(me), None  # It then has no neighbours.
         elif is_old and blast and blast.shape not in SHAPES:
             blast = None
-        near, cut_short = neighbours(encounter, me)
+        near, cut_short = neighbours(seen, me)
         slots = {one.id: self._slots[one.id] for one in near if one.id in self._slots}
         free = iter(sorted(set(range(1, MAX_NEIGHBOURS + 1)) - set(slots.values())))
         slots |= {id: next(free) for id in sorted(one.id for one in near) if id not in slots}

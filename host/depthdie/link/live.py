@@ -1,7 +1,7 @@
 """The link on a thread of its own, for a front end that stays open."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal
 from depthdie.link.hub import WARNING, Event
+from depthdie.link.moves import carried_by
 from depthdie.link.owner import DieStatus
 from depthdie.link.runner import Link
 
@@ -24,6 +25,17 @@ class Report(NamedTuple):
 
 
 Listener = Callable[[Report, list[Event]], object]
+
+
+def with_presses(encounter: Encounter, pressed: Mapping[str, int]) -> Encounter:
+    """As the dice show it, with the moves that have yet to settle."""
+    shown = encounter.copy() if pressed else encounter
+    for device, depth in pressed.items():
+        if held := shown.holder_of(device):
+            fighter, pairing = held
+            rise = depth - fighter.anchors[pairing.segment - 1][2]
+            shown.put(fighter.swum(fighter.creature.risen(rise, *carried_by(fighter, pairing))))
+    return shown
 
 
 class LiveLink:

@@ -1,7 +1,6 @@
 """Which creatures a die is told of, when there are more than it can hold."""
 
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.players import seen_by_players
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import FEET_PER_CUBE, gaps
@@ -11,22 +10,21 @@ from shared_rules.wire.messages import MAX_CHAIN_CUBES, MAX_NEIGHBOURS
 _NEVER = 4 * DEPTH_LIMIT
 
 
-def neighbours(encounter: Encounter, me: Fighter) -> tuple[list[Fighter], bool]:
-    """Also says whether one that can matter was left out.
+def neighbours(seen: Encounter, me: Fighter) -> tuple[list[Fighter], bool]:
+    """Of those that its player may see. Also says whether one that can matter was left out.
 
     First come those that matter at its depth, then those that would after the shortest swim up or
     down. Any room that is left goes to the nearest of the rest, so that a move changes few slots.
     """
     if not me.creature.placed:
         return [], False
-    seen = seen_by_players(encounter).fighters
-    others = [one for one in seen if one.creature.placed and one.id != me.id]
+    others = [one for one in seen.fighters if one.creature.placed and one.id != me.id]
     swims = _swims_until_they_matter(me.creature, [one.creature for one in others])
 
     def urgency(other: Fighter) -> tuple[int, int, int]:
         dx, dy, dz = gaps(me.creature.box, other.creature.box)
         swim = swims.get(other.creature, _NEVER)
-        return swim, encounter.rules.distance(dx, dy, dz * (swim < _NEVER)), other.id
+        return swim, seen.rules.distance(dx, dy, dz * (swim < _NEVER)), other.id
 
     near: list[Fighter] = []
     cubes, cut_short = len(me.creature.body or ()), False

@@ -12,7 +12,7 @@ from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.store import NEXT
 from depthdie.errors import Refusal
 from depthdie.link import hub
-from depthdie.link.live import LiveLink, Report
+from depthdie.link.live import LiveLink, Report, with_presses
 from depthdie.link.owner import DieStatus
 from depthdie.link.session import foreign_words
 from depthdie.table.alerts import CAUGHT, Alert, Alerts
@@ -21,7 +21,7 @@ from depthdie.table.following import Following
 from depthdie.table.input_queue import InputQueue
 from depthdie.table.jobs import Action, Loop, Worker, on_a_thread
 from depthdie.table.panes import Panes
-from depthdie.table.provisional import Draft, with_presses
+from depthdie.table.provisional import Draft
 from depthdie.table.reminders import Reminders
 from depthdie.table.sim_dice import SimDice
 from depthdie.table.spots import Spots
@@ -241,7 +241,7 @@ class Desk:
         if any(map(worth_telling, news)):
             self.say(*self.feed.latest_words())
         if (old.turn, old.active) != (new.turn, new.active):
-            self.following.turn_passed(any(one.by_die and one.kind == NEXT for one in news))
+            self.following.turn_passed(any(one.by_player and one.kind == NEXT for one in news))
         self.alerts.rearm(with_presses(self.stored, self.report.pressed), self.report)
         self._keep_selection(was)
 

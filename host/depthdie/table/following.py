@@ -15,14 +15,14 @@ class Following:
     def __init__(self) -> None:
         self._behind = False  # The turn has passed, and the view has yet to go there.
         self._stays = False  # The GM has chosen somebody else since.
-        self._by_die = False
+        self._by_player = False
         self._worked_at = -inf
         self._keys_wait = self._next_waits = -inf  # Until when they are in doubt.
         self._refusal, self._run_ends = "", -inf
 
-    def turn_passed(self, by_die: bool = False) -> None:
+    def turn_passed(self, by_player: bool = False) -> None:
         """The view is to go to the active creature."""
-        self._behind, self._stays, self._by_die = True, False, by_die
+        self._behind, self._stays, self._by_player = True, False, by_player
 
     def chose(self, is_active: bool) -> None:
         """The GM has selected a creature."""
@@ -34,7 +34,7 @@ class Following:
         if not self._behind or self._stays:
             return False
         now, self._behind = monotonic(), False
-        if self._by_die:
+        if self._by_player:
             self._next_waits = now + _GLANCE_SECONDS
             was_busy = now - self._worked_at < _GLANCE_SECONDS
             if not is_selected:

@@ -1,6 +1,5 @@
-"""Moves that have not settled, on a die or on the keys, and the encounter as they leave it."""
+"""A move on the keys that has not settled, and the encounter as it would leave it."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,18 +8,7 @@ from depthdie.encounter.model import Encounter
 from depthdie.encounter.preview import Preview
 from depthdie.encounter.sheet import check_on_map
 from depthdie.errors import Refusal
-from depthdie.link.moves import carried_by
 from depthdie.notation import square_name
-
-
-def with_presses(encounter: Encounter, pressed: Mapping[str, int]) -> Encounter:
-    shown = encounter.copy() if pressed else encounter
-    for device, depth in pressed.items():
-        if held := shown.holder_of(device):
-            fighter, pairing = held
-            rise = depth - fighter.anchors[pairing.segment - 1][2]
-            shown.put(fighter.swum(fighter.creature.risen(rise, *carried_by(fighter, pairing))))
-    return shown
 
 
 class Draft(NamedTuple):

@@ -52,7 +52,7 @@ class Reminders:
                 self._moved(entry, encounter)
             elif entry.kind == NOTICE:
                 notices = [*notices, entry]
-            elif entry.kind == NEXT and not entry.by_die:
+            elif entry.kind == NEXT and not entry.by_player:
                 self._turn_ended(entry, notices)
                 notices = []
             elif entry.kind == "blast":

@@ -1,17 +1,10 @@
 """The cubes from which the selected creature could flank."""
 
 from functools import partial
-from operator import sub
 
 from depthdie.table.jobs import Worker
 from depthdie.views import Scene
-from shared_rules.creature import Creature
-from shared_rules.space import Cube
-from shared_rules.survey import spots_by_foe
-
-_NEAREST_FOES = 12
-
-Found = dict[Cube, list[str]]  # The nearest cube first, each with those who would be flanked.
+from depthdie.views.spots import Found, find_spots
 
 
 class Spots:
@@ -45,16 +38,3 @@ class Spots:
 
     def _keep(self, asked: tuple[Scene, int], found: Found) -> None:
         self._answered, self._found = asked, found
-
-
-def find_spots(mover: Creature, creatures: list[Creature]) -> Found:
-    if not mover.placed:
-        return {}
-    found: Found = {}
-    for foe, cubes in spots_by_foe(mover, creatures, _NEAREST_FOES).items():
-        for cube in cubes:
-            found.setdefault(cube, []).append(foe.name)
-    found.pop(mover.at, None)
-    return dict(
-        sorted(found.items(), key=lambda spot: mover.rules.distance(*map(sub, spot[0], mover.at)))
-    )

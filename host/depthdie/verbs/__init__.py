@@ -22,6 +22,7 @@ _MODULES = {
     "turns": "init next dismiss shift undo redo log",
     "areas": "blast aim mapless",
     "dice": "devices pair unpair",
+    "seats": "seat",
     "doctor": "doctor",
 }
 # Verb -> the module that defines it, as `<verb>_command`.
@@ -31,6 +32,7 @@ _SECTIONS = {
     "Playing": "show init next up down move float hit heal flanks range blast aim mapless "
     "dismiss shift undo redo log",
     "Dice": "table sync devices pair unpair flash doctor sim",
+    "The players' screen and phones": "serve seat",
 }
 _HELP = """Depth, flanks and blasts for tabletop combat in three dimensions.
 

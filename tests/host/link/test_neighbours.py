@@ -3,6 +3,7 @@ import random
 import pytest
 
 from depthdie.api import Fight
+from depthdie.encounter.players import seen_by_players
 from depthdie.link.neighbours import neighbours
 from shared_rules.buoyancy import float_up
 from shared_rules.flanking import own_flanks
@@ -17,7 +18,8 @@ def fight(tmp_path):
 
 def told(fight):
     encounter = fight.store.read()
-    near, cut_short = neighbours(encounter, encounter.named("Shark"))
+    shark = encounter.named("Shark")
+    near, cut_short = neighbours(seen_by_players(encounter, own=shark.id), shark)
     return {one.name for one in near}, cut_short
 
 

@@ -4,8 +4,8 @@ from depthdie.errors import Refusal
 from depthdie.notation import listed
 from depthdie.table.desk import Desk
 from depthdie.table.provisional import Draft
-from depthdie.table.spots import find_spots
 from depthdie.views import Hit
+from depthdie.views.spots import find_spots
 from shared_rules.space import Cube
 
 
