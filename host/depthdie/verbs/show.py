@@ -6,21 +6,24 @@ import click
 
 from depthdie.api import Answer
 from depthdie.api.show import Show
-from depthdie.verbs.common import Keyword, declare, option
+from depthdie.verbs.common import Keyword, Whole, declare, option
 from depthdie.verbs.shell import Shell
 
 _ACROSS = ("columns", "rows")
+_VIEWS = ("angle", "above", "side")
 _NARROWEST = 16
 
 
-def _show(shell: Shell, across: str, svg: str | None = None) -> Answer | None:
+def _show(shell: Shell, across: str, view: str, turn: int, svg: str | None = None) -> Answer | None:
     fight, axis = shell.open(Show), _ACROSS.index(across)
     store, lines = fight.store, []
     if svg is not None:
         from depthdie.saving import save_text, shown
-        from depthdie.views.svg import picture
+        from depthdie.views.svg.camera import Viewpoint
+        from depthdie.views.svg.saved import saved_picture
 
-        save_text(os.path.expanduser(svg), picture(store.read(), axis), store.path)
+        picture = saved_picture(store.read(), Viewpoint(view, turn - 90 * axis))
+        save_text(os.path.expanduser(svg), picture, store.path)
         lines.append(f"Saved the picture as {shown(svg)}.")
     if lines or shell.as_json:
         return Answer(lambda: fight.show().data, lines, remarks=lines * shell.as_json)
@@ -34,7 +37,7 @@ def _show(shell: Shell, across: str, svg: str | None = None) -> Answer | None:
 
 show_command = declare(
     Show,
-    ["show", "show --across rows", "show --svg fight.svg"],
+    ["show", "show --across rows", "show --svg fight.svg", "show --svg map.svg --view above"],
     option(
         "--svg", "FILE", "Save a picture for the players instead.", type=click.Path(readable=False)
     ),
@@ -45,6 +48,14 @@ show_command = declare(
         type=Keyword(_ACROSS),
         default="columns",
     ),
+    option(
+        "--view",
+        None,
+        "With --svg: where it is seen from. Default: angle.",
+        type=Keyword(_VIEWS),
+        default="angle",
+    ),
+    option("--turn", "DEGREES", "With --svg: turn it clockwise.", type=Whole(), default=0),
     run=_show,
     help="Show the whole encounter, from above and from the side.",
 )

@@ -9,9 +9,9 @@ from depthdie.encounter.report import position
 from depthdie.views import look
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import states_of
-from depthdie.views.svg_shapes import draw_terrain, draw_token, write
+from depthdie.views.svg.shapes import FAINT, LETTER, draw_token, write
 
-_LINE, _ROWS = 38, 40
+_LINE, _ROWS = 44, 20
 
 
 def draw_key(svg: Element, scene: Scene, overlay: Overlay, left: int, top: int) -> tuple[int, int]:
@@ -23,15 +23,14 @@ def draw_key(svg: Element, scene: Scene, overlay: Overlay, left: int, top: int) 
         left = right
         for index, piece in enumerate(pieces[first : first + rows]):
             y = top + _LINE * index + _LINE // 2
-            if piece.creature.terrain:
-                draw_terrain(svg, piece, {"x": left, "y": y - 15, "width": 30, "height": 30}, True)
-            else:
-                draw_token(svg, piece, piece.tag, "", left + 15, y, 15)
+            draw_token(svg, piece, [piece.tag], (left + 17, y), 17)
             name = look.shown(piece.fighter.name)
             facts = _facts(scene, piece, overlay, piece.id in caught)
-            write(svg, name, left + 42, y - 7, 15, "start")
-            write(svg, facts, left + 42, y + 8, 12, "start", "#9fb3c8")
-            right = max(right, left + 60 + max(11 * cell_len(name), 8 * cell_len(facts)))
+            write(svg, name, (left + 46, y - 9), 18, "start")
+            write(svg, facts, (left + 46, y + 10), 15, "start", FAINT)
+            right = max(
+                right, left + 60 + round(LETTER * max(18 * cell_len(name), 15 * cell_len(facts)))
+            )
     return right, top + _LINE * min(rows, len(pieces))
 
 

@@ -1,0 +1,90 @@
+"""The blast as a volume: the outer faces of its cubes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from depthdie.views.svg.camera import Camera
+from depthdie.views.svg.shapes import FIRE, add, draw_faces
+from shared_rules.areas import Area, DepthBlast, catches
+from shared_rules.creature import Creature
+from shared_rules.rule_sets import RuleSet
+from shared_rules.space import MAX_SPAN, Box, Cube, common, halves, longest_side, sliced
+from shared_rules.wire.scene import blast_text, read_blast
+
+_MOST_BLOCKS = 4000
+_SHADES = (0.2, 0.3, 0.42)  # For the faces across each axis.
+
+
+class Volume(NamedTuple):
+    """Blocks of `edge` cubes a side, numbered from the origin. Only a vast blast's are above 1."""
+
+    blocks: frozenset[Cube] = frozenset()
+    edge: int = 1
+
+    def box(self, first: Cube, last: Cube) -> Box:
+        (ax, ay, az), (bx, by, bz), edge = first, last, self.edge
+        low = (ax * edge, ay * edge, az * edge)
+        return low, ((bx + 1) * edge - 1, (by + 1) * edge - 1, (bz + 1) * edge - 1)
+
+
+def volume_of(area: Area, within: Box) -> Volume:
+    part = common(area.bounds, within)
+    return _volume(blast_text(area), area.rules, part) if part else Volume()
+
+
+def draw_volume(svg: Element, camera: Camera, volume: Volume) -> None:
+    group = add(svg, "g", id="blast", fill=FIRE, stroke=FIRE, stroke_opacity=0.3)
+    for axis, side in camera.sides_in_sight():
+        # Along an axis, the line of sight may pass through several outer faces: draw each once.
+        outer = {
+            tuple(camera.face(volume.box(block, block), axis, side))
+            for block in volume.blocks
+            if _beside(block, axis, side) not in volume.blocks
+        }
+        draw_faces(group, sorted(outer), fill_opacity=_SHADES[axis])
+
+
+def draw_layers(svg: Element, camera: Camera, blast: DepthBlast) -> None:
+    """A blast that has only a depth may be anywhere on the layers that it reaches."""
+    low, high = camera.extent
+    if depths := [z for z in range(low[2], high[2] + 1) if blast.reaches_layer(z)]:
+        box = sliced(camera.extent, 2, depths[0], depths[-1])
+        faces = (camera.face(box, axis, side) for axis, side in camera.sides_in_sight())
+        group = add(svg, "g", id="blast", fill=FIRE, stroke=FIRE, stroke_dasharray="8 6")
+        for face in faces if camera.view != "above" else ():
+            draw_faces(group, [face], fill_opacity=0.18)
+
+
+@lru_cache(maxsize=16)
+def _volume(text: str, rules: RuleSet, within: Box) -> Volume:
+    area, edge = read_blast(text, rules), 1
+    while True:
+        blocks = frozenset(islice(_blocks(area, within, edge), _MOST_BLOCKS))
+        if len(blocks) < _MOST_BLOCKS:
+            return Volume(blocks, edge)
+        edge *= 2
+
+
+def _blocks(area: Area | DepthBlast, within: Box, edge: int) -> Iterator[Cube]:
+    """Halves the space, and leaves out each half that the area misses."""
+    first, last = ((x // edge, y // edge, z // edge) for x, y, z in within)
+    parts = [(first, last)]
+    while parts:
+        part = parts.pop()
+        low, high = Volume(edge=edge).box(*part)
+        span = (high[0] - low[0] + 1, high[1] - low[1] + 1, high[2] - low[2] + 1)
+        if max(span) <= MAX_SPAN and not catches(area, Creature("", "", at=low, span=span)):
+            continue
+        length, axis = longest_side(part)
+        if length:
+            parts += halves(part, axis, first)
+        else:
+            yield part[0]
+
+
+def _beside(block: Cube, axis: int, side: int) -> Cube:
+    x, y, z = block
+    return x + side * (axis == 0), y + side * (axis == 1), z + side * (axis == 2)

@@ -1,0 +1,77 @@
+"""What a creature fills, its line to the table top, and the flanks."""
+
+from xml.etree.ElementTree import Element, SubElement
+
+from depthdie.views.scene import Piece, Scene
+from depthdie.views.svg.camera import Camera, Place, middle
+from depthdie.views.svg.shapes import INK, PAPER, Spot, add, draw_faces, draw_line, path
+from shared_rules.creature import Creature
+
+_SHADES = (0.18, 0.28, 0.42)  # For the faces across each axis.
+_MOST_FLANKS = 200
+
+
+def token_place(creature: Creature) -> Place:
+    return creature.at if creature.body else middle(creature.box)
+
+
+def draw_body(svg: Element, camera: Camera, piece: Piece, radius: float) -> None:
+    """A creature of one cube is its token alone."""
+    creature = piece.creature
+    if creature.low == creature.high and not creature.terrain:
+        return
+    body = add(svg, "g", fill=piece.colour, stroke=piece.colour, stroke_linejoin="round")
+    SubElement(body, "title").text = piece.fighter.name
+    if creature.down:
+        body.set("opacity", "0.4")
+    if creature.body and not creature.terrain:
+        spots = [camera.at(cube) for cube in creature.body]
+        spine = {"points": path(spots), "fill": "none", "stroke_linecap": "round"}
+        add(body, "polyline", stroke=PAPER, stroke_width=radius + 4, **spine)
+        add(body, "polyline", stroke_width=radius, **spine)
+        for x, y in spots[1:]:
+            add(body, "circle", cx=x, cy=y, r=radius / 5, fill=PAPER)
+        return
+    if creature.terrain:
+        body.set("stroke-dasharray", "2 4")
+    for axis, side in camera.sides_in_sight():
+        faces = (camera.face(box, axis, side) for box in creature.boxes())
+        draw_faces(body, faces, fill_opacity=_SHADES[axis], stroke_width=2)
+
+
+def draw_stem(svg: Element, camera: Camera, piece: Piece) -> None:
+    """From the creature to the table top: solid from above it, and dashed from below."""
+    x, y, z = token_place(piece.creature)
+    if z and camera.view != "above" and not piece.creature.terrain:
+        style = {"stroke": piece.colour, "stroke_dasharray": "7 6" if z < 0 else "none"}
+        draw_line(svg, camera.at((x, y, z)), camera.at((x, y, 0)), stroke_width=3, **style)
+
+
+def draw_squares(svg: Element, camera: Camera, piece: Piece) -> None:
+    """Where its miniature stands."""
+    creature = piece.creature
+    if camera.view == "side" or creature.terrain:
+        return
+    squares = {tuple(camera.slice(box, 2, 0)) for box in creature.boxes()}
+    draw_faces(svg, sorted(squares), fill=piece.colour, fill_opacity=0.3)
+    x, y, _ = token_place(creature)
+    cx, cy = camera.at((x, y, 0))
+    add(svg, "circle", cx=cx, cy=cy, r=5, fill=piece.colour)
+
+
+def draw_flanks(svg: Element, camera: Camera, scene: Scene, radius: float) -> list[Spot]:
+    """Each line runs on past its tokens, so that it shows if they touch. Says where they end."""
+    ends: list[Spot] = []
+    group = add(svg, "g", id="flanks", stroke=INK, stroke_width=5, stroke_linecap="round")
+    for flank in scene.flanks[:_MOST_FLANKS]:
+        if flank.ends:
+            start, end = (camera.at((x / 2, y / 2, z / 2)) for x, y, z in flank.ends)
+        else:
+            start = camera.at(flank.first_cube or flank.first.at)
+            end = camera.at(flank.second_cube or flank.second.at)
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        more = 1.7 * radius / max(1, (dx * dx + dy * dy) ** 0.5)
+        dx, dy = dx * more, dy * more
+        ends += (start[0] - dx, start[1] - dy), (end[0] + dx, end[1] + dy)
+        draw_line(group, *ends[-2:])
+    return ends

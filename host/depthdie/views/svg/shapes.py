@@ -1,0 +1,81 @@
+"""Tokens, lines and words in SVG. ElementTree escapes whatever a name holds."""
+
+import math
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, SubElement
+
+from rich.cells import cell_len
+
+from depthdie.views import look
+from depthdie.views.scene import Piece
+
+Spot = tuple[float, float]  # In the picture: across, and down.
+
+PAPER, INK, FAINT = "#0b1622", "#f0f4f8", "#9fb3c8"
+GOLD, RED, FIRE = "#ffd700", "#ff6b6b", "#ff5a2b"
+LETTER = 0.6  # The width of one, as a part of the type's size.
+_FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
+_CORNERS = (0, 4, 6, 5, 8, 7, 3, 10)  # Of each team's token, which for 0 is a circle.
+
+
+def new_svg(width: float, height: float) -> Element:
+    size = {"width": f"{width:.0f}", "height": f"{height:.0f}"}
+    svg = Element("svg", size, xmlns="http://www.w3.org/2000/svg")
+    svg.set("viewBox", f"0 0 {width:.0f} {height:.0f}")
+    svg.attrib.update({"font-family": _FONT, "font-weight": "bold"})
+    return svg
+
+
+def draw_token(svg: Element, piece: Piece, lines: list[str], at: Spot, radius: float) -> Element:
+    """One that is down is hollow and struck through. Terrain has a dotted edge."""
+    (x, y), creature = at, piece.creature
+    token = add(svg, "g", stroke=PAPER if creature.fights else piece.colour, stroke_width=2)
+    SubElement(token, "title").text = piece.fighter.name
+    fill, ink = (piece.colour, "#000") if creature.fights else (PAPER, piece.colour)
+    team = look.TeamLook(piece.mark, piece.colour)
+    if corners := 4 if creature.terrain else _CORNERS[look.TEAM_LOOKS.index(team)]:
+        reach = radius * (1.25 if corners <= 4 else 1.1)
+        turns = (math.pi * (2 * corner + 1) / corners for corner in range(corners))
+        outline = path((x + reach * math.sin(turn), y + reach * math.cos(turn)) for turn in turns)
+        shape = add(token, "polygon", points=outline, fill=fill)
+    else:
+        shape = add(token, "circle", cx=x, cy=y, r=radius, fill=fill)
+    if creature.terrain:
+        shape.set("stroke-dasharray", "2 3")
+    for index, line in enumerate(lines):
+        size = radius * (0.95 if len(lines) == 1 else 0.8) * min(1, 2.3 / cell_len(line))
+        write(token, line, (x, y + (index - (len(lines) - 1) / 2) * 0.8 * radius), size, ink=ink)
+    if creature.down:
+        half = radius * 0.8
+        draw_line(token, (x - half, y + half), (x + half, y - half))
+    return token
+
+
+def draw_line(parent: Element, start: Spot, end: Spot, **style: object) -> Element:
+    return add(parent, "line", x1=start[0], y1=start[1], x2=end[0], y2=end[1], **style)
+
+
+def draw_faces(parent: Element, faces: Iterable[Iterable[Spot]], **style: object) -> Element:
+    return add(parent, "path", d="".join(f"M{path(face)}z" for face in faces), **style)
+
+
+def write(
+    parent: Element, words: str, at: Spot, size: float, anchor: str = "middle", ink: str = INK
+) -> Element:
+    """`at` is halfway up the letters."""
+    font = {"font_size": size, "text_anchor": anchor, "fill": ink, "stroke": "none"}
+    text = add(parent, "text", x=at[0], y=at[1] + 0.35 * size, **font)
+    text.text = words
+    return text
+
+
+def path(spots: Iterable[Spot]) -> str:
+    return " ".join(f"{x:.0f},{y:.0f}" for x, y in spots)
+
+
+def add(parent: Element, tag: str, **attributes: object) -> Element:
+    written = {
+        name.replace("_", "-"): f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+        for name, value in attributes.items()
+    }
+    return SubElement(parent, tag, written)
