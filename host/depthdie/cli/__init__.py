@@ -12,7 +12,7 @@ from depthdie.encounter.database import UnusableFile
 from depthdie.errors import Refusal
 from shared_rules import RuleError
 
-_OWN_VERBS = ("demo", "table", "sync", "flash", "sim")
+_OWN_VERBS = ("demo", "table", "sync", "serve", "flash", "sim")
 VERBS = verbs.VERBS | {verb: f"{__name__}.{verb}" for verb in _OWN_VERBS}
 
 

@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,7 +11,9 @@ from depthdie.api import Fight
 from depthdie.cli import main
 from depthdie.cli.common import complete_board, own_verb
 from depthdie.cli.output import claim_terminal
+from depthdie.cli.serve import SERVE_OPTIONS, server_if_asked
 from depthdie.encounter.store import DONE, NOTED
+from depthdie.errors import Refusal
 
 if TYPE_CHECKING:
     from depthdie.sim import SimDie
@@ -23,7 +25,7 @@ INITIATIVE = "Ila 19 Shark 16 Coral 14 Bram 12 Manta 11 Serpent 9 Tove 8"
 INITIATIVE += " Fish1 5 Fish2 5 Fish3 5 Fish4 5"
 
 
-@own_verb("demo", "demo --script")
+@own_verb("demo", "demo --serve", "demo --script", params=[*SERVE_OPTIONS])
 @click.option("--script", is_flag=True, help="Play the scripted fight, even in a terminal.")
 @click.option(
     "--board",
@@ -32,7 +34,7 @@ INITIATIVE += " Fish1 5 Fish2 5 Fish3 5 Fish4 5"
     shell_complete=complete_board,
     help="The board to simulate. One with a radio is wireless. Default: xiao-c3.",
 )
-def demo_command(script: bool, board: str) -> None:
+def demo_command(script: bool, board: str, **serving: Any) -> None:
     """Try it all on simulated dice, in a throwaway encounter.
 
     Without a terminal, it plays a short scripted fight and exits.
@@ -41,6 +43,9 @@ def demo_command(script: bool, board: str) -> None:
     from depthdie.sim import Simulator
 
     script = script or not claim_terminal()
+    serve = server_if_asked(usual_port=0, **serving)  # No link outlasts the demo anyway.
+    if serve and script:
+        raise Refusal("`demo --serve` goes with the live view, so it needs a terminal.")
     kind, count = load_board(board), len(_WITH_DICE) + _SPARE_DICE
     with (
         tempfile.TemporaryDirectory(prefix="depthdie-demo-") as folder,
@@ -63,7 +68,7 @@ def demo_command(script: bool, board: str) -> None:
         else:
             from depthdie.table.app import run_table
 
-            run_table(encounter, [die.port for die in sim.dice], sim.dice)
+            run_table(encounter, [die.port for die in sim.dice], sim.dice, serve)
 
 
 class _Script:

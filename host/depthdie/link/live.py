@@ -60,6 +60,10 @@ class LiveLink:
         self._listeners.append(listener)
         self._started.set()
 
+    def overhear(self, listener: Listener) -> None:
+        """As `listen`, but it leaves the start to another listener, which so misses no event."""
+        self._listeners.append(listener)
+
     def wake(self) -> None:
         """Call it after a change, and the dice hear of it at once."""
         self._link.wake()

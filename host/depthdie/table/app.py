@@ -1,7 +1,7 @@
 """The Textual shell: keys, the mouse and other threads' news go in, and changed lines come out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from depthdie.api import Fight
+from depthdie.api import Answer, Fight
 from depthdie.link.live import LiveLink
 from depthdie.table.desk import Desk
 from depthdie.table.modes.playing import Playing
@@ -31,9 +31,18 @@ _SIM_FRAME_SECONDS = 0.1
 _LEFT_BUTTON = 1
 
 
-def run_table(encounter: Path, ports: Sequence[str], sim_dice: "Sequence[SimDie]" = ()) -> None:
+# It serves the players' pages while it is open, and gives their links.
+Serve = Callable[[Fight, LiveLink], AbstractContextManager[Answer]]
+
+
+def run_table(
+    encounter: Path,
+    ports: Sequence[str],
+    sim_dice: "Sequence[SimDie]" = (),
+    serve: Serve | None = None,
+) -> None:
     """Runs until the GM quits. `sim_dice` are shown with their buttons; name their ports too."""
-    with open_table(encounter, ports, sim_dice) as app:
+    with open_table(encounter, ports, sim_dice, serve) as app:
         app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
@@ -41,11 +50,20 @@ def run_table(encounter: Path, ports: Sequence[str], sim_dice: "Sequence[SimDie]
 
 @contextmanager
 def open_table(
-    encounter: Path, ports: Sequence[str], sim_dice: "Sequence[SimDie]" = ()
+    encounter: Path,
+    ports: Sequence[str],
+    sim_dice: "Sequence[SimDie]" = (),
+    serve: Serve | None = None,
 ) -> Iterator["TableApp"]:
     """A bad file, or ports that are taken, are refused here, before the screen opens."""
-    with Fight(encounter) as fight, closing(fight.link(ports, "table")) as link:
+    with (
+        Fight(encounter) as fight,
+        closing(fight.link(ports, "table --serve" if serve else "table")) as link,
+        serve(fight, link) if serve else nullcontext() as links,
+    ):
         app = TableApp(fight, link, SimDice(sim_dice))
+        if links:
+            app.desk.say(f"{links.lines[0]} (C shows it again, and c a seat's code).")
         with closing(app.desk):
             yield app
 

@@ -29,6 +29,11 @@ def draw_screen(desk: Desk, width: int, height: int) -> Page:
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         page.put(page.box, wrapped([Text("Make the window larger, or press q to quit.")], width))
         return page
+    if cover := desk.mode.cover(width, height - 1):
+        covered, bottom = page.box.rows(height - 1)
+        page.put(covered, cover)
+        draw_hints(page, desk, bottom)
+        return page
     top, rest = page.box.rows(1)
     rest, bottom = rest.rows(rest.height - 1)
     rest, message = rest.rows(rest.height - 1)

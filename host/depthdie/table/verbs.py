@@ -17,6 +17,7 @@ HELP = ("-h", "--help")
 _NOT_HERE = {
     "table": "This is the table already.",
     "sync": "The table keeps the dice in step by itself, so it needs no `sync`.",
+    "serve": "Quit with q, and start `depthdie table --serve`.",
     "sim": "`sim` needs a terminal of its own. Run it there, and give `table` its ports.",
     "demo": "`demo` opens a table of its own. Quit this one, or run it in another terminal.",
     "flash": "`flash` needs the ports that the table has open. Quit with q, flash, and come back.",

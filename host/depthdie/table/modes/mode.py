@@ -71,6 +71,10 @@ class Mode:
         """The top line, if it is not to be about the selected creature."""
         return None
 
+    def cover(self, width: int, height: int) -> list[Text]:
+        """The lines that hide all of the view but its keys, if any do."""
+        return []
+
     def footnote(self) -> Text | None:
         """What stands in the message line while there is no message."""
         return None

@@ -18,6 +18,7 @@ from depthdie.table.modes.initiative import Initiative
 from depthdie.table.modes.mode import ARROWS, Key, Mode
 from depthdie.table.modes.prompts import Finding
 from depthdie.table.modes.reading import Help, Reading
+from depthdie.table.modes.seat_code import SeatCode
 from depthdie.table.modes.steering import Steering
 from depthdie.table.modes.turns import end_turn
 from depthdie.table.panes import PLAN, ROSTER, SIDE
@@ -77,6 +78,8 @@ class Playing(Mode):
             of_selected({"P": partial(pairing.pair_team, desk)}, "pair the rest of its team"),
             of_selected({"S": partial(pairing.pair_segments, desk)}, "pair a serpent's segments"),
             Key({"r": partial(pairing.replace_die, desk)}, "replace a lost die"),
+            of_selected({"c": SeatCode(desk).show_seat}, "its seat's QR code"),
+            Key({"C": SeatCode(desk).show_screen}, "the players' screen's link"),
             Key({"v": lambda: desk.panes.show_next(desk.scene)}, "one view at a time"),
             Key({"t": desk.panes.turn_side}, "turn the side view"),
             Key({"o": self._toggle_spots}, "hide or show the ◇ spots"),

@@ -11,7 +11,7 @@ Place = tuple[float, float, float]  # In cubes. A cube's centre is at whole numb
 
 # In degrees: how far each view looks down, and how far it is turned before the viewer turns it.
 VIEWS = {"angle": (32, 18), "above": (90, 0), "side": (0, 0)}
-_LARGEST_CUBE = 120
+_LARGEST_CUBE = 170
 _STRETCH, _READABLE_LAYER = 1.3, 44  # Where there is room, a layer is taller than a square is wide.
 
 

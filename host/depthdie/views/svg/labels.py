@@ -16,7 +16,7 @@ from depthdie.views.svg.shapes import GOLD, INK, LETTER, PAPER, RED, Spot, add, 
 MOST_LABELS = 40  # Past this, a token has its depth under its tag instead.
 _MOST_SPREAD = 120
 _NUDGES = 16
-_TYPE, _SMALL_TYPE, _MOST_IN_LARGE_TYPE = 24, 20, 14
+_TYPE, _SMALL_TYPE, _MOST_IN_LARGE_TYPE = 26, 23, 14
 _LONGEST_NAME = 12
 _RINGS, _RING_GAP = 12, 26
 # What a place costs, beside its distance: for a token on its line, and for each pixel it covers.

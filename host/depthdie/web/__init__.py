@@ -1,0 +1,1 @@
+"""The players' pages: a screen that only reads, and a seat for each creature."""

@@ -1,0 +1,142 @@
+"""The fight as it is now: what is stored, with the presses and taps that have yet to settle."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from depthdie.api.player import NotNow, Player
+from depthdie.encounter import seats
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.preview import Preview
+from depthdie.encounter.seats import Seat
+from depthdie.errors import Refusal
+from depthdie.link.live import LiveLink, with_presses
+from shared_rules.depth import clamp
+
+SETTLE_SECONDS = 1.0  # As on a die.
+_Result = TypeVar("_Result")
+
+
+class Taps(NamedTuple):
+    rise: int
+    turn: int  # The table's count of turns when they began.
+
+
+class Game:
+    """The file and the taps belong to one thread, so that a slow disk holds up no connection."""
+
+    def __init__(self, path: Path, link: LiveLink, team: str) -> None:
+        self.team, self._link = team, link
+        self._thread = ThreadPoolExecutor(1)
+        self._player = self._thread.submit(Player, path).result()
+        self._taps: dict[int, Taps] = {}  # By fighter.
+        self._shown: tuple[object, Encounter] | None = None  # After what it was made from.
+        self._timers: dict[int, asyncio.Task[None]] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._change = asyncio.Event()
+        link.overhear(lambda *_: self._announce())
+
+    def close(self) -> None:
+        """The last taps are stored too."""
+        self._thread.submit(self._settle_all).result()
+        self._thread.submit(self._player.close).result()
+        self._thread.shutdown()
+
+    def next_change(self) -> asyncio.Event:
+        """Ask for it before `look`, so that no change falls between the two."""
+        self._loop = asyncio.get_running_loop()
+        return self._change
+
+    async def look(self, secret: str) -> tuple[Seat | None, Encounter]:
+        """The encounter is the GM's, and is the very same object until something changes."""
+        return await self._run(
+            lambda: (seats.by_secret(self._player.store).get(secret), self._now())
+        )
+
+    async def tap(self, id: int, cubes: int) -> Fighter:
+        if timer := self._timers.get(id):
+            timer.cancel()
+        self._timers[id] = asyncio.create_task(self._settle_later(id))
+        return await self._act(id, lambda: self._add_tap(id, cubes), settle=False)
+
+    async def move(self, id: int, cube: str) -> Fighter:
+        return await self._act(id, lambda: self._player.move(id, cube))
+
+    async def end_turn(self, id: int) -> Fighter:
+        return await self._act(id, lambda: self._player.end_turn(id))
+
+    async def _act(self, id: int, action: Callable[[], None], settle: bool = True) -> Fighter:
+        def act() -> Fighter:
+            if settle:
+                self._settle(id)
+            action()
+            return _present(self._now(), id)
+
+        try:
+            return await self._run(act)
+        finally:
+            self._link.wake()
+            self._announce()
+
+    async def _run(self, work: Callable[[], _Result]) -> _Result:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    async def _settle_later(self, id: int) -> None:
+        """If the file can't be written, the taps wait and it tries again."""
+        while True:
+            await asyncio.sleep(SETTLE_SECONDS)
+            with suppress(Refusal):
+                await self._act(id, lambda: None)
+            if id not in self._taps:
+                return
+
+    def _announce(self) -> None:
+        """From any thread."""
+
+        def wake_the_pages() -> None:
+            self._change.set()
+            self._change = asyncio.Event()
+
+        if self._loop:
+            with suppress(RuntimeError):  # The server has stopped.
+                self._loop.call_soon_threadsafe(wake_the_pages)
+
+    def _add_tap(self, id: int, cubes: int) -> None:
+        encounter = self._player.store.read()
+        turn = encounter.table.turn
+        if id in self._taps and self._taps[id].turn != turn:
+            self._settle(id)
+        depth = _present(self._player.store.read(), id).creature.depth
+        rise = self._taps[id].rise if id in self._taps else 0
+        self._taps[id] = Taps(clamp(depth + rise + cubes) - depth, turn)
+
+    def _settle(self, id: int) -> None:
+        if taps := self._taps.get(id):
+            with suppress(NotNow):
+                self._player.swim(id, *taps)
+            del self._taps[id]
+
+    def _settle_all(self) -> None:
+        for id in list(self._taps):
+            with suppress(Refusal):
+                self._settle(id)
+
+    def _now(self) -> Encounter:
+        stored, pressed = self._player.store.read(), self._link.report.pressed
+        parts = (stored, pressed, dict(self._taps))
+        if not self._shown or self._shown[0] != parts:
+            trial = Player(Preview(Path(), with_presses(stored, pressed)))
+            for id, taps in self._taps.items():
+                with suppress(NotNow):
+                    trial.swim(id, *taps)
+            self._shown = parts, trial.store.read()
+        return self._shown[1]
+
+
+def _present(encounter: Encounter, id: int) -> Fighter:
+    if id not in encounter.by_id:
+        raise NotNow("Your creature has just left the fight.")
+    return encounter.by_id[id]

@@ -1,0 +1,101 @@
+"""What every request must pass, and what every reply carries."""
+
+import asyncio
+import json
+import socket
+import time
+from collections.abc import Hashable
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; img-src data:; frame-ancestors 'none'"),
+    (b"referrer-policy", b"same-origin"),  # The secret is in the page's address.
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+]
+_LONGEST_BODY = 512
+_BODY_SECONDS = 3
+
+
+class Guard:
+    """Keeps out other sites' pages, even one whose name has been pointed at this computer."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        name = socket.gethostname().lower()
+        self._names = {"localhost", name, f"{name}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        request, app = Request(scope), self._app
+        host = request.headers.get("host", "").lower()
+        name, _, port = host.partition(":")
+        if name not in {*self._names, scope["server"][0]} or not (port or "0").isdecimal():
+            app = refusal(request, HTTPException(403, "Use the address that is in your link."))
+        elif request.headers.get("origin", f"http://{host}") != f"http://{host}":
+            app = refusal(request, HTTPException(403, "Another site's page may not ask this."))
+        await app(scope, receive, send_with_headers)
+
+
+def refusal(request: Request, error: Exception) -> Response:
+    """In plain words if a person has opened the link, and otherwise in JSON."""
+    assert isinstance(error, HTTPException)
+    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        return PlainTextResponse(error.detail, error.status_code, error.headers)
+    return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+
+
+class RateLimit:
+    """Each asker may make `burst` requests at once, and `per_second` from then on."""
+
+    def __init__(self, burst: int, per_second: int) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._left: dict[Hashable, tuple[float, float]] = {}  # Requests, and as of when.
+
+    def count(self, asker: Hashable) -> None:
+        now = time.monotonic()
+        left, then = self._left.get(asker, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._per_second)
+        if left < 1:
+            raise HTTPException(429, "That is too many at once. Slow down.", {"Retry-After": "1"})
+        self._left[asker] = left - 1, now
+
+
+async def read_fields(request: Request, **example: object) -> dict[str, Any]:
+    """A JSON object with the very keys of `example`, and values of the same types."""
+    body = await _read_body(request)
+    try:
+        fields = json.loads(body or "{}")
+    except ValueError:
+        fields = None
+    if not isinstance(fields, dict) or _types(fields) != _types(example):
+        raise HTTPException(400, f"Send JSON such as {json.dumps(example)}.")
+    return fields
+
+
+def _types(fields: dict[str, object]) -> dict[str, type]:
+    return {key: type(value) for key, value in fields.items()}
+
+
+async def _read_body(request: Request) -> bytes:
+    body, too_long = b"", HTTPException(413, f"A request may have {_LONGEST_BODY} bytes at most.")
+    if int(request.headers.get("content-length", 0)) > _LONGEST_BODY:
+        raise too_long
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > _LONGEST_BODY:
+                    raise too_long
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The rest of the request did not arrive.") from None
+    return body

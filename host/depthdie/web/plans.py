@@ -1,0 +1,57 @@
+"""What a player asks before moving: what would come of it, and where a flank can be had."""
+
+from itertools import islice
+from pathlib import Path
+
+from depthdie.api.base import Data
+from depthdie.api.player import Player
+from depthdie.encounter import moves, report
+from depthdie.encounter.preview import Preview
+from depthdie.notation import cube_name, some
+from depthdie.views import look
+from depthdie.views.spots import find_spots
+from depthdie.web.replies import distance_words
+from depthdie.web.sight import Sight
+from shared_rules.flanking import flanks_by
+from shared_rules.space import common, sliced
+
+_MOST_SPOTS, _MOST_LINES = 300, 6
+
+
+def preview(sight: Sight, cube: str) -> Data:
+    """It makes the move among those whom the player sees, and stores nothing."""
+    own, trial = sight.own, Player(Preview(Path(), sight.encounter))
+    assert own
+    trial.move(own.id, cube)
+    after = trial.store.read()
+    moved = after.by_id[own.id]
+    at, others = moved.creature.at, [one.creature for one in after.fighters if one is not moved]
+    flanks = (flank for flank in flanks_by(moved.creature, others) if flank)
+    victims = list(dict.fromkeys(flank.victim.name for flank in islice(flanks, _MOST_SPOTS)))
+    there = [
+        f"{one.name} is {distance_words(own.creature, one)}, at {report.position(one)}."
+        for one in others
+        if any(common(sliced(box, 2, at[2], at[2]), (at, at)) for box in one.boxes())
+    ]
+    return {
+        "to": cube_name(at),
+        "at": at,
+        "feet": moved.feet_moved,
+        "strikes": [foe.name for foe in moves.provokes(after, moved)],
+        "travel": look.shown(moves.travel_words(after, moved).strip()),
+        "flank": look.shown(f"You would flank {some(victims, 3)}.") if victims else "",
+        "warnings": list(map(look.shown, report.warnings(after, moved)[:_MOST_LINES])),
+        "there": list(map(look.shown, there[:_MOST_LINES])),
+    }
+
+
+def spots(sight: Sight) -> Data:
+    """The nearest first."""
+    assert sight.own
+    found = islice(find_spots(sight.own.creature, sight.encounter.creatures).items(), _MOST_SPOTS)
+    return {
+        "spots": [
+            {"to": cube_name(cube), "at": cube, "foes": look.shown(some(foes, 2))}
+            for cube, foes in found
+        ]
+    }

@@ -1,0 +1,129 @@
+"""The JSON that tells of the whole fight: `state` for programs, and a view for each page."""
+
+from xml.etree.ElementTree import Element, tostring
+
+from depthdie.api.base import Data
+from depthdie.encounter import blasts, game, report
+from depthdie.encounter.model import Fighter
+from depthdie.notation import counted, depth_name, square_name
+from depthdie.views import look
+from depthdie.views.scene import Overlay, Piece
+from depthdie.views.states import states_of
+from depthdie.views.svg.camera import Viewpoint
+from depthdie.views.svg.picture import picture, seat_map
+from depthdie.views.svg.shapes import draw_token, new_svg
+from depthdie.web.sight import Sight
+from shared_rules.creature import Creature
+from shared_rules.space import gaps
+from shared_rules.threat import feet_between
+
+_LADDER = (480, 520)  # A seat's picture when nobody has a square.
+
+
+def state(sight: Sight) -> Data:
+    encounter = sight.encounter
+    return {
+        "round": encounter.table.round,
+        **report.order_json(encounter),
+        "creatures": [creature_json(one) for one in encounter.fighters],
+        "warnings": sight.warnings(encounter.fighters),
+    }
+
+
+def creature_json(fighter: Fighter) -> Data:
+    creature = fighter.creature
+    return {
+        "name": creature.name,
+        "team": creature.team,
+        "depth": creature.depth,
+        "cubes": creature.cubes(),
+    }
+
+
+def screen_view(sight: Sight, viewpoint: Viewpoint, width: int, height: int) -> Data:
+    return {
+        **_panel(sight),
+        "warnings": sight.warnings(sight.encounter.fighters),
+        "picture": _text(picture(sight.scene, viewpoint, width, height)),
+        "can_turn": bool(sight.scene.placed),
+    }
+
+
+def seat_view(sight: Sight) -> Data:
+    own, scene, encounter = sight.own, sight.scene, sight.encounter
+    if own is None:
+        return {"own": None}
+    creature = own.creature
+    drawn = seat_map(scene, creature) if scene.placed else picture(scene, Viewpoint(), *_LADDER)
+    return {
+        **_panel(sight),
+        "warnings": sight.warnings([own]),
+        "picture": _text(drawn),
+        "own": {
+            "name": look.shown(own.name),
+            "depth": creature.depth,
+            "at": creature.at if creature.placed else None,
+            "facts": _facts(own),
+            "pull_check": own.pull_check,
+            "off_table": creature.off_table,
+            "is_active": encounter.active is own,
+            "may_end_turn": encounter.active is own or not encounter.running,
+        },
+    }
+
+
+def distance_words(own: Creature, other: Creature) -> str:
+    """With no square, only the gap in depth is known."""
+    if own.placed and other.placed:
+        return f"{feet_between(own, other)} ft away"
+    gap, way = gaps(own.box, other.box)[2], "above" if other.depth > own.depth else "below"
+    return f"{counted(gap, 'cube')} {way} you" if gap else "level with you"
+
+
+def _panel(sight: Sight) -> Data:
+    encounter, scene = sight.encounter, sight.scene
+    table, overlay = encounter.table, Overlay(blast=blasts.blast_in_force(encounter))
+    following = encounter.after(table.rank) if encounter.running else None
+    caught, blast = scene.caught(overlay.blast), overlay.blast
+    return {
+        "round": table.round,
+        "rules": game.short_words(table) if game.choices_of(table) else "",
+        "active": encounter.active and look.shown(encounter.active.name),
+        "next": following and look.shown(following.name),
+        "blast": look.shown(f"A {blasts.blast_words(blast)}") if blast else "",
+        "rows": [
+            _row(sight, piece, overlay, piece.id in caught)
+            for piece in scene.in_turn_order
+            if not piece.creature.terrain
+        ],
+    }
+
+
+def _row(sight: Sight, piece: Piece, overlay: Overlay, caught: bool) -> Data:
+    creature, own, token = piece.creature, sight.own, new_svg(48, 48)
+    draw_token(token, piece, [piece.tag], (24, 24), 20)
+    states = states_of(sight.scene, piece, overlay, caught)
+    return {
+        "name": look.shown(creature.name),
+        "token": _text(token),
+        "depth": depth_name(creature.depth),
+        "square": square_name(creature.at) if creature.placed else "",
+        "states": [state.words for state in states if state.short],
+        "is_active": look.TURN in piece.signs,
+        "is_out": creature.off_table or creature.down,
+        "distance": distance_words(own.creature, creature) if own and own.id != piece.id else "",
+    }
+
+
+def _facts(own: Fighter) -> list[str]:
+    facts = [square_name(own.creature.at)] if own.creature.placed else []
+    if own.feet_moved:
+        speed = "" if own.speed is None else f" of {own.speed}"
+        facts.append(f"moved {own.feet_moved}{speed} ft")
+    if own.climb and own.feels_the_pull and own.con is not None:
+        facts.append(f"rose {own.climb}, Con {own.con}")
+    return facts
+
+
+def _text(svg: Element) -> str:
+    return tostring(svg, "unicode")

@@ -1,0 +1,73 @@
+"""The web server, on a thread of its own."""
+
+import logging
+import os
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import uvicorn
+
+from depthdie.api import Answer, Fight
+from depthdie.errors import Refusal
+from depthdie.link.live import LiveLink
+from depthdie.web.game import Game
+from depthdie.web.guard import Guard
+from depthdie.web.routes import routes
+
+_LOOPBACK = "127.0.0.1"
+_ELSEWHERE = ("192.0.2.1", 9)  # Kept for documentation, so it is on no local network.
+
+
+@contextmanager
+def serving(fight: Fight, link: LiveLink, *, lan: bool, port: int, team: str) -> Iterator[Answer]:
+    """Gives the links. `team` is the players': the screen shows its pull checks alone."""
+    host = _lan_address() if lan else _LOOPBACK
+    with _listen(lan, port) as listener, closing(Game(fight.store.path, link, team)) as game:
+        links = fight.links(f"http://{host}:{listener.getsockname()[1]}/", team)
+        config = uvicorn.Config(
+            Guard(routes(game)),
+            log_config=None,
+            log_level="error",  # The access log would hold the secrets.
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+        )
+        server = uvicorn.Server(config)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield links
+        finally:
+            # Every open page has a request waiting, and cutting those off is no error.
+            logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
+            server.should_exit = server.force_exit = True
+            thread.join()
+
+
+def _listen(lan: bool, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("" if lan else _LOOPBACK, port))
+    except OSError as error:
+        raise Refusal(
+            f"The pages can't be served on port {port}: {os.strerror(error.errno or 0)}. "
+            "Choose another with --http-port."
+        ) from error
+    # asyncio leaves this off for a socket that it is handed, and each reply would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _lan_address() -> str:
+    """The address from which this computer reaches others. Connecting by UDP sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_ELSEWHERE)
+        except OSError as error:
+            raise Refusal(
+                "This computer has no way onto a network, so no phone could reach it. "
+                "Join one, or leave out --lan."
+            ) from error
+        return str(probe.getsockname()[0])

@@ -1,0 +1,58 @@
+// A seat's map: which square is where, and the marks that the page puts on the host's drawing.
+
+import { byId } from "./panel.js";
+
+const frame = byId("picture");
+
+/** Null if the picture is a depth ladder. */
+export function grid() {
+  const numbers = frame.firstChild?.dataset.grid?.split(" ").map(Number);
+  if (!numbers) return null;
+  const [west, north, east, south, margin, size] = numbers;
+  return { west, north, east, south, margin, size };
+}
+
+export function squareAt(event) {
+  const { west, north, east, south, margin, size } = grid();
+  const { left, top } = frame.firstChild.getBoundingClientRect();
+  const x = west + Math.floor((event.clientX - left - margin) / size);
+  const y = north + Math.floor((event.clientY - top - margin) / size);
+  return west <= x && x <= east && north <= y && y <= south ? [x, y] : null;
+}
+
+export function cubeName([x, y, depth]) {
+  const letters = (n) => (n > 0 ? letters(Math.floor((n - 1) / 26)) + String.fromCharCode(65 + ((n - 1) % 26)) : "");
+  return `${letters(x)}${y}${depth < 0 ? "" : "+"}${depth}`;
+}
+
+export function scrollTo(cube) {
+  const [x, y] = centreOf(cube);
+  frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2);
+}
+
+/** A diamond is solid if the spot is at `depth`, and dotted if it is higher or lower. */
+export function mark(spots, depth, target) {
+  if (!grid()) return;
+  byId("marks")?.remove();
+  const marks = shape("g", { id: "marks" });
+  for (const { at } of spots) {
+    const [x, y] = centreOf(at);
+    marks.append(shape("path", { d: `M${x} ${y - 12}l12 12-12 12-12-12z`, class: at[2] === depth ? "spot level" : "spot" }));
+  }
+  if (target) {
+    const [x, y] = centreOf(target), { size } = grid();
+    marks.append(shape("rect", { x: x - size / 2, y: y - size / 2, width: size, height: size, class: "target" }));
+  }
+  byId("flanks").after(marks); // Under the tokens.
+}
+
+function centreOf([x, y]) {
+  const { west, north, margin, size } = grid();
+  return [margin + (x - west + 0.5) * size, margin + (y - north + 0.5) * size];
+}
+
+function shape(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}

@@ -1,0 +1,44 @@
+// What both pages show. Names reach the page as text nodes, or in SVG that the host has escaped.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export function svgFrom(text) {
+  return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+}
+
+/** It leaves words that are the same alone, or a screen reader would say them again. */
+export function setText(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
+}
+
+export function turnWords(view) {
+  const now = view.active ? `${view.active}'s turn.` : "";
+  return view.next && view.next !== view.active ? `${now} Next: ${view.next}.`.trim() : now;
+}
+
+export function showPanel(view) {
+  setText("round", `Round ${view.round}${view.rules && ` (${view.rules})`}`);
+  setText("blast", view.blast);
+  if (byId("warnings").textContent !== view.warnings.join("")) {
+    byId("warnings").replaceChildren(...view.warnings.map((words) => element("li", "", words)));
+  }
+  byId("rows").replaceChildren(...view.rows.map(row));
+  byId("picture").replaceChildren(svgFrom(view.picture));
+}
+
+function row(one) {
+  const notes = [one.distance, one.square, ...one.states].filter(Boolean).join(" · ");
+  const who = element("span", "who", element("bdi", "name", one.name), element("span", "notes", notes));
+  const token = svgFrom(one.token);
+  token.setAttribute("aria-hidden", "true");
+  const item = element("li", one.is_out ? "out" : "", token, who, element("span", "depth", one.depth));
+  if (one.is_active) item.setAttribute("aria-current", "true");
+  return item;
+}
