@@ -5,24 +5,30 @@ from collections.abc import Iterable
 from depthdie.encounter.model import Table
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Box
 
-_SQUARES, _LAYERS = 2, 3  # The steps.
+_STEP = 2
+_FEWEST_SQUARES = 6
 _FURTHEST_BOUND = 20  # A floor or a surface further from everyone than this is out of sight.
 
 
 def extent_of(boxes: Iterable[Box], table: Table) -> Box:
-    """It has a square to spare on each side, and takes in the table top."""
+    """It takes in the table top too."""
     (west, north, bottom), (east, south, top) = around(boxes)
     bottom, top = min(bottom, -1), max(top, 1)
-    low, high = bottom // _LAYERS * _LAYERS, -(-top // _LAYERS) * _LAYERS
+    low, high = bottom - bottom % _STEP, top + top % _STEP
     if table.floor is not None and table.floor >= bottom - _FURTHEST_BOUND:
         low = min(bottom, table.floor)
     if table.surface is not None and table.surface <= top + _FURTHEST_BOUND:
         high = max(top, table.surface)
-    west, north = (max(1, (edge - 2) // _SQUARES * _SQUARES + 1) for edge in (west, north))
-    east, south = ((edge + _SQUARES) // _SQUARES * _SQUARES for edge in (east, south))
-    return (west, north, low), (min(east, MAX_COLUMN), min(south, MAX_ROW), high)
+    (west, east), (north, south) = _span(west, east, MAX_COLUMN), _span(north, south, MAX_ROW)
+    return (west, north, low), (east, south, high)
 
 
 def around(boxes: Iterable[Box]) -> Box:
     xs, ys, zs = zip(*(corner for box in boxes for corner in box), strict=True)
     return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
+
+
+def _span(first: int, last: int, limit: int) -> tuple[int, int]:
+    first, last = first - (first - 1) % _STEP, last + last % _STEP
+    first = max(1, first - max(0, _FEWEST_SQUARES - (last - first + 1)) // 2)
+    return first, min(limit, max(last, first + _FEWEST_SQUARES - 1))

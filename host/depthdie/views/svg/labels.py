@@ -20,7 +20,7 @@ _TYPE, _SMALL_TYPE, _MOST_IN_LARGE_TYPE = 26, 23, 14
 _LONGEST_NAME = 12
 _RINGS, _RING_GAP = 12, 26
 # What a place costs, beside its distance: for a token on its line, and for each pixel it covers.
-_CROSSING, _COVERING_A_MARK, _COVERING = 120, 0.2, 20
+_CROSSING, _COVERING_A_MARK, _COVERING = 120, 0.6, 20
 _BEARINGS = (0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240)
 
 

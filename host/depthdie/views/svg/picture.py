@@ -44,7 +44,7 @@ def picture(scene: Scene, viewpoint: Viewpoint, width: int, height: int) -> Elem
 
 
 def seat_map(scene: Scene, own: Creature) -> Element:
-    """From above, with squares the size of a fingertip. `data-grid` says where they are."""
+    """From above, with squares of a fixed size. `data-grid` says where they are."""
     here = own.at if own.placed else scene.placed[0].creature.at
     boxes = [grown((here, here), _A_MOVE), *(piece.creature.box for piece in scene.placed)]
     reach = sliced(grown((here, here), _MAP_REACH), 2, -DEPTH_LIMIT, DEPTH_LIMIT)

@@ -2,6 +2,7 @@
 
 import { byId } from "./panel.js";
 
+const ZOOM = 0.8; // A square is then the size of a fingertip.
 const frame = byId("picture");
 
 /** Null if the picture is a depth ladder. */
@@ -12,11 +13,16 @@ export function grid() {
   return { west, north, east, south, margin, size };
 }
 
+export function show(svg) {
+  for (const side of svg.dataset.grid ? ["width", "height"] : []) svg.setAttribute(side, svg.getAttribute(side) * ZOOM);
+  frame.replaceChildren(svg);
+}
+
 export function squareAt(event) {
   const { west, north, east, south, margin, size } = grid();
   const { left, top } = frame.firstChild.getBoundingClientRect();
-  const x = west + Math.floor((event.clientX - left - margin) / size);
-  const y = north + Math.floor((event.clientY - top - margin) / size);
+  const x = west + Math.floor(((event.clientX - left) / ZOOM - margin) / size);
+  const y = north + Math.floor(((event.clientY - top) / ZOOM - margin) / size);
   return west <= x && x <= east && north <= y && y <= south ? [x, y] : null;
 }
 
@@ -27,21 +33,23 @@ export function cubeName([x, y, depth]) {
 
 export function scrollTo(cube) {
   const [x, y] = centreOf(cube);
-  frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2);
+  frame.scrollTo(x * ZOOM - frame.clientWidth / 2, y * ZOOM - frame.clientHeight / 2);
 }
 
-/** A diamond is solid if the spot is at `depth`, and dotted if it is higher or lower. */
-export function mark(spots, depth, target) {
-  if (!grid()) return;
+/** A diamond is solid if the spot is at the depth in question, and dotted if it is not. */
+export function mark(own, spots, target) {
+  if (!own || !grid()) return;
+  const depth = target?.[2] ?? own.depth;
   byId("marks")?.remove();
   const marks = shape("g", { id: "marks" });
   for (const { at } of spots) {
     const [x, y] = centreOf(at);
     marks.append(shape("path", { d: `M${x} ${y - 12}l12 12-12 12-12-12z`, class: at[2] === depth ? "spot level" : "spot" }));
   }
-  if (target) {
-    const [x, y] = centreOf(target), { size } = grid();
-    marks.append(shape("rect", { x: x - size / 2, y: y - size / 2, width: size, height: size, class: "target" }));
+  for (const [name, cube] of Object.entries({ own: own.at, target })) {
+    if (!cube) continue;
+    const [x, y] = centreOf(cube), { size } = grid();
+    marks.append(shape("rect", { x: x - size / 2, y: y - size / 2, width: size, height: size, class: name }));
   }
   byId("flanks").after(marks); // Under the tokens.
 }

@@ -30,7 +30,6 @@ export function showPanel(view) {
     byId("warnings").replaceChildren(...view.warnings.map((words) => element("li", "", words)));
   }
   byId("rows").replaceChildren(...view.rows.map(row));
-  byId("picture").replaceChildren(svgFrom(view.picture));
 }
 
 function row(one) {

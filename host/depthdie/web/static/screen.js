@@ -1,10 +1,11 @@
 // The screen. The host draws the picture; this page only says from where, and how large.
 
 import { follow } from "./live.js";
-import { byId, setText, showPanel, turnWords } from "./panel.js";
+import { byId, setText, showPanel, svgFrom, turnWords } from "./panel.js";
 
 const STEP = 15; // In degrees.
 const PIXELS_A_STEP = 40;
+const MOST_WITH_TWO_LINES = 13;
 const UNITS = { leastWide: 620, leastHigh: 480, perRem: 27 };
 
 // It is kept after the #, so that a reload or a bookmark has the same view.
@@ -28,8 +29,10 @@ function pictureSize() {
 function show(view) {
   const rows = byId("rows");
   showPanel(view);
+  byId("picture").replaceChildren(svgFrom(view.picture));
   setText("turn", turnWords(view));
   rows.style.setProperty("--rows", view.rows.length || 1);
+  rows.classList.toggle("few", view.rows.length <= MOST_WITH_TWO_LINES);
   document.querySelector("nav").hidden = !view.can_turn;
   const current = rows.querySelector("[aria-current]");
   if (current && view.active !== active) rows.scrollTop = current.offsetTop - rows.offsetTop - current.offsetHeight;

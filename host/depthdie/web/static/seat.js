@@ -2,7 +2,7 @@
 
 import { ask, follow } from "./live.js";
 import * as map from "./map.js";
-import { byId, element, setText, showPanel, turnWords } from "./panel.js";
+import { byId, element, setText, showPanel, svgFrom, turnWords } from "./panel.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SPOTS_AFTER_MS = 300; // They can wait until the presses have stopped.
@@ -22,6 +22,7 @@ follow((view) => {
   document.querySelector("main").hidden = !own;
   if (!own) return drop();
   showPanel(view);
+  map.show(svgFrom(view.picture));
   showDie(view);
   byId("map-title").hidden = byId("typed").hidden = !map.grid();
   const hasMoved = String(was?.at?.slice(0, 2)) !== String(own.at?.slice(0, 2));
@@ -62,7 +63,7 @@ function spotButton(spot) {
 }
 
 function showMarks() {
-  map.mark(spots, target?.[2] ?? own?.depth, target);
+  map.mark(own, spots, target);
 }
 
 /** `where` is a cube, or what the player typed. Only the latest look is shown. */
