@@ -9,7 +9,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 HOST = ROOT / "host" / "depthdie"
-FRONT_END_LIBRARIES = {"click", "rich", "textual"}
+TERMINAL_LIBRARIES = {"click", "rich", "textual"}
+FRONT_END_LIBRARIES = TERMINAL_LIBRARIES | {"starlette", "uvicorn"}
 BASE = {"errors", "notation", "saving", "typed_text", "typed_toml", "bundle", "chips", "boards"}
 STATE = {"encounter", "link", "files"}
 MAY_IMPORT = {
@@ -23,8 +24,9 @@ MAY_IMPORT = {
     "install": {"link"},
     "doctor": {"link", "install"},
     "verbs": STATE | {"api", "views", "doctor", "install", "click", "rich"},
-    "table": STATE | FRONT_END_LIBRARIES | {"api", "verbs", "views", "sim"},
-    "cli": STATE | FRONT_END_LIBRARIES | {"api", "verbs", "views", "install", "sim", "table"},
+    "table": STATE | TERMINAL_LIBRARIES | {"api", "verbs", "views", "sim"},
+    "web": {"encounter", "link", "api", "views", "starlette", "uvicorn"},
+    "cli": STATE | TERMINAL_LIBRARIES | {"api", "verbs", "views", "install", "sim", "table", "web"},
     "__main__": {"cli"},
     "__init__": set(),
 }
@@ -63,7 +65,7 @@ def test_the_rules_and_the_firmware_import_nothing_of_the_host():
     assert not [name for name in imports_of(ROOT / "firmware") if name.startswith("depthdie")]
 
 
-@pytest.mark.parametrize("front_end", ["cli", "table", "verbs"])
+@pytest.mark.parametrize("front_end", ["cli", "table", "verbs", "web"])
 def test_a_front_end_changes_the_encounter_and_runs_the_link_only_through_the_api(front_end):
     changers = ("health", "history", "order", "pairing", "roster", "turns")
     changing = [f"depthdie.encounter.{name}" for name in changers]
@@ -87,4 +89,4 @@ def test_the_api_loads_no_front_end(tmp_path):
         "fight.load('example:reef'); fight.show().warnings; fight.export(); print(*sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", script, tmp_path / "fight.db"], text=True)
-    assert not tops(said.split()) & (FRONT_END_LIBRARIES | {"cli", "table", "verbs", "views"})
+    assert not tops(said.split()) & (FRONT_END_LIBRARIES | {"cli", "table", "verbs", "views", "web"})

@@ -52,7 +52,7 @@ def require(packages):
     names = " ".join(missing)
     if os.geteuid() != 0 or not shutil.which("apt-get"):
         raise SetupError(
-            f"The emulator needs packages that are not installed. On Debian, run:\n"
+            f"These tests need packages that are not installed. On Debian, run:\n"
             f"  sudo apt-get update && sudo apt-get install --no-install-recommends {names}"
         )
     print(f"Installing {names}...", flush=True)

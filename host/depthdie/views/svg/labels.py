@@ -13,7 +13,7 @@ from depthdie.views.scene import Piece
 from depthdie.views.svg.camera import Rect
 from depthdie.views.svg.shapes import GOLD, INK, LETTER, PAPER, RED, Spot, add, draw_line, write
 
-MOST_LABELS = 40  # Past this, a token has its depth under its tag instead.
+_MOST_LABELS, _AREA_FOR_EACH = 40, 26_000
 _MOST_SPREAD = 120
 _NUDGES = 16
 _TYPE, _SMALL_TYPE, _MOST_IN_LARGE_TYPE = 26, 23, 14
@@ -24,15 +24,21 @@ _CROSSING, _COVERING_A_MARK, _COVERING = 120, 0.6, 20
 _BEARINGS = (0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240)
 
 
-def spread(spots: Sequence[Spot], gap: float) -> list[Spot]:
-    """Pushes apart those that are closer than `gap`. Of two at one spot, the later goes up."""
+def labels_fit(count: int, frame: Rect) -> bool:
+    area = (frame.right - frame.left) * (frame.bottom - frame.top)
+    return count <= min(_MOST_LABELS, area / _AREA_FOR_EACH)
+
+
+def spread(spots: Sequence[Spot], gap: float, level: bool) -> list[Spot]:
+    """Pushes apart those that are closer than `gap`: if `level`, only sideways."""
     points = [complex(*spot) for spot in spots]
     for _ in range(_NUDGES if len(points) <= _MOST_SPREAD else 0):
         before = list(points)
         for first, second in combinations(range(len(points)), 2):
             apart = points[second] - points[first] or complex(0.02, -0.01 * (1 + first % 3))
             if abs(apart) < gap - 1:
-                push = apart / abs(apart) * (gap - abs(apart)) / 2
+                way = math.copysign(1, apart.real) if level else apart / abs(apart)
+                push = way * (gap - abs(apart)) / 2
                 points[first] -= push
                 points[second] += push
         if points == before:

@@ -10,7 +10,7 @@ from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg import bodies, ground
 from depthdie.views.svg.blast import Volume, draw_layers, draw_volume
 from depthdie.views.svg.camera import Camera, Rect
-from depthdie.views.svg.labels import MOST_LABELS, Labels, spread
+from depthdie.views.svg.labels import Labels, labels_fit, spread
 from depthdie.views.svg.shapes import FIRE, GOLD, Spot, add, draw_line, draw_token
 from shared_rules.areas import DepthBlast
 
@@ -49,11 +49,11 @@ class Pane:
         self._draw_bodies(self._pieces)
 
     def draw_tokens(self, frame: Rect | None) -> None:
-        """Over all else, whatever is nearer, and with labels within `frame` if there is one."""
+        """On top of all else. With no `frame` for labels, or no room, each holds its own depth."""
         svg, radius = self._svg, self._radius
-        frame = frame if len(self._pieces) <= MOST_LABELS else None
+        frame = frame if frame and labels_fit(len(self._pieces), frame) else None
         true = [self._camera.at(bodies.token_place(one.creature)) for one in self._pieces]
-        spots = spread(true, 2.2 * radius)
+        spots = spread(true, 2.2 * radius, level=self._camera.view == "side")
         lines, caught = add(svg, "g"), self._scene.caught(self._blast)
         for piece, place, spot in zip(self._pieces, true, spots, strict=True):
             if spot != place:
