@@ -89,4 +89,6 @@ def test_the_api_loads_no_front_end(tmp_path):
         "fight.load('example:reef'); fight.show().warnings; fight.export(); print(*sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", script, tmp_path / "fight.db"], text=True)
-    assert not tops(said.split()) & (FRONT_END_LIBRARIES | {"cli", "table", "verbs", "views", "web"})
+    assert not tops(said.split()) & (
+        FRONT_END_LIBRARIES | {"cli", "table", "verbs", "views", "web"}
+    )

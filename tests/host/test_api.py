@@ -60,7 +60,7 @@ def test_each_verb_has_a_method_whose_data_is_what_json_prints(fight, gm, monkey
     monkeypatch.setattr("time.time", lambda: 1e9)
     for line, call in PLAY:
         assert call(fight).data == gm.json(line), line
-    assert VERBS.keys() - {line.split()[0] for line, _ in PLAY} == {"devices", "doctor"}
+    assert VERBS.keys() - {line.split()[0] for line, _ in PLAY} == {"devices", "doctor", "seat"}
 
 
 def test_an_answer_has_lines_and_warnings_and_outlasts_its_fight(tmp_path):

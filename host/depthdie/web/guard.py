@@ -3,8 +3,8 @@
 import asyncio
 import json
 import socket
-import time
 from collections.abc import Hashable
+from time import monotonic
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -62,7 +62,7 @@ class RateLimit:
         self._left: dict[Hashable, tuple[float, float]] = {}  # Requests, and as of when.
 
     def count(self, asker: Hashable) -> None:
-        now = time.monotonic()
+        now = monotonic()
         left, then = self._left.get(asker, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._per_second)
         if left < 1:

@@ -1,14 +1,22 @@
+import random
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
+
+from depthdie.api import Fight
+from depthdie.encounter.blasts import blast_in_force
+from depthdie.views.svg.blast import volume_of
+from shared_rules.areas import contains
+from shared_rules.space import cubes_in
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 @pytest.fixture
 def picture(gm, tmp_path):
-    def draw():
-        gm("show --svg", tmp_path / "fight.svg")
+    def draw(options=""):
+        gm(f"show {options} --svg", tmp_path / "fight.svg")
         return (tmp_path / "fight.svg").read_text(encoding="utf-8")
 
     return draw
@@ -18,8 +26,33 @@ def texts_of(picture):
     return {text.text: text for text in ElementTree.fromstring(picture).iter(f"{SVG}text")}
 
 
+def drawing_of(picture):
+    """Without the title and the key."""
+    return ElementTree.fromstring(picture).find(f"{SVG}svg")
+
+
 def groups_of(picture, name):
-    return [g for g in ElementTree.fromstring(picture).iter(f"{SVG}g") if g[0].text == name]
+    """Its body, if it has more than one cube, and then its token."""
+    return [g for g in drawing_of(picture).iter(f"{SVG}g") if len(g) and g[0].text == name]
+
+
+def numbers(element, names):
+    return tuple(float(element.get(name)) for name in names.split())
+
+
+def centre_of(picture, name):
+    return numbers(groups_of(picture, name)[-1][1], "cx cy")
+
+
+def points_of(element):
+    return [tuple(map(float, pair.split(","))) for pair in element.get("points").split()]
+
+
+def labels_of(picture):
+    labels = drawing_of(picture).findall(f"{SVG}g[@class='label']")
+    return {
+        (name.text, depth.text): numbers(box, "x y width height") for box, name, depth in labels
+    }
 
 
 def test_the_title_names_any_rules_but_the_default(gm, picture):
@@ -29,35 +62,118 @@ def test_the_title_names_any_rules_but_the_default(gm, picture):
     assert "Round 1 (5e, \N{PLUS-MINUS SIGN}12)" in texts_of(picture())
 
 
-def test_the_svg_has_shapes_depths_and_any_name_as_text(gm, tmp_path):
+def test_the_svg_has_shapes_depths_and_any_name_as_text(gm, picture, tmp_path):
     name = "<script>&\"']]>人魚"
     gm("load example:reef")
     gm("add --depth 40", name)
     gm("blast sphere 5 --at K4-3")
-    path = tmp_path / "fight.svg"
-    assert gm.json("show --svg", path) == gm.json("show")
-    svg = ElementTree.parse(path).getroot()
-    tokens = {}
-    for group in svg.iter(f"{SVG}g"):
-        title, shape, *words = group
-        tokens.setdefault(title.text, []).append((shape, [word.text for word in words]))
-    (plan, depth), (side, _), _ = tokens["Ila"]
-    assert (plan.tag, depth) == (f"{SVG}circle", ["Il", "-1"])
-    assert plan.get("cx") == side.get("cx")
-    assert float(tokens["Coral"][1][0].get("cy")) < float(side.get("cy"))
-    assert tokens["Shark"][0][0].tag == f"{SVG}polygon"
-    assert [words[0] for _, words in tokens["Serpent"][:6]] == ["Se", "2", "3", "4", "5", "6"]
-    texts = [text.text for text in svg.iter(f"{SVG}text")]
-    assert {name, "+40", "table top", "foes, K4-3, caught"} <= set(texts)
+    assert gm.json("show --svg", tmp_path / "fight.svg") == gm.json("show")
+    drawn = picture()
+    assert [groups_of(drawn, one)[0][1].tag for one in ("Ila", "Shark")] == [
+        f"{SVG}circle",
+        f"{SVG}polygon",
+    ]
+    assert {("Ila", "-1"), ("Manta", "+3"), ("<script>&\"'…", "+40")} <= labels_of(drawn).keys()
+    assert len(groups_of(drawn, "Manta")[0].findall(f"{SVG}path")) == 3
+    assert len(points_of(groups_of(drawn, "Serpent")[0][1])) == 6
+    assert {name, "A", "8", "No square", "foes, K4-3, caught"} <= texts_of(drawn).keys()
 
 
-@pytest.mark.parametrize("adding", [[], ["add A --depth 3"], ["add A --at A1", "add B --at ZZ999"]])
-def test_the_svg_of_any_encounter_is_of_a_modest_size(gm, tmp_path, adding):
+def test_each_creature_is_at_its_height_with_a_line_to_its_square(gm, picture):
+    for name, depth in (("Up", "+2"), ("Level", ""), ("Down", "-4")):
+        gm(f"add {name} --team party --at C3{depth}")
+    drawn = picture()
+    (x, up), square, (_, down) = (centre_of(drawn, name) for name in ("Up", "Level", "Down"))
+    assert down - square[1] == pytest.approx(2 * (square[1] - up), abs=0.1)
+    lines = {numbers(line, "x1 y1 x2 y2") for line in drawing_of(drawn).iter(f"{SVG}line")}
+    assert up < down
+    assert {(x, up, *square), (x, down, *square)} <= lines
+
+
+@pytest.mark.parametrize(
+    ("options", "signs"),
+    [
+        ("--view above", {"East": (1, 0), "South": (0, 1)}),
+        ("--view above --turn 90", {"East": (0, 1), "South": (-1, 0)}),
+        ("--view side", {"East": (1, 0), "High": (0, -1)}),
+        ("--view side --across rows", {"South": (1, 0), "High": (0, -1)}),
+        ("", {"East": (1, 1), "South": (-1, 1), "High": (0, -1)}),
+        ("--turn -180", {"East": (-1, -1), "South": (1, -1), "High": (0, -1)}),
+    ],
+)
+def test_it_can_be_turned_and_seen_from_above_or_the_side(gm, picture, options, signs):
+    gm("add Origin --team party --at B2")
+    for name in signs:
+        gm(f"add {name} --team party --at", {"East": "F2", "South": "B6", "High": "B2+3"}[name])
+    drawn = picture(options)
+    for name, expected in signs.items():
+        pairs = zip(centre_of(drawn, name), centre_of(drawn, "Origin"), strict=True)
+        assert tuple((a > b) - (a < b) for a, b in pairs) == expected
+
+
+def test_a_flanks_line_runs_through_its_victim(gm, picture):
+    for line in ("A --team x --at C4-2", "B --team x --at E4-4", "Victim --team party --at D4-3"):
+        gm(f"add {line}")
+    [line] = drawing_of(picture()).find(f"{SVG}g[@id='flanks']")
+    x1, y1, x2, y2 = numbers(line, "x1 y1 x2 y2")
+    assert ((x1 + x2) / 2, (y1 + y2) / 2) == pytest.approx(centre_of(picture(), "Victim"), abs=0.1)
+
+
+@pytest.mark.parametrize("view", ["angle", "above", "side"])
+@pytest.mark.parametrize("seed", range(3))
+def test_in_a_melee_of_twenty_no_label_covers_another_or_a_token(gm, picture, seed, view):
+    cubes = [f"{x}{y}{z:+d}" for x in "CDE" for y in (3, 4, 5) for z in (-2, -1, 0, 1)]
+    with Fight(gm.path) as fight:
+        for number, cube in enumerate(random.Random(seed).sample(cubes, 20)):
+            fight.add(f"Sahuagin{number}", team="party", at=cube)
+    drawn = picture(f"--view {view}")
+    labels = list(labels_of(drawn).values())
+    centres = [centre_of(drawn, f"Sahuagin{number}") for number in range(20)]
+    tokens = [(x - 16, y - 16, 32, 32) for x, y in centres]
+    assert len(labels) == 20
+    for (ax, ay, aw, ah), (bx, by, bw, bh) in combinations(labels + tokens, 2):
+        assert ax + aw <= bx or bx + bw <= ax or ay + ah <= by or by + bh <= ay
+
+
+@pytest.mark.parametrize("rules", ["endless-blue", "5e"])
+@pytest.mark.parametrize(
+    "blast",
+    [
+        "sphere 20 --at H8/I9-1",
+        "cone 30 --at Ila --toward M12-4",
+        "line 40 --at Ila --toward M12+2",
+        "cylinder 10 --at H8 --height 20",
+        "emanation 10 --at Ila",
+        "cube 15 --at H8",
+    ],
+)
+def test_the_blasts_volume_is_the_cubes_that_it_catches(gm, picture, rules, blast):
+    for line in (f"rules {rules}", "add Ila --size large --at H8", f"blast {blast}", "shift 1"):
+        gm(line)
+    with Fight(gm.path) as fight:
+        area = blast_in_force(fight.store.read())
+    cubes = {cube for cube in cubes_in(area.bounds) if contains(area, cube)}
+    assert volume_of(area, area.bounds) == (cubes, 1)
+    assert all(face.get("d") for face in drawing_of(picture()).find(f"{SVG}g[@id='blast']"))
+
+
+@pytest.mark.parametrize(
+    "adding",
+    [
+        [],
+        ["add A --depth 3"],
+        ["add A --at A1", "add B --at ZZ999"],
+        ["add A --at A1-99", "add B --at ZZ999+99", "blast sphere 1000 --at KK500"],
+        ["add A --at A1", "blast sphere 5 --at KK500"],
+    ],
+)
+@pytest.mark.parametrize("view", ["angle", "above", "side --turn 45"])
+def test_the_svg_of_any_encounter_is_of_a_modest_size(gm, picture, adding, view):
     for line in adding:
         gm(line)
-    assert "Saved the picture" in gm("show --svg", tmp_path / "fight.svg")
-    svg = ElementTree.parse(tmp_path / "fight.svg").getroot()
-    assert max(map(int, svg.get("viewBox").split())) < 2000
+    drawn = picture(f"--view {view}")
+    assert max(map(int, ElementTree.fromstring(drawn).get("viewBox").split())) < 2000
+    assert len(drawn) < 200_000
 
 
 def test_hidden_creatures_hit_points_and_numbers_change_nothing_in_it(gm, picture):
@@ -102,8 +218,8 @@ def test_the_floor_and_the_surface_bound_their_layers(gm, picture):
     gm("add Ila --depth -1")
     gm("rules --floor -4 --surface 2")
     y = {words: float(text.get("y")) for words, text in texts_of(picture()).items()}
-    assert y["+3"] < y["surface"] < y["+2"] < y["-4"] < y["floor"] < y["-5"]
-    assert not y.keys() & {"+4", "-6", "off the table below"}
+    assert y["surface"] < y["+2"] < y["-4"] < y["floor"]
+    assert not y.keys() & {"+3", "-5"}
 
 
 def test_a_serpent_with_no_squares_has_a_lane_for_each_segment(gm, picture):
@@ -111,9 +227,7 @@ def test_a_serpent_with_no_squares_has_a_lane_for_each_segment(gm, picture):
     gm("up Wyrm --segment 2")
     gm("blast sphere 10 --depth -2")
     drawn = picture()
-    labels = [group[2] for group in groups_of(drawn, "Wyrm")[:3]]
-    assert [label.text for label in labels] == ["Wy", "2", "3"]
-    xs, ys = ([float(label.get(axis)) for label in labels] for axis in "xy")
+    xs, ys = zip(*points_of(groups_of(drawn, "Wyrm")[0][1]), strict=True)
     assert xs[0] < xs[1] < xs[2]
     assert ys[1] < min(ys[0], ys[2]) - 20
     assert "foes, depth -2, blast may catch, depths -2 -1 -2" in texts_of(drawn)

@@ -1,0 +1,163 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from depthdie.web import game, routes
+from tests.support.table import SETTLED_MS
+from tests.support.web import Page, served
+
+
+def moves_of(gm):
+    return [one["text"] for one in gm.json("log")["log"] if one["kind"] == "move"]
+
+
+def until(page, holds):
+    """The first view that holds. A heartbeat has no body, so it fails the test."""
+    reply = page.get("view")
+    while not holds(reply.json):
+        reply = page.view_after(reply)
+    return reply.json
+
+
+def test_the_state_has_what_the_gm_has_of_those_keys(gm, site):
+    gm("init Ila 9 Shark 12")
+    state, shown = site.screen.read("state"), gm.json("show")
+    keys = ("name", "team", "depth", "cubes")
+    assert state["creatures"] == [{key: one[key] for key in keys} for one in shown["creatures"]]
+    assert (state["round"], state["active"], state["order"]) == (1, "Shark", ["Shark", "Ila"])
+
+
+def test_quick_taps_show_at_once_and_are_one_move_with_no_check_for_an_overshoot(gm, site, ila):
+    assert [ila.post("step", cubes=cubes).json["depth"] for cubes in (13, 1, -3)] == [12, 13, 10]
+    assert (site.screen.depth_of("Ila"), gm.creature("Ila")["depth"]) == (10, -1)
+    ila.post("move", to="C5")
+    assert moves_of(gm)[0].startswith("Ila swam up 11, from -1 to +10, from its seat.")
+    assert moves_of(gm)[1].startswith("Ila moved from C4+10 to C5+10, from its seat.")
+    assert not gm.creature("Ila")["pull_check"]
+
+
+def test_taps_settle_by_themselves_and_the_gm_can_undo_them(gm, site, ila, monkeypatch):
+    monkeypatch.setattr(game, "SETTLE_SECONDS", 0.01)
+    ila.post("step", cubes=-2)
+    while not moves_of(gm):
+        assert site.screen.depth_of("Ila") == -3
+    gm("undo")
+    assert site.screen.depth_of("Ila") == -1
+
+
+def test_taps_are_stored_when_the_server_stops_and_stop_at_the_limit(gm):
+    gm("add Ila --team party --depth 98")
+    with served(gm) as site:
+        for cubes in (5, -1):
+            site.seats["Ila"].post("step", cubes=cubes)
+        site.seats["Ila"].post("step", cubes=-1)
+    assert gm.creature("Ila")["depth"] == 97
+
+
+def test_taps_made_before_the_gm_passed_the_turn_count_in_that_turn(gm, ila):
+    gm("init Ila 20 Bram 10")
+    ila.post("step", cubes=7)
+    gm("next")
+    ila.post("step", cubes=7)
+    ila.post("move", to="C3")
+    after = gm.creature("Ila")
+    assert (after["depth"], after["climb"], after["pull_check"]) == (13, 7, False)
+
+
+def test_both_warnings_show_and_the_end_of_the_turn_leaves_the_check_to_the_gm(gm, site, ila):
+    ila.post("step", cubes=13)
+    for page in (ila, site.screen):
+        pull, off = page.read("view")["warnings"]
+        assert pull == "PULL CHECK: Ila rose 13 cubes, more than Con 12."
+        assert off.startswith("OFF THE TABLE: Ila is at +12")
+    assert ila.post("end-turn").status == 200
+    own = ila.read("view")["own"]
+    assert (own["pull_check"], own["off_table"]) == (False, True)
+    assert gm.creature("Ila")["pull_check"]
+
+
+def test_only_the_active_seat_ends_the_turn(gm, site, ila):
+    gm("init Bram 20 Ila 10 Shark 5")
+    assert (ila.post("end-turn").status, gm.json("show")["active"]) == (409, "Bram")
+    assert [site.seats["Bram"].request("POST", "end-turn").status for _ in "ab"] == [200, 409]
+    assert ila.read("view")["own"]["is_active"]
+    assert "Bram's turn ended from its seat. It is Ila's turn." in gm("log")
+
+
+def test_a_preview_says_what_the_move_then_does_and_stores_nothing(gm, ila):
+    before = gm.json("log")
+    assert ila.read("preview?to=C4-3")["flank"] == "You would flank Shark."
+    assert ila.read("preview?to=D4")["there"] == ["Shark is 10 ft away, at D4-3."]
+    assert gm.json("log") == before
+    ila.post("move", to="C4-3")
+    plan = ila.read("preview?to=A1")
+    assert (plan["to"], plan["strikes"]) == ("A1-3", ["Shark"])
+    ila.post("move", to="A1")
+    assert moves_of(gm)[-1].endswith(plan["travel"])
+    assert gm.creature("Ila")["moved"] == plan["feet"]
+
+
+def test_its_spots_and_distances_are_the_gms(gm, ila):
+    spots = [spot["to"] for spot in ila.read("spots")["spots"]]
+    assert spots == gm.json("flanks --spots Ila")["spots"] != []
+    for row in ila.read("view")["rows"][1:]:
+        assert row["distance"] == f"{gm.json('range Ila', row['name'])['feet']} ft away"
+
+
+def test_with_no_squares_it_has_a_ladder_and_the_gaps_in_depth(gm):
+    gm("add Ila --team party")
+    gm("add Whale --size huge --depth -5")
+    with served(gm) as site:
+        view = site.seats["Ila"].read("view")
+        assert site.seats["Ila"].read("spots") == {"spots": []}
+    assert view["rows"][1]["distance"] == "3 cubes below you"
+    assert "data-grid" not in view["picture"]
+
+
+def test_a_page_waits_for_a_change_that_it_can_see(gm, site, monkeypatch):
+    first = site.screen.get("view")
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(site.screen.view_after, first)
+        gm("hit Shark 1")
+        gm("up Shark")
+        assert waiting.result().json["rows"][4]["depth"] == "-2"
+    monkeypatch.setattr(routes, "HEARTBEAT_SECONDS", 0.05)
+    assert site.screen.view_after(site.screen.get("view"))[:2] == (204, b"")
+
+
+def test_a_seat_and_a_die_work_on_one_creature(lay_table):
+    table = lay_table()
+    die = table.add("Ila", "--team party --at C4")
+    with served(table.gm, [die.port]) as site:
+        ila = site.seats["Ila"]
+        while not table.gm.json("devices")["devices"]:
+            die.wait(100)
+        die.press("down", 2)
+        until(site.screen, lambda view: view["rows"][0]["depth"] == "-2")
+        assert table.gm.creature("Ila")["depth"] == 0
+        die.wait(SETTLED_MS)
+        while not moves_of(table.gm):
+            die.wait(100)
+        ila.post("step", cubes=-3)
+    table.sync()
+    assert table.gm.json("devices", *table.ports)["devices"][0]["depth"] == -5
+    assert ["from its seat" in text for text in moves_of(table.gm)] == [False, True]
+
+
+@pytest.mark.parametrize("change", ["remove Ila", "load {foes}"])
+def test_a_seat_waits_while_its_creature_is_gone_and_never_takes_a_foe(gm, ila, tmp_path, change):
+    foes = tmp_path / "foes.csv"
+    foes.write_text("name,team,depth\nIla,foes,-1\n")
+    ila.post("step", cubes=1)
+    gm(change.format(foes=foes))
+    assert ila.read("view") == {"own": None}
+    assert ila.post("step", cubes=1).status == 409
+    gm("load example:reef")
+    assert ila.post("step", cubes=1).json["depth"] == 0
+
+
+def test_a_seat_follows_a_new_name_and_anyone_can_be_given_one(gm, ila):
+    gm("set Ila --name Isla")
+    assert ila.read("view")["own"]["name"] == "Isla"
+    serpent = Page(gm.json("seat Serpent")["url"])
+    assert serpent.post("move", to="F6").json["cubes"][:2] == [[6, 6, -4], [7, 6, -4]]
