@@ -12,8 +12,7 @@ from typing import NamedTuple
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from depthdie.api.base import Data
 from depthdie.api.player import NotNow
@@ -44,24 +43,22 @@ class _Visit(NamedTuple):
 
 
 def routes(game: Game) -> Starlette:
-    pages = _Pages(game)
-    table = (
-        ("GET", "", pages.file),
-        ("GET", "state", pages.state),
-        ("GET", "view", pages.view),
-        ("GET", "preview", pages.preview),
-        ("GET", "spots", pages.spots),
-        ("POST", "step", pages.step),
-        ("POST", "move", pages.move),
-        ("POST", "end-turn", pages.end_turn),
-        ("GET", "static/{file}", pages.file),
-    )
-    return Starlette(
-        routes=[
-            Route(f"/{{secret}}/{to}", pages.route(do), methods=[how]) for how, to, do in table
-        ],
-        exception_handlers={HTTPException: refusal},
-    )
+    pages, app = _Pages(game), Starlette(exception_handlers={HTTPException: refusal})
+    app.router.redirect_slashes = False  # It would answer without a secret.
+    for method, path, answer in (
+        ("GET", "", pages.add_slash),
+        ("GET", "/", pages.file),
+        ("GET", "/static/{file}", pages.file),
+        ("GET", "/state", pages.state),
+        ("GET", "/view", pages.view),
+        ("GET", "/preview", pages.preview),
+        ("GET", "/spots", pages.spots),
+        ("POST", "/step", pages.step),
+        ("POST", "/move", pages.move),
+        ("POST", "/end-turn", pages.end_turn),
+    ):
+        app.add_route("/{secret}" + path, pages.route(answer), [method])
+    return app
 
 
 class _Pages:
@@ -86,6 +83,9 @@ class _Pages:
                 raise HTTPException(503, "The GM's computer can't use the fight's file.") from None
 
         return endpoint
+
+    async def add_slash(self, visit: _Visit) -> Response:
+        return RedirectResponse(f"{visit.request.url.path}/")
 
     async def file(self, visit: _Visit) -> Response:
         page = "screen.html" if visit.seat == SCREEN else "seat.html"

@@ -25,6 +25,10 @@ def test_nothing_answers_without_a_secret(ila, unchanged):
     assert ila.get("static/..%2Froutes.py").status == 404
 
 
+def test_a_link_that_has_lost_its_last_slash_still_opens(ila):
+    assert Page(ila.url[:-1]).get().status == 307
+
+
 def test_the_screen_only_reads(site, unchanged):
     orders = {"step": {"cubes": 1}, "move": {"to": "A1"}, "end-turn": {}}
     assert {site.screen.post(route, **fields).status for route, fields in orders.items()} == {403}

@@ -90,6 +90,7 @@ def test_a_preview_says_what_the_move_then_does_and_stores_nothing(gm, ila):
     assert ila.read("preview?to=D4")["there"] == ["Shark is 10 ft away, at D4-3."]
     assert gm.json("log") == before
     ila.post("move", to="C4-3")
+    ila.post("end-turn")
     plan = ila.read("preview?to=A1")
     assert (plan["to"], plan["strikes"]) == ("A1-3", ["Shark"])
     ila.post("move", to="A1")
@@ -98,7 +99,7 @@ def test_a_preview_says_what_the_move_then_does_and_stores_nothing(gm, ila):
 
 
 def test_its_spots_and_distances_are_the_gms(gm, ila):
-    spots = [spot["to"] for spot in ila.read("spots")["spots"]]
+    spots = [spot["at"] for spot in ila.read("spots")["spots"]]
     assert spots == gm.json("flanks --spots Ila")["spots"] != []
     for row in ila.read("view")["rows"][1:]:
         assert row["distance"] == f"{gm.json('range Ila', row['name'])['feet']} ft away"

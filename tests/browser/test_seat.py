@@ -1,0 +1,82 @@
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, TV
+from tests.browser.reading import boxes, row
+
+
+def tap_square(page, column, line):
+    """It finds the square as a player does, by the letters and numbers on the map."""
+    picture = page.locator("#picture")
+    letter, number = (
+        picture.get_by_text(name, exact=True).bounding_box() for name in (column, line)
+    )
+    page.touchscreen.tap(letter["x"] + letter["width"] / 2, number["y"] + number["height"] / 2)
+
+
+def test_taps_swim_with_both_warnings_and_end_turn_passes_it_on(gm, site, visit):
+    ila, bram = (visit(site.seats[name], PHONE) for name in ("Ila", "Bram"))
+    screen = visit(site.screen, TV)
+    assert min(box["height"] for box in boxes(ila, "#up, #down, #end-turn")) >= 44
+    bram.get_by_role("button", name="End turn").tap(force=True)
+    expect(bram.locator("#refusal")).to_have_text("It is not your turn.")
+    for _ in range(13):
+        ila.get_by_role("button", name="Up").tap()
+    expect(ila.locator("#depth")).to_have_text("+12")
+    expect(ila.locator("#alarm")).to_have_text("PULL CHECK, OFF TABLE")
+    ila.get_by_role("button", name="End turn").tap()
+    expect(screen.locator("#turn")).to_have_text("Shark's turn. Next: Bram.")
+    assert gm.creature("Ila")["depth"] == 12
+
+
+def test_a_tapped_square_gives_the_feet_and_strikes_before_it_is_confirmed(gm, site, visit):
+    page = visit(site.seats["Bram"], PHONE)
+    tap_square(page, "D", "4")
+    expect(page.locator("#outcome")).to_contain_text("Shark is 5 ft away, at D4-3.")
+    tap_square(page, "G", "3")
+    expect(page.locator("#outcome")).to_contain_text("10 ft this turn; Shark")
+    page.get_by_label("One cube higher").tap()
+    confirm = page.get_by_role("button", name="Move to G3-2")
+    expect(confirm).to_be_visible()
+    assert gm.creature("Bram")["cubes"] == [[5, 4, -3]]
+    confirm.tap()
+    expect(page.locator("#facts")).to_contain_text("G3")
+    assert gm.creature("Bram")["cubes"] == [[7, 3, -2]]
+
+
+def test_a_flank_spot_is_marked_and_one_tap_away(site, visit):
+    page = visit(site.seats["Ila"], PHONE)
+    expect(page.locator("#marks .spot")).to_have_count(1)
+    page.get_by_role("button", name="C4-3 on Shark").tap()
+    expect(page.locator("#outcome")).to_contain_text("You would flank Shark.")
+    page.get_by_role("button", name="Move to C4-3").tap()
+    expect(row(page, "Shark")).to_contain_text("5 ft away · D4 · flanked")
+
+
+def test_a_whole_turn_by_keyboard(gm, site, visit):
+    page = visit(site.seats["Ila"], PHONE)
+    page.keyboard.press("-")
+    expect(page.locator("#depth")).to_have_text("-2")
+    for key in ("Tab", "Tab", "Tab", "Tab", "ArrowLeft", "ArrowUp", "+"):
+        page.keyboard.press(key)
+    expect(page.locator("#confirm")).to_have_text("Move to B3-1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#facts")).to_contain_text("B3")
+    for typed, outcome in (("nowhere", "'nowhere'"), ("a1 \N{MINUS SIGN}4", "ft this turn")):
+        page.get_by_label("Or type a square").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator("#outcome")).to_contain_text(outcome)
+    page.keyboard.press("Escape")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#turn")).to_contain_text("Shark's turn")
+    assert gm.creature("Ila")["cubes"] == [[2, 3, -1]]
+
+
+def test_an_open_seat_follows_its_creature_out_and_back_and_says_when_revoked(gm, site, visit):
+    page = visit(site.seats["Ila"], PHONE)
+    gm("remove Ila")
+    expect(page.locator("#absent")).to_be_visible()
+    gm("add Ila --team party --depth 4")
+    expect(page.locator("#depth")).to_have_text("+4")
+    gm("seat Ila --revoke")
+    expect(page.locator("#stale")).to_contain_text("This link does not work.")
