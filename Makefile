@@ -6,10 +6,11 @@ check_firmware = MYPYPATH=.venv/$(1)-stubs:firmware $(BIN)/mypy --cache-dir .myp
 	--custom-typeshed-dir .venv/$(1)-stubs firmware/main.py firmware/die shared_rules
 
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-pico soak bench bench-pico lint types screens pictures boards case pico-image
+.PHONY: help demo test test-browser test-pico soak bench bench-pico lint types screens pictures boards case \
+	browser pico-image
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 demo: $(READY) ## Play on simulated dice
 	@$(BIN)/depthdie demo
@@ -17,13 +18,16 @@ demo: $(READY) ## Play on simulated dice
 test: lint types ## Run ruff, mypy and the tests
 	$(BIN)/pytest -q -n auto
 
+test-browser: browser ## Run the tests of the players' pages, in Chromium
+	$(BIN)/pytest -q -n auto tests/browser
+
 test-pico: pico-image ## Run the tests on an emulated Pico (UF2=FILE uses that image)
 	$(BIN)/pytest -q -n auto tests/pico
 
 soak: $(READY) ## Run the long fault-injection and fuzz tests
 	DEPTHDIE_SOAK=1 $(BIN)/pytest -q -n auto tests/faults tests/host/files tests/host/views
 
-bench: $(READY) ## Measure the host and the simulated die, each beside its baseline
+bench: browser ## Measure the host and the simulated die, each beside its baseline
 	@PYTHONPATH=firmware $(BIN)/python -m tests.bench
 
 bench-pico: pico-image ## Measure the firmware on an emulated Pico
@@ -41,9 +45,10 @@ types: $(READY) $(STUBS) ## Run mypy on the host, and on the firmware against ea
 screens: $(READY) ## Redraw the die's screens, for the manual and the pixel tests
 	PYTHONPATH=firmware $(BIN)/python -m docs.tools.screens
 
-pictures: screens boards ## Redraw every generated picture of the manual
+pictures: screens boards browser ## Redraw every generated picture of the manual
 	$(BIN)/python docs/tools/flank_pictures.py
 	$(BIN)/python -m docs.tools.table_picture
+	$(BIN)/python -m docs.tools.players_pictures
 
 boards: $(READY) ## Redraw the wiring pictures and pin tables from boards/
 	$(BIN)/python -m docs.tools.board_pages
@@ -52,6 +57,13 @@ case: $(READY) ## Check both cases, and redraw their STL files and pictures (nee
 	$(BIN)/python -m docs.tools.check_case pico
 	$(BIN)/python -m docs.tools.check_case xiao-c3 --out boards/xiao-c3
 	PYTHONPATH=firmware $(BIN)/python -m docs.tools.case_pictures
+
+browser: .venv/playwright
+	@$(BIN)/python -m tests.browser.chromium
+
+.venv/playwright: $(READY)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[browser]'
+	@touch $@
 
 pico-image: $(READY)
 	$(BIN)/python -m tests.pico.prepare

@@ -4,9 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import dice, radio, rules, table, verbs
+from tests.bench import dice, pages, radio, rules, table, verbs
 
-GROUPS = {"dice": dice, "radio": radio, "verbs": verbs, "table": table, "rules": rules}
+GROUPS = {
+    "dice": dice,
+    "radio": radio,
+    "verbs": verbs,
+    "table": table,
+    "pages": pages,
+    "rules": rules,
+}
 
 
 def shown(number):

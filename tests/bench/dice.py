@@ -10,18 +10,16 @@ import termios
 import threading
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from depthdie.link.owner import current_owner
 from depthdie.link.runner import Link
 from depthdie.sim import Edge, Simulator
-from tests.bench.measure import DEPTHDIE, Figure, command, median_ms
+from tests.bench.measure import DEPTHDIE, Figure, command, idle_percent, median_ms
 from tests.bench.verbs import encounter_of
 from tests.support.gm import Gm
 from tests.support.table import SETTLED_MS, Table, laid_table
 
 FULL_FRAME_BYTES = 1024
-IDLE_SECONDS = 20
 
 
 def _bus_bytes(die):
@@ -60,11 +58,6 @@ def _press_to_host_ms(table, die):
     return statistics.median(samples)
 
 
-def _cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 def _drain(terminal):
     with suppress(OSError):
         while os.read(terminal, 65536):
@@ -80,14 +73,11 @@ def _idle_table_percent(table):
     words = [DEPTHDIE, "--encounter", table.gm.path, "table", *table.ports]
     with subprocess.Popen(words, stdin=theirs, stdout=theirs, stderr=theirs) as view:
         threading.Thread(target=_drain, args=(ours,), daemon=True).start()
-        time.sleep(5)  # Start-up is not idling.
-        before = _cpu_seconds(view.pid)
-        time.sleep(IDLE_SECONDS)
-        used = _cpu_seconds(view.pid) - before
+        percent = idle_percent(view.pid)
         online = [die for die in current_owner(table.gm.path).dice if die.online]
         view.kill()
     assert len(online) == len(table.dice)
-    return 100 * used / IDLE_SECONDS
+    return percent
 
 
 def figures(folder):

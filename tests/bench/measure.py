@@ -1,5 +1,6 @@
 """Timing that holds up on a busy machine: the things compared take turns, and medians are kept."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 DEPTHDIE = str(Path(sys.executable).with_name("depthdie"))
+IDLE_SECONDS = 20
 
 
 class Figure(NamedTuple):
@@ -34,6 +36,19 @@ def median_ms(*jobs, rounds=31):
             job()
             times.append(1000 * (time.perf_counter() - started))
     return [statistics.median(times[1:]) for times in samples]  # The first round warms the caches.
+
+
+def idle_percent(pid):
+    """Of one core."""
+
+    def cpu_seconds():
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    time.sleep(5)  # Start-up is not idling.
+    before = cpu_seconds()
+    time.sleep(IDLE_SECONDS)
+    return 100 * (cpu_seconds() - before) / IDLE_SECONDS
 
 
 def command(*words, status=0):

@@ -13,8 +13,9 @@ from tests.support.web import Page, running_serve
 ROUNDS = 20
 TARGET_MS = 200
 REST_SECONDS = 1.013  # Each page asks for its spots meanwhile. It drifts over the link's 0.1 s.
-NOTE_CHANGES = """new MutationObserver(() => requestAnimationFrame(() => (window.drawnAt = Date.now())))
-    .observe(document.getElementById("picture"), {childList: true})"""
+NOTE_CHANGES = """new MutationObserver(
+    () => requestAnimationFrame(() => (window.drawnAt = Date.now()))
+).observe(document.getElementById("picture"), {childList: true})"""
 
 
 def _ms_until_drawn(pages, change):
