@@ -63,7 +63,7 @@ def open_table(
     ):
         app = TableApp(fight, link, SimDice(sim_dice))
         if links:
-            app.desk.say(f"{links.lines[0]} (C shows it again, and c a seat's code).")
+            app.desk.say(f"{links.lines[0]} (J shows it again, and j a seat's QR code).")
         with closing(app.desk):
             yield app
 

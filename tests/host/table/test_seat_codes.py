@@ -13,7 +13,7 @@ async def test_a_code_hides_the_fight_and_its_seat_moves_the_creature_in_the_vie
         async with app.run_test(size=(80, 24)) as pilot:
             seat = Seat(app, pilot)
             await seat.sees(reef.json("seat --screen")["url"])
-            await seat.press("c", "tab")
+            await seat.press("j", "tab")
             url = reef.json("seat Bram")["url"]
             assert f"Bram's seat: {url}" in seat.text
             assert "\n".join(line.plain.rstrip() for line in qr_code(url)) in seat.text
@@ -28,5 +28,5 @@ async def test_a_code_hides_the_fight_and_its_seat_moves_the_creature_in_the_vie
 @live
 async def test_without_serve_the_key_says_how_to_start_it(reef):
     async with seated(reef) as seat:
-        await seat.press("C")
+        await seat.press("J")
         assert "depthdie table --serve --lan" in seat.words
