@@ -17,6 +17,12 @@ class NotNow(Refusal):
     """It asks for something that the fight does not allow just now."""
 
 
+def present(fighter: Fighter | None) -> Fighter:
+    if fighter is None:
+        raise NotNow("Your creature is not in this fight.")
+    return fighter
+
+
 class Player(OpenEncounter):
     """Each method takes the id of the seat's fighter, and changes that one alone."""
 
@@ -24,7 +30,7 @@ class Player(OpenEncounter):
         """`turn` is the one in which the player tapped. The GM may have ended it since."""
         with self._change(id) as (edit, fighter):
             moved = moves.swim(edit, fighter.name, rise)
-            if turn != edit.encounter.table.turn:
+            if rise and turn != edit.encounter.table.turn:
                 edit.encounter.put(moved.turn_ended())
                 edit.log(TURN_END, fighter.name + BEFORE_THE_END, NOTED)
 
@@ -48,9 +54,7 @@ class Player(OpenEncounter):
     def _change(self, id: int) -> Iterator[tuple[Edit, Fighter]]:
         with self.store.change() as edit:
             edit.by_seat = True
-            if id not in edit.encounter.by_id:
-                raise NotNow("Your creature has just left the fight.")
             try:
-                yield edit, edit.encounter.by_id[id]
+                yield edit, present(edit.encounter.by_id.get(id))
             except RuleError as error:
                 raise Refusal(str(error)) from error

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from depthdie.api.player import NotNow, Player
+from depthdie.api.player import NotNow, Player, present
 from depthdie.encounter import seats
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.preview import Preview
@@ -18,6 +18,10 @@ from shared_rules.depth import clamp
 
 SETTLE_SECONDS = 1.0  # As on a die.
 _Result = TypeVar("_Result")
+
+
+class NoSuchLink(Exception):
+    """The secret is unknown, or has been revoked."""
 
 
 class Taps(NamedTuple):
@@ -50,48 +54,54 @@ class Game:
         self._loop = asyncio.get_running_loop()
         return self._change
 
-    async def look(self, secret: str) -> tuple[Seat | None, Encounter]:
+    async def look(self, secret: str) -> tuple[Seat, Encounter]:
         """The encounter is the GM's, and is the very same object until something changes."""
-        return await self._run(
-            lambda: (seats.by_secret(self._player.store).get(secret), self._now())
-        )
+        return await self._run(lambda: (self._seat(secret), self._now()))
 
-    async def tap(self, id: int, cubes: int) -> Fighter:
-        if timer := self._timers.get(id):
+    async def tap(self, secret: str, cubes: int) -> Fighter:
+        fighter = await self._act(secret, lambda id: self._add_tap(id, cubes), settle=False)
+        if timer := self._timers.get(fighter.id):
             timer.cancel()
-        self._timers[id] = asyncio.create_task(self._settle_later(id))
-        return await self._act(id, lambda: self._add_tap(id, cubes), settle=False)
+        self._timers[fighter.id] = asyncio.create_task(self._settle_later(fighter.id))
+        return fighter
 
-    async def move(self, id: int, cube: str) -> Fighter:
-        return await self._act(id, lambda: self._player.move(id, cube))
+    async def move(self, secret: str, cube: str) -> Fighter:
+        return await self._act(secret, lambda id: self._player.move(id, cube))
 
-    async def end_turn(self, id: int) -> Fighter:
-        return await self._act(id, lambda: self._player.end_turn(id))
+    async def end_turn(self, secret: str) -> Fighter:
+        return await self._act(secret, self._player.end_turn)
 
-    async def _act(self, id: int, action: Callable[[], None], settle: bool = True) -> Fighter:
+    async def _act(
+        self, secret: str, action: Callable[[int], None], settle: bool = True
+    ) -> Fighter:
+        """Gives the seat's fighter as it ends up."""
+
         def act() -> Fighter:
+            seat = self._seat(secret)
+            id = present(seat.fighter(self._player.store.read())).id
             if settle:
                 self._settle(id)
-            action()
-            return _present(self._now(), id)
+            action(id)
+            return present(seat.fighter(self._now()))
 
+        return await self._write(act)
+
+    async def _settle_later(self, id: int) -> None:
+        """If the file can't be written, the taps wait and it tries again."""
+        while id in self._taps:
+            await asyncio.sleep(SETTLE_SECONDS)
+            with suppress(Refusal):
+                await self._write(lambda: self._settle(id))
+
+    async def _write(self, work: Callable[[], _Result]) -> _Result:
         try:
-            return await self._run(act)
+            return await self._run(work)
         finally:
             self._link.wake()
             self._announce()
 
     async def _run(self, work: Callable[[], _Result]) -> _Result:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-
-    async def _settle_later(self, id: int) -> None:
-        """If the file can't be written, the taps wait and it tries again."""
-        while True:
-            await asyncio.sleep(SETTLE_SECONDS)
-            with suppress(Refusal):
-                await self._act(id, lambda: None)
-            if id not in self._taps:
-                return
 
     def _announce(self) -> None:
         """From any thread."""
@@ -104,12 +114,16 @@ class Game:
             with suppress(RuntimeError):  # The server has stopped.
                 self._loop.call_soon_threadsafe(wake_the_pages)
 
+    def _seat(self, secret: str) -> Seat:
+        if seat := seats.by_secret(self._player.store).get(secret):
+            return seat
+        raise NoSuchLink
+
     def _add_tap(self, id: int, cubes: int) -> None:
-        encounter = self._player.store.read()
-        turn = encounter.table.turn
+        turn = self._player.store.read().table.turn
         if id in self._taps and self._taps[id].turn != turn:
             self._settle(id)
-        depth = _present(self._player.store.read(), id).creature.depth
+        depth = present(self._player.store.read().by_id.get(id)).creature.depth
         rise = self._taps[id].rise if id in self._taps else 0
         self._taps[id] = Taps(clamp(depth + rise + cubes) - depth, turn)
 
@@ -134,9 +148,3 @@ class Game:
                     trial.swim(id, *taps)
             self._shown = parts, trial.store.read()
         return self._shown[1]
-
-
-def _present(encounter: Encounter, id: int) -> Fighter:
-    if id not in encounter.by_id:
-        raise NotNow("Your creature has just left the fight.")
-    return encounter.by_id[id]

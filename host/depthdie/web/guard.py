@@ -27,8 +27,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        name = socket.gethostname().lower()
-        self._names = {"localhost", name, f"{name}.local"}
+        self._names = {"localhost", socket.gethostname().lower(), local_name()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -44,6 +43,10 @@ class Guard:
         elif request.headers.get("origin", f"http://{host}") != f"http://{host}":
             app = refusal(request, HTTPException(403, "Another site's page may not ask this."))
         await app(scope, receive, send_with_headers)
+
+
+def local_name() -> str:
+    return socket.gethostname().lower().partition(".")[0] + ".local"
 
 
 def refusal(request: Request, error: Exception) -> Response:

@@ -4,7 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 from depthdie.api.base import Data
-from depthdie.api.player import Player
+from depthdie.api.player import Player, present
 from depthdie.encounter import moves, report
 from depthdie.encounter.preview import Preview
 from depthdie.notation import cube_name, some
@@ -20,8 +20,7 @@ _MOST_SPOTS, _MOST_LINES = 300, 6
 
 def preview(sight: Sight, cube: str) -> Data:
     """It makes the move among those whom the player sees, and stores nothing."""
-    own, trial = sight.own, Player(Preview(Path(), sight.encounter))
-    assert own
+    own, trial = present(sight.own), Player(Preview(Path(), sight.encounter))
     trial.move(own.id, cube)
     after = trial.store.read()
     moved = after.by_id[own.id]
@@ -47,8 +46,8 @@ def preview(sight: Sight, cube: str) -> Data:
 
 def spots(sight: Sight) -> Data:
     """The nearest first."""
-    assert sight.own
-    found = islice(find_spots(sight.own.creature, sight.encounter.creatures).items(), _MOST_SPOTS)
+    own = present(sight.own).creature
+    found = islice(find_spots(own, sight.encounter.creatures).items(), _MOST_SPOTS)
     return {
         "spots": [
             {"to": cube_name(cube), "at": cube, "foes": look.shown(some(foes, 2))}

@@ -13,7 +13,7 @@ from depthdie.api import Answer, Fight
 from depthdie.errors import Refusal
 from depthdie.link.live import LiveLink
 from depthdie.web.game import Game
-from depthdie.web.guard import Guard
+from depthdie.web.guard import Guard, local_name
 from depthdie.web.routes import routes
 
 _LOOPBACK = "127.0.0.1"
@@ -65,9 +65,6 @@ def _lan_address() -> str:
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         try:
             probe.connect(_ELSEWHERE)
-        except OSError as error:
-            raise Refusal(
-                "This computer has no way onto a network, so no phone could reach it. "
-                "Join one, or leave out --lan."
-            ) from error
+        except OSError:  # No router, as when this computer is the hotspot.
+            return local_name()
         return str(probe.getsockname()[0])

@@ -99,7 +99,7 @@ class Labels:
                 end = _nearest(place, token)
                 cost = math.dist(token, end) - self._radius - 8
                 cost += sum(_overlap(place, other) * price for other, price in self._taken)
-                cost += _CROSSING * self._crossings(token, end)
+                cost += _CROSSING * self._crossings(token, end) if cost < best[0] else 0
                 if cost < best[0] - 1:  # Of two that are as good, the earlier bearing wins.
                     best = cost, place
         return best[1]

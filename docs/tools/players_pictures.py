@@ -1,0 +1,34 @@
+"""Takes the pictures of the players' pages, on the reef: python -m docs.tools.players_pictures"""
+
+import tempfile
+from pathlib import Path
+
+from depthdie.cli.demo import INITIATIVE
+from tests.browser.chromium import PHONE, chromium, open_page
+from tests.support.gm import Gm
+from tests.support.web import served
+
+IMG = Path(__file__).parents[1] / "img"
+SMALL_TV = {"width": 1280, "height": 720}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        gm = Gm(Path(folder) / "fight.db")
+        gm("load example:reef")
+        gm(f"init {INITIATIVE}")
+        with served(gm) as site:
+            seat = open_page(browser, site.seats["Ila"].url, PHONE)
+            seat.get_by_role("button", name="C4-3 on Shark").tap()
+            seat.get_by_text("You would flank").wait_for()
+            seat.evaluate("scrollTo(0, 0)")
+            seat.screenshot(path=IMG / "players-seat.png")
+            gm("down Ila 2")
+            gm("blast sphere 10 --at J4-3/K5-2")
+            gm("show --svg", IMG / "reef.svg")
+            screen = open_page(browser, site.screen.url, SMALL_TV)
+            screen.screenshot(path=IMG / "players-screen.png")
+
+
+if __name__ == "__main__":
+    main()
