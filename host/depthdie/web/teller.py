@@ -27,7 +27,7 @@ class Asker(NamedTuple):
 
 
 class Teller:
-    """Each asker has one question of a kind worked on at a time, so its flood delays only itself."""
+    """It works on one question of a kind for each asker, so a flood delays only its sender."""
 
     def __init__(self, game: Game) -> None:
         self._game = game

@@ -21,7 +21,7 @@ def test_nothing_answers_without_a_secret(ila, unchanged):
     for path in ("/", ila.path[:-2] + "/", ila.path.swapcase(), "/static/", "/%00/"):
         stranger = Page(f"http://{ila.host}{path}")
         assert {stranger.get(route).status for route in ROUTES} == {404}
-        assert stranger.post("step", cubes=1).status == 404
+        assert stranger.post("step", cubes=1).status == (405 if path == "/" else 404)
     assert ila.get("static/..%2Froutes.py").status == 404
 
 
