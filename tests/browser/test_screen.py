@@ -98,3 +98,23 @@ def test_names_stay_text_and_both_pages_fit_360_pixels(gm, site, visit):
         expect(page.locator("#warnings")).to_contain_text(name)
         assert page.locator("img").count() == 0
         assert not scrolls_sideways(page)
+
+
+def test_the_caption_follows_the_blast(gm, site, visit):
+    page = visit(site.screen, TV)
+    for blast, words in (
+        ("sphere 10 --at C4-3", "A 10-ft sphere at C4-3"),
+        ("cube 15 --at A1", "A 15-ft cube at A1"),
+        ("--clear", ""),
+    ):
+        gm(f"blast {blast}")
+        expect(page.locator("#blast")).to_have_text(words)
+        expect(page.locator("#picture .blast")).to_have_count(1 if words else 0)
+
+
+def test_forty_names_fit_a_tv(gm, visit):
+    gm("add Eel --count 40 --spread --at E5")
+    with running_serve(gm) as site:
+        page = visit(site.screen, TV)
+        [panel] = boxes(page, "#rows")
+        assert [is_inside(one, panel) for one in boxes(page, "#rows li")] == [True] * 40

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, TV
 from tests.browser.reading import boxes, row
+from tests.support.web import running_serve
 
 
 def tap_square(page, column, line):
@@ -25,6 +26,7 @@ def test_taps_swim_with_both_warnings_and_end_turn_passes_it_on(gm, site, visit)
     expect(ila.locator("#alarm")).to_have_text("PULL CHECK, OFF TABLE")
     ila.get_by_role("button", name="End turn").tap()
     expect(screen.locator("#turn")).to_have_text("Shark's turn. Next: Bram.")
+    expect(bram.locator("#refusal")).to_be_hidden()
     assert gm.creature("Ila")["depth"] == 12
 
 
@@ -80,3 +82,47 @@ def test_an_open_seat_follows_its_creature_out_and_back_and_says_when_revoked(gm
     expect(page.locator("#depth")).to_have_text("+4")
     gm("seat Ila --revoke")
     expect(page.locator("#stale")).to_contain_text("This link does not work.")
+
+
+def test_in_a_melee_and_on_a_ladder_a_tapped_token_gives_its_own_distance(gm, visit):
+    gm("add Ila --team party --at C3")
+    for depth in range(1, 7):
+        gm(f"add Eel{depth} --at D3-{depth}")
+    with running_serve(gm) as site:
+        page = visit(site.seats["Ila"], PHONE)
+        for depth in range(1, 7):
+            page.locator("#picture .token", has_text=f"Eel{depth}").tap()
+            feet = gm.json(f"range Ila Eel{depth}")["feet"]
+            expect(page.locator("#outcome")).to_contain_text(f"Eel{depth} is {feet} ft away")
+        gm("load example:trench")
+        gm("add Ila --team party --depth 9")
+        gm("add Cod --depth 5")
+        expect(page.locator("#plan")).to_be_hidden()
+        page.locator("#picture .token", has_text="Cod").tap()
+        expect(page.locator("#outcome")).to_have_text("Cod is 4 cubes below you, at depth +5.")
+
+
+def test_far_from_a1_the_letters_and_the_chosen_square_stay_in_view(gm, site, visit):
+    gm("move Ila P14")
+    page = visit(site.seats["Ila"], PHONE)
+    page.locator("#picture").focus()
+    for _ in range(5):
+        page.keyboard.press("ArrowDown")
+    expect(page.locator("#confirm")).to_have_text("Move to P19-1")
+    [target], [panel] = boxes(page, ".target"), boxes(page, "#plan")
+    assert 0 < target["top"] < target["bottom"] < panel["top"]
+    for name in ("P", "19"):
+        expect(page.locator("#picture").get_by_text(name, exact=True)).to_be_in_viewport()
+
+
+def test_taps_behind_one_that_was_lost_are_not_sent_later(gm, site, visit):
+    page, held = visit(site.seats["Ila"], PHONE), []
+    page.route("**/step", lambda route: held.append(route), times=1)
+    for _ in range(3):
+        page.get_by_role("button", name="Up").tap()
+    held[0].abort()
+    expect(page.locator("#refusal")).to_contain_text("did not answer")
+    page.get_by_role("button", name="Down").tap()
+    page.get_by_role("button", name="End turn").tap()
+    expect(page.locator("#turn")).to_contain_text("Shark's turn")
+    assert gm.creature("Ila")["depth"] == -2

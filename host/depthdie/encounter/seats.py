@@ -10,7 +10,7 @@ _SECRET_BYTES = 16
 
 
 class Seat(NamedTuple):
-    """It goes by name, to last into the next fight; and by team, so that no foe inherits it."""
+    """By name, to last into the next fight; and by team, so that a foe of that name gets none."""
 
     name: str  # Both are `name_key`s.
     team: str

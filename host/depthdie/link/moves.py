@@ -186,8 +186,11 @@ class _Applier:
 
     def _say_if_overruled(self) -> None:
         if self._start_is_explained and self._stored not in (self._start, self._depth):
+            where = "NOT by_die AND instr(changes, ?) ORDER BY id DESC LIMIT 1"
+            last = self._edit.entries(where, f'"{self._fighter.id}":[')
+            whom = "its seat" if any(entry.by_seat for entry in last) else "the GM"
             self._edit.notice(
-                f"{self._who}'s die overruled the GM: it shows {depth_name(self._depth)}, where "
+                f"{self._who}'s die overruled {whom}: it shows {depth_name(self._depth)}, where "
                 f"the encounter had {depth_name(self._stored)}."
             )
 

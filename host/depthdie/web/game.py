@@ -17,6 +17,7 @@ from depthdie.link.live import LiveLink, with_presses
 from shared_rules.depth import clamp
 
 SETTLE_SECONDS = 1.0  # As on a die.
+_WAIT_FOR_DIE_SECONDS = 3
 _Result = TypeVar("_Result")
 
 
@@ -59,39 +60,51 @@ class Game:
         return await self._run(lambda: (self._seat(secret), self._now()))
 
     async def tap(self, secret: str, cubes: int) -> Fighter:
-        fighter = await self._act(secret, lambda id: self._add_tap(id, cubes), settle=False)
+        fighter = await self._act(secret, lambda id: self._add_tap(id, cubes))
         if timer := self._timers.get(fighter.id):
             timer.cancel()
         self._timers[fighter.id] = asyncio.create_task(self._settle_later(fighter.id))
         return fighter
 
     async def move(self, secret: str, cube: str) -> Fighter:
-        return await self._act(secret, lambda id: self._player.move(id, cube))
+        return await self._after_presses(secret, lambda id: self._player.move(id, cube))
 
     async def end_turn(self, secret: str) -> Fighter:
-        return await self._act(secret, self._player.end_turn)
+        return await self._after_presses(secret, self._player.end_turn)
 
-    async def _act(
-        self, secret: str, action: Callable[[int], None], settle: bool = True
-    ) -> Fighter:
+    async def _after_presses(self, secret: str, action: Callable[[int], None]) -> Fighter:
+        """First its die's presses settle, and then its own taps."""
+
+        def act(id: int) -> None:
+            if self._is_pressed(id):
+                raise NotNow("Its die is being pressed. Let go of that, and try again.")
+            self._settle(id)
+            action(id)
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_WAIT_FOR_DIE_SECONDS):
+                change = self.next_change()
+                while await self._run(lambda: self._is_pressed(self._own(secret))):
+                    await change.wait()
+                    change = self.next_change()
+        return await self._act(secret, act)
+
+    async def _act(self, secret: str, action: Callable[[int], None]) -> Fighter:
         """Gives the seat's fighter as it ends up."""
 
         def act() -> Fighter:
-            seat = self._seat(secret)
-            id = present(seat.fighter(self._player.store.read())).id
-            if settle:
-                self._settle(id)
+            id = self._own(secret)
             action(id)
-            return present(seat.fighter(self._now()))
+            return present(self._now().by_id.get(id))
 
         return await self._write(act)
 
     async def _settle_later(self, id: int) -> None:
-        """If the file can't be written, the taps wait and it tries again."""
+        """The taps wait while its die is being pressed, or the file can't be written."""
         while id in self._taps:
             await asyncio.sleep(SETTLE_SECONDS)
             with suppress(Refusal):
-                await self._write(lambda: self._settle(id))
+                await self._write(lambda: None if self._is_pressed(id) else self._settle(id))
 
     async def _write(self, work: Callable[[], _Result]) -> _Result:
         try:
@@ -118,6 +131,18 @@ class Game:
         if seat := seats.by_secret(self._player.store).get(secret):
             return seat
         raise NoSuchLink
+
+    def _own(self, secret: str) -> int:
+        return present(self._seat(secret).fighter(self._player.store.read())).id
+
+    def _is_pressed(self, id: int) -> bool:
+        """A die's move, when it settles, would overrule one that was stored meanwhile."""
+        fighter = self._player.store.read().by_id.get(id)
+        return (
+            any(die.device in self._link.report.pressed for die in fighter.dice)
+            if fighter
+            else False
+        )
 
     def _add_tap(self, id: int, cubes: int) -> None:
         turn = self._player.store.read().table.turn

@@ -10,7 +10,7 @@ from depthdie.encounter.preview import Preview
 from depthdie.notation import cube_name, some
 from depthdie.views import look
 from depthdie.views.spots import find_spots
-from depthdie.web.replies import distance_words
+from depthdie.web.replies import whereabouts
 from depthdie.web.sight import Sight
 from shared_rules.flanking import flanks_by
 from shared_rules.space import common, sliced
@@ -28,7 +28,7 @@ def preview(sight: Sight, cube: str) -> Data:
     flanks = (flank for flank in flanks_by(moved.creature, others) if flank)
     victims = list(dict.fromkeys(flank.victim.name for flank in islice(flanks, _MOST_SPOTS)))
     there = [
-        f"{one.name} is {distance_words(own.creature, one)}, at {report.position(one)}."
+        whereabouts(own.creature, one)
         for one in others
         if any(common(sliced(box, 2, at[2], at[2]), (at, at)) for box in one.boxes())
     ]
@@ -40,7 +40,7 @@ def preview(sight: Sight, cube: str) -> Data:
         "travel": look.shown(moves.travel_words(after, moved).strip()),
         "flank": look.shown(f"You would flank {some(victims, 3)}.") if victims else "",
         "warnings": list(map(look.shown, report.warnings(after, moved)[:_MOST_LINES])),
-        "there": list(map(look.shown, there[:_MOST_LINES])),
+        "there": there[:_MOST_LINES],
     }
 
 

@@ -17,6 +17,7 @@ from shared_rules.creature import Creature
 from shared_rules.space import gaps
 from shared_rules.threat import feet_between
 
+_MOST_WARNINGS = 4  # Nobody scrolls a TV.
 _LADDER = (480, 520)  # A seat's picture when nobody has a square.
 
 
@@ -41,9 +42,12 @@ def creature_json(fighter: Fighter) -> Data:
 
 
 def screen_view(sight: Sight, viewpoint: Viewpoint, width: int, height: int) -> Data:
+    warnings = sight.warnings(sight.encounter.fighters)
+    if len(warnings) > _MOST_WARNINGS:
+        warnings[_MOST_WARNINGS - 1 :] = [f"And {len(warnings) - _MOST_WARNINGS + 1} more, below."]
     return {
         **_panel(sight),
-        "warnings": sight.warnings(sight.encounter.fighters),
+        "warnings": warnings,
         "picture": _text(picture(sight.scene, viewpoint, width, height)),
         "can_turn": bool(sight.scene.placed),
     }
@@ -63,6 +67,9 @@ def seat_view(sight: Sight) -> Data:
             "name": look.shown(own.name),
             "depth": creature.depth,
             "at": creature.at if creature.placed else None,
+            "span": (1, 1)
+            if creature.body
+            else [creature.high[i] - creature.at[i] + 1 for i in (0, 1)],
             "facts": _facts(own),
             "pull_check": own.pull_check,
             "off_table": creature.off_table,
@@ -72,7 +79,11 @@ def seat_view(sight: Sight) -> Data:
     }
 
 
-def distance_words(own: Creature, other: Creature) -> str:
+def whereabouts(own: Creature, other: Creature) -> str:
+    return look.shown(f"{other.name} is {_distance(own, other)}, at {report.position(other)}.")
+
+
+def _distance(own: Creature, other: Creature) -> str:
     """With no square, only the gap in depth is known."""
     if own.placed and other.placed:
         return f"{feet_between(own, other)} ft away"
@@ -101,6 +112,7 @@ def _panel(sight: Sight) -> Data:
 
 def _row(sight: Sight, piece: Piece, overlay: Overlay, caught: bool) -> Data:
     creature, own, token = piece.creature, sight.own, new_svg(48, 48)
+    viewer = own.creature if own and own.id != piece.id else None
     draw_token(token, piece, [piece.tag], (24, 24), 20)
     states = states_of(sight.scene, piece, overlay, caught)
     return {
@@ -110,8 +122,11 @@ def _row(sight: Sight, piece: Piece, overlay: Overlay, caught: bool) -> Data:
         "square": square_name(creature.at) if creature.placed else "",
         "states": [state.words for state in states if state.short],
         "is_active": look.TURN in piece.signs,
-        "is_out": creature.off_table or creature.down,
-        "distance": distance_words(own.creature, creature) if own and own.id != piece.id else "",
+        "off_table": creature.off_table,
+        "down": creature.down,
+        "at": creature.at if creature.placed else None,
+        "distance": _distance(viewer, creature) if viewer else "",
+        "whereabouts": whereabouts(viewer, creature) if viewer else "",
     }
 
 

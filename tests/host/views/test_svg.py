@@ -73,7 +73,7 @@ def test_the_svg_has_shapes_depths_and_any_name_as_text(gm, picture, tmp_path):
         f"{SVG}circle",
         f"{SVG}polygon",
     ]
-    assert {("Ila", "-1"), ("Manta", "+3"), ("<script>&\"'…", "+40")} <= labels_of(drawn).keys()
+    assert {("Ila", "-1"), ("Manta", "+3"), ("<scrip…>人魚", "+40")} <= labels_of(drawn).keys()
     assert len(groups_of(drawn, "Manta")[0].findall(f"{SVG}path")) == 3
     assert len(points_of(groups_of(drawn, "Serpent")[0][1])) == 6
     assert {name, "A", "8", "No square", "foes, K4-3, caught"} <= texts_of(drawn).keys()
@@ -114,7 +114,7 @@ def test_it_can_be_turned_and_seen_from_above_or_the_side(gm, picture, options, 
 def test_a_flanks_line_runs_through_its_victim(gm, picture):
     for line in ("A --team x --at C4-2", "B --team x --at E4-4", "Victim --team party --at D4-3"):
         gm(f"add {line}")
-    [line] = drawing_of(picture()).find(f"{SVG}g[@id='flanks']")
+    [line] = drawing_of(picture()).find(f"{SVG}g[@class='flanks']")
     x1, y1, x2, y2 = numbers(line, "x1 y1 x2 y2")
     assert ((x1 + x2) / 2, (y1 + y2) / 2) == pytest.approx(centre_of(picture(), "Victim"), abs=0.1)
 
@@ -125,12 +125,12 @@ def test_in_a_melee_of_twenty_no_label_covers_another_or_a_token(gm, picture, se
     cubes = [f"{x}{y}{z:+d}" for x in "CDE" for y in (3, 4, 5) for z in (-2, -1, 0, 1)]
     with Fight(gm.path) as fight:
         for number, cube in enumerate(random.Random(seed).sample(cubes, 20)):
-            fight.add(f"Sahuagin{number}", team="party", at=cube)
+            fight.add(f"Sahuagin Raider {number}", team="party", at=cube)
     drawn = picture(f"--view {view}")
     labels = list(labels_of(drawn).values())
-    centres = [centre_of(drawn, f"Sahuagin{number}") for number in range(20)]
+    centres = [centre_of(drawn, f"Sahuagin Raider {number}") for number in range(20)]
     tokens = [(x - 16, y - 16, 32, 32) for x, y in centres]
-    assert len(labels) == 20
+    assert len({name for name, _ in labels_of(drawn)}) == 20
     for (ax, ay, aw, ah), (bx, by, bw, bh) in combinations(labels + tokens, 2):
         assert ax + aw <= bx or bx + bw <= ax or ay + ah <= by or by + bh <= ay
 
@@ -154,7 +154,7 @@ def test_the_blasts_volume_is_the_cubes_that_it_catches(gm, picture, rules, blas
         area = blast_in_force(fight.store.read())
     cubes = {cube for cube in cubes_in(area.bounds) if contains(area, cube)}
     assert volume_of(area, area.bounds) == (cubes, 1)
-    assert all(face.get("d") for face in drawing_of(picture()).find(f"{SVG}g[@id='blast']"))
+    assert all(face.get("d") for face in drawing_of(picture()).find(f"{SVG}g[@class='blast']"))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from depthdie.web import game, routes
-from tests.support.table import SETTLED_MS
+from tests.support.table import SETTLED_MS, swim
 from tests.support.web import Page, served
 
 
@@ -126,23 +126,37 @@ def test_a_page_waits_for_a_change_that_it_can_see(gm, site, monkeypatch):
     assert site.screen.view_after(site.screen.get("view"))[:2] == (204, b"")
 
 
-def test_a_seat_and_a_die_work_on_one_creature(lay_table):
+def test_a_seats_taps_and_move_wait_for_its_dies_presses_so_that_all_count(lay_table, monkeypatch):
+    monkeypatch.setattr(game, "SETTLE_SECONDS", 0.001)
+    monkeypatch.setattr(game, "_WAIT_FOR_DIE_SECONDS", 0.05)
     table = lay_table()
     die = table.add("Ila", "--team party --at C4")
-    with served(table.gm, [die.port]) as site:
+    with served(table.gm, [die.port]) as site, ThreadPoolExecutor() as pool:
         ila = site.seats["Ila"]
         while not table.gm.json("devices")["devices"]:
             die.wait(100)
         die.press("down", 2)
         until(site.screen, lambda view: view["rows"][0]["depth"] == "-2")
-        assert table.gm.creature("Ila")["depth"] == 0
+        assert ila.post("step", cubes=-3).json["depth"] == -5
+        assert ila.post("move", to="C5").status == 409
+        assert moves_of(table.gm) == []
+        monkeypatch.setattr(game, "_WAIT_FOR_DIE_SECONDS", 600)
+        moving = pool.submit(ila.post, "move", to="C5")
         die.wait(SETTLED_MS)
-        while not moves_of(table.gm):
-            die.wait(100)
-        ila.post("step", cubes=-3)
+        assert moving.result().json["cubes"] == [[3, 5, -5]]
     table.sync()
     assert table.gm.json("devices", *table.ports)["devices"][0]["depth"] == -5
-    assert ["from its seat" in text for text in moves_of(table.gm)] == [False, True]
+    assert ["from its seat" in text for text in moves_of(table.gm)] == [False, True, True]
+    assert "overruled" not in table.gm("log")
+
+
+def test_a_die_that_was_out_of_touch_overrules_the_seat_and_not_the_gm(lay_table):
+    table = lay_table()
+    die = table.add("Ila", "--team party")
+    with served(table.gm) as site:
+        site.seats["Ila"].post("step", cubes=1)
+    swim(die, -2)
+    assert "Ila's die overruled its seat: it shows -2" in table.sync()
 
 
 @pytest.mark.parametrize("change", ["remove Ila", "load {foes}"])

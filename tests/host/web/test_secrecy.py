@@ -2,6 +2,7 @@
 
 import pytest
 
+from depthdie.web import routes
 from tests.support.gm import Gm
 from tests.support.web import served
 
@@ -76,6 +77,14 @@ def test_a_hidden_creatures_turn_names_nobody_and_ends_for_no_seat(gm):
     assert [reply.json["active"] for reply in replies] == [None] * 4
     assert refused[:2] == (409, b'{"error":"It is not your turn."}')
     assert not [reply for reply in replies if b"Shade" in reply.body]
+
+
+def test_a_waiting_page_hears_nothing_of_what_a_hidden_creature_does(gm, site, ila, monkeypatch):
+    monkeypatch.setattr(routes, "HEARTBEAT_SECONDS", 0.05)
+    views = {page: page.get("view") for page in (site.screen, ila)}
+    for line in (HIDDEN[0], "up Shade 15", "move Shade D4-2", "hit Shark 2", "remove Shade"):
+        gm(line)
+        assert [page.view_after(view).status for page, view in views.items()] == [204, 204]
 
 
 def test_a_hidden_player_is_on_its_own_seat_alone(gm, site, ila):

@@ -36,9 +36,9 @@ def volume_of(area: Area, within: Box) -> Volume:
 
 
 def draw_volume(svg: Element, camera: Camera, volume: Volume) -> None:
-    group = add(svg, "g", id="blast", fill=FIRE, stroke=FIRE, stroke_opacity=0.3)
+    group = add(svg, "g", class_="blast", fill=FIRE, stroke=FIRE, stroke_opacity=0.3)
     for axis, side in camera.sides_in_sight():
-        # Along an axis, the line of sight may pass through several outer faces: draw each once.
+        # Seen straight on, faces at different distances coincide. Each is drawn once.
         outer = {
             tuple(camera.face(volume.box(block, block), axis, side))
             for block in volume.blocks
@@ -53,7 +53,7 @@ def draw_layers(svg: Element, camera: Camera, blast: DepthBlast) -> None:
     if depths := [z for z in range(low[2], high[2] + 1) if blast.reaches_layer(z)]:
         box = sliced(camera.extent, 2, depths[0], depths[-1])
         faces = (camera.face(box, axis, side) for axis, side in camera.sides_in_sight())
-        group = add(svg, "g", id="blast", fill=FIRE, stroke=FIRE, stroke_dasharray="8 6")
+        group = add(svg, "g", class_="blast", fill=FIRE, stroke=FIRE, stroke_dasharray="8 6")
         for face in faces if camera.view != "above" else ():
             draw_faces(group, [face], fill_opacity=0.18)
 

@@ -62,7 +62,7 @@ def draw_squares(svg: Element, camera: Camera, piece: Piece) -> None:
 def draw_flanks(svg: Element, camera: Camera, scene: Scene, radius: float) -> list[Spot]:
     """Each line runs on past its tokens, so that it shows if they touch. Says where they end."""
     ends: list[Spot] = []
-    group = add(svg, "g", id="flanks", stroke=INK, stroke_width=5, stroke_linecap="round")
+    group = add(svg, "g", class_="flanks", stroke=INK, stroke_width=5, stroke_linecap="round")
     for flank in scene.flanks[:_MOST_FLANKS]:
         if flank.ends:
             start, end = (camera.at((x / 2, y / 2, z / 2)) for x, y, z in flank.ends)

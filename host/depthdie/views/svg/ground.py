@@ -45,7 +45,8 @@ def draw_square_names(svg: Element, camera: Camera) -> list[Spot]:
         pitch = math.dist(origin, camera.at(_on_top(axis, 1, 0)))
         out_x, out_y = (a - b for a, b in zip(camera.at(_on_top(axis, 0, 1)), origin, strict=True))
         if camera.view == "side" and pitch < camera.cube * (0.7, 0.71)[axis]:
-            continue  # It runs away from the viewer.
+            continue  # It runs away from the viewer. At 45 degrees, the letters win.
+        names = add(svg, "g", class_=("letters", "numbers")[axis])
         side = 1 if camera.toward[1 - axis] > 0 else -1
         edge = (camera.low, camera.high)[side > 0][1 - axis]
         step = math.ceil(_TYPE * (0.3 + 0.5 * len(name(high[axis]))) / pitch)
@@ -56,7 +57,7 @@ def draw_square_names(svg: Element, camera: Camera) -> list[Spot]:
             else:
                 away = side * _TYPE * 0.9 / math.hypot(out_x, out_y)
                 spot = x + out_x * away, y + out_y * away
-            write(svg, name(line), spot, _TYPE)
+            write(names, name(line), spot, _TYPE)
             written.append(spot)
     return written
 
@@ -85,8 +86,9 @@ def _draw_bound(svg: Element, camera: Camera, z: float, name: str, colour: str) 
         corners = camera.slice(camera.extent, 2, z)
         edge = {"stroke_width": 3, "stroke_opacity": 1 if camera.view == "side" else 0.35}
         draw_faces(svg, [corners], fill=colour, fill_opacity=0.07, stroke=colour, **edge)
-        x, y = max(corners)
-        write(svg, name, (x, y + _TYPE * (0.8 if name == "floor" else -0.8)), _TYPE, "end", colour)
+        down = 1 if name == "floor" else -1  # Its name goes by the corner that is furthest out.
+        x, y = max(corners, key=lambda corner: (down * corner[1], corner[0]))
+        write(svg, name, (x, y + down * 0.8 * _TYPE), _TYPE, "end", colour)
 
 
 def _on_top(axis: int, along: float, across: float) -> Place:

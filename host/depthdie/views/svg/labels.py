@@ -71,7 +71,7 @@ class Labels:
             return sum(math.dist(token[1], other) for _, other in self._tokens)
 
         for piece, spot in sorted(self._tokens, key=remoteness):
-            name = look.cropped(look.shown(piece.fighter.name), _LONGEST_NAME)
+            name = _shortened(look.shown(piece.fighter.name))
             depth = "" if piece.creature.terrain else depth_name(piece.creature.depth)
             letters = cell_len(name) + (len(depth) + 0.6) * bool(depth)
             place = self._place(spot, letters * self._size * LETTER / 2 + 7, self._size * 0.65)
@@ -82,7 +82,7 @@ class Labels:
     def _draw_label(self, svg: Element, piece: Piece, name: str, depth: str, place: Rect) -> None:
         left, top, right, bottom = place
         is_active, y = look.TURN in piece.signs, (top + bottom) / 2
-        label = add(svg, "g", **{"class": "label"})
+        label = add(svg, "g", class_="label")
         box = {"x": left, "y": top, "width": right - left, "height": bottom - top, "rx": 7}
         add(label, "rect", fill=GOLD if is_active else PAPER, stroke=piece.colour, **box)
         write(label, name, (left + 7, y), self._size, "start", PAPER if is_active else piece.colour)
@@ -121,6 +121,14 @@ class Labels:
         origin, line = complex(*start), complex(*end) - complex(*start)
         others = ((complex(*spot) - origin) / (line or 1) for _, spot in self._tokens)
         return sum(0 < at.real < 1 and abs(at.imag * line) < self._radius for at in others)
+
+
+def _shortened(name: str) -> str:
+    """It keeps the end, where a number tells it from its kind."""
+    if cell_len(name) <= _LONGEST_NAME:
+        return name
+    end = name.split()[-1][-3:]
+    return look.cropped(name, _LONGEST_NAME - cell_len(end)) + end
 
 
 def _around(spot: Spot, half_width: float, half_height: float) -> Rect:

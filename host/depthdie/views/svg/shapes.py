@@ -29,8 +29,9 @@ def new_svg(width: float, height: float) -> Element:
 def draw_token(svg: Element, piece: Piece, lines: list[str], at: Spot, radius: float) -> Element:
     """One that is down is hollow and struck through. Terrain has a dotted edge."""
     (x, y), creature = at, piece.creature
-    token = add(svg, "g", stroke=PAPER if creature.fights else piece.colour, stroke_width=2)
-    SubElement(token, "title").text = piece.fighter.name
+    edge = PAPER if creature.fights else piece.colour
+    token = add(svg, "g", class_="token", stroke=edge, stroke_width=2)
+    SubElement(token, "title").text = look.shown(piece.fighter.name)
     fill, ink = (piece.colour, "#000") if creature.fights else (PAPER, piece.colour)
     team = look.TeamLook(piece.mark, piece.colour)
     if corners := 4 if creature.terrain else _CORNERS[look.TEAM_LOOKS.index(team)]:
@@ -75,7 +76,9 @@ def path(spots: Iterable[Spot]) -> str:
 
 def add(parent: Element, tag: str, **attributes: object) -> Element:
     written = {
-        name.replace("_", "-"): f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+        name.rstrip("_").replace("_", "-"): f"{round(value, 2):g}"
+        if isinstance(value, float)
+        else str(value)
         for name, value in attributes.items()
     }
     return SubElement(parent, tag, written)

@@ -16,6 +16,19 @@ export function grid() {
 export function show(svg) {
   for (const side of svg.dataset.grid ? ["width", "height"] : []) svg.setAttribute(side, svg.getAttribute(side) * ZOOM);
   frame.replaceChildren(svg);
+  svg.append(...svg.querySelectorAll(".letters, .numbers")); // Over the tokens.
+  keepNamesInView();
+}
+
+function keepNamesInView() {
+  if (!grid()) return;
+  frame.querySelector(".letters").setAttribute("transform", `translate(0 ${frame.scrollTop / ZOOM})`);
+  frame.querySelector(".numbers").setAttribute("transform", `translate(${frame.scrollLeft / ZOOM})`);
+}
+frame.onscroll = keepNamesInView;
+
+export function revealTarget() {
+  frame.querySelector(".target")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 export function squareAt(event) {
@@ -31,7 +44,7 @@ export function cubeName([x, y, depth]) {
   return `${letters(x)}${y}${depth < 0 ? "" : "+"}${depth}`;
 }
 
-export function scrollTo(cube) {
+export function centreOn(cube) {
   const [x, y] = centreOf(cube);
   frame.scrollTo(x * ZOOM - frame.clientWidth / 2, y * ZOOM - frame.clientHeight / 2);
 }
@@ -49,9 +62,10 @@ export function mark(own, spots, target) {
   for (const [name, cube] of Object.entries({ own: own.at, target })) {
     if (!cube) continue;
     const [x, y] = centreOf(cube), { size } = grid();
-    marks.append(shape("rect", { x: x - size / 2, y: y - size / 2, width: size, height: size, class: name }));
+    const [width, height] = own.span.map((squares) => squares * size);
+    marks.append(shape("rect", { x: x - size / 2, y: y - size / 2, width, height, class: name }));
   }
-  byId("flanks").after(marks); // Under the tokens.
+  frame.querySelector(".flanks").after(marks); // Under the tokens.
 }
 
 function centreOf([x, y]) {

@@ -37,7 +37,9 @@ function row(one) {
   const who = element("span", "who", element("bdi", "name", one.name), element("span", "notes", notes));
   const token = svgFrom(one.token);
   token.setAttribute("aria-hidden", "true");
-  const item = element("li", one.is_out ? "out" : "", token, who, element("span", "depth", one.depth));
+  const item = element("li", "", token, who, element("span", "depth", one.depth));
+  item.classList.toggle("off", one.off_table);
+  item.classList.toggle("down", one.down);
   if (one.is_active) item.setAttribute("aria-current", "true");
   return item;
 }

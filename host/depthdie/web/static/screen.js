@@ -5,7 +5,7 @@ import { byId, setText, showPanel, svgFrom, turnWords } from "./panel.js";
 
 const STEP = 15; // In degrees.
 const PIXELS_A_STEP = 40;
-const MOST_WITH_TWO_LINES = 13;
+const MOST_WITH_TWO_LINES = 13, MOST_IN_ONE_COLUMN = 24;
 const UNITS = { leastWide: 620, leastHigh: 480, perRem: 27 };
 
 // It is kept after the #, so that a reload or a bookmark has the same view.
@@ -31,7 +31,9 @@ function show(view) {
   showPanel(view);
   byId("picture").replaceChildren(svgFrom(view.picture));
   setText("turn", turnWords(view));
-  rows.style.setProperty("--rows", view.rows.length || 1);
+  const columns = view.rows.length > MOST_IN_ONE_COLUMN ? 2 : 1;
+  document.body.classList.toggle("crowd", columns > 1);
+  rows.style.setProperty("--rows", Math.ceil(view.rows.length / columns) || 1);
   rows.classList.toggle("few", view.rows.length <= MOST_WITH_TWO_LINES);
   document.querySelector("nav").hidden = !view.can_turn;
   const current = rows.querySelector("[aria-current]");

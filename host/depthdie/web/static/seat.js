@@ -1,37 +1,26 @@
-// A seat: its creature's depth and buttons, and a move that is looked at before it is made.
+// A seat: its creature's depth, and the buttons that change it.
 
 import { ask, follow } from "./live.js";
 import * as map from "./map.js";
-import { byId, element, setText, showPanel, svgFrom, turnWords } from "./panel.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SPOTS_AFTER_MS = 300; // They can wait until the presses have stopped.
-const MOST_SPOT_BUTTONS = 12;
+import { byId, setText, showPanel, svgFrom, turnWords } from "./panel.js";
+import * as plan from "./plan.js";
 
 let own = null;
-let spots = [], spotsTimer;
-let target = null; // The cube that the player is looking at.
-let plan = null; // The host's word on `target`, once it has come.
-let looks = 0;
 let orders = Promise.resolve();
 
 follow((view) => {
-  const was = own, corner = JSON.stringify(map.grid());
+  const was = own, place = () => JSON.stringify([map.grid(), own?.at?.slice(0, 2)]), before = place();
   own = view.own;
   byId("absent").hidden = Boolean(own);
   document.querySelector("main").hidden = !own;
-  if (!own) return drop();
-  showPanel(view);
-  map.show(svgFrom(view.picture));
-  showDie(view);
-  byId("map-title").hidden = byId("typed").hidden = !map.grid();
-  const hasMoved = String(was?.at?.slice(0, 2)) !== String(own.at?.slice(0, 2));
-  if (own.at && (hasMoved || corner !== JSON.stringify(map.grid()))) map.scrollTo(target ?? own.at);
-  if (own.is_active && was && !was.is_active) navigator.vibrate?.(200);
-  if (target) lookAt(target);
-  showMarks();
-  clearTimeout(spotsTimer);
-  spotsTimer = setTimeout(findSpots, SPOTS_AFTER_MS);
+  if (own) {
+    showPanel(view);
+    showDie(view);
+    map.show(svgFrom(view.picture));
+    if (own.at && place() !== before && !plan.isOpen()) map.centreOn(own.at);
+    if (own.is_active && was && !was.is_active) navigator.vibrate?.(200);
+  }
+  plan.update(view);
 });
 
 function showDie(view) {
@@ -45,125 +34,33 @@ function showDie(view) {
   setText("depth", `${own.depth > 0 ? "+" : ""}${own.depth}`);
   setText("alarm", alarms.join(", "));
   setText("facts", own.facts.join(" · "));
+  setText("refusal", "");
 }
 
-async function findSpots() {
-  const found = (await ask("spots").catch(() => null))?.spots ?? [];
-  if (JSON.stringify(found) === JSON.stringify(spots)) return;
-  spots = found;
-  byId("flanking").hidden = !spots.length;
-  byId("spots").replaceChildren(...spots.slice(0, MOST_SPOT_BUTTONS).map(spotButton));
-  showMarks();
-}
-
-function spotButton(spot) {
-  const button = element("button", "", element("b", "", spot.to), ` on ${spot.foes}`);
-  button.onclick = () => lookAt(spot.at).then(offer);
-  return button;
-}
-
-function showMarks() {
-  map.mark(own, spots, target);
-}
-
-/** `where` is a cube, or what the player typed. Only the latest look is shown. */
-async function lookAt(where) {
-  const look = ++looks, isCube = Array.isArray(where);
-  if (String(where) !== String(target)) plan = null;
-  target = isCube ? where : null;
-  showMarks();
-  try {
-    const answer = await ask(`preview?${new URLSearchParams({ to: isCube ? map.cubeName(where) : where })}`);
-    if (look !== looks) return;
-    plan = answer;
-    target = plan.at;
-    showPlan([
-      ...plan.there.map((words) => element("p", "", words)),
-      element("p", plan.strikes.length ? "danger" : "", plan.travel),
-      element("p", "good", plan.flank),
-      ...plan.warnings.map((words) => element("p", "danger", words)),
-    ]);
-  } catch (error) {
-    if (look !== looks) return;
-    plan = null;
-    showPlan([element("p", "danger", error.message)]);
-  }
-}
-
-function showPlan(lines) {
-  byId("outcome").replaceChildren(...lines);
-  byId("confirm").setAttribute("aria-disabled", !plan);
-  setText("confirm", plan ? `Move to ${plan.to}` : "Move");
-  byId("plan").hidden = false;
-  showMarks();
-}
-
-function offer() {
-  if (target) map.scrollTo(target);
-  byId("confirm").focus();
-}
-
-function drop() {
-  looks++;
-  target = plan = null;
-  if (byId("plan").contains(document.activeElement)) byId("picture").focus({ preventScroll: true });
-  byId("plan").hidden = true;
-  showMarks();
-}
-
-/** One at a time, so that "end turn" can't overtake the taps before it. */
+/** One at a time, so that "end turn" can't overtake a tap. One that fails drops those behind it. */
 function order(route, body = {}) {
-  orders = orders.then(() => ask(route, body)).then(
+  const sent = (orders = orders.then(() => ask(route, body)));
+  sent.then(
     () => setText("refusal", ""),
-    (error) => setText("refusal", error.message),
+    (error) => {
+      if (orders === sent) orders = Promise.resolve();
+      setText("refusal", error.message);
+    },
   );
-}
-
-function nudge(dx, dy, dz) {
-  const { west, north } = map.grid();
-  const [x, y, z] = target ?? own.at ?? [west, north, own.depth];
-  lookAt([Math.max(1, x + dx), Math.max(1, y + dy), z + dz]);
 }
 
 byId("up").onclick = () => order("step", { cubes: 1 });
 byId("down").onclick = () => order("step", { cubes: -1 });
-byId("end-turn").onclick = () => order("end-turn");
-byId("higher").onclick = () => nudge(0, 0, 1);
-byId("lower").onclick = () => nudge(0, 0, -1);
-byId("cancel").onclick = drop;
+byId("end-turn").onclick = () => (own.may_end_turn ? order("end-turn") : setText("refusal", "It is not your turn."));
 
 byId("confirm").onclick = () => {
-  if (!plan) return;
-  order("move", { to: plan.to });
-  drop();
-};
-
-byId("typed").onsubmit = (event) => {
-  event.preventDefault();
-  lookAt(event.target.to.value).then(offer);
-};
-
-byId("picture").onclick = (event) => {
-  const square = map.grid() && map.squareAt(event);
-  if (!square) return;
-  // A diamond stands for the nearest spot in its square, at whatever depth that is.
-  const depth = target?.[2] ?? own.depth;
-  const here = spots.map(({ at }) => at).filter(([x, y]) => x === square[0] && y === square[1]);
-  lookAt(here.find((at) => at[2] === depth) ?? here[0] ?? [...square, own.depth]);
-};
-
-byId("picture").onkeydown = (event) => {
-  if (!map.grid()) return;
-  if (event.key === "Enter") byId("confirm").click();
-  if (!ARROWS[event.key]) return;
-  event.preventDefault();
-  nudge(...ARROWS[event.key], 0);
-  map.scrollTo(target);
+  const to = plan.take();
+  if (to) order("move", { to });
 };
 
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") drop();
-  if (event.target.matches("input") || event.altKey || event.ctrlKey || event.metaKey) return;
-  const [up, down] = target ? ["higher", "lower"] : ["up", "down"];
+  if (event.key === "Escape") plan.drop();
+  if (!own || event.target.matches("input") || event.altKey || event.ctrlKey || event.metaKey) return;
+  const [up, down] = plan.isOpen() ? ["higher", "lower"] : ["up", "down"];
   byId({ "+": up, "=": up, "-": down }[event.key])?.click();
 });
