@@ -95,7 +95,7 @@ def test_in_a_melee_and_on_a_ladder_a_tapped_token_gives_its_own_distance(gm, vi
             feet = gm.json(f"range Ila Eel{depth}")["feet"]
             expect(page.locator("#outcome")).to_contain_text(f"Eel{depth} is {feet} ft away")
         gm("load example:trench")
-        gm("add Ila --team party --depth 9")
+        gm("set Ila --depth 9")
         gm("add Cod --depth 5")
         expect(page.locator("#plan")).to_be_hidden()
         page.locator("#picture .token", has_text="Cod").tap()

@@ -36,10 +36,11 @@ def picture(scene: Scene, viewpoint: Viewpoint, width: int, height: int) -> Elem
         pane = Pane(svg, scene, camera, scene.placed)
         pane.draw_map(volume)
         pane.draw_tokens(frame)
-    if scene.placed and scene.unplaced:
+    if not scene.placed:
+        _draw_ladder(svg, scene, Rect(0, 0, width, height))
+    elif scene.unplaced:
         write(svg, "No square", ((split + width) / 2, _MARGIN / 2), 22, ink=FAINT)
-    if split < width:
-        _draw_ladder(svg, scene, Rect(split, 0, width, height))
+        _draw_ladder(svg, scene, Rect(split, _MARGIN, width, height))
     return svg
 
 

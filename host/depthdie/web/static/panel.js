@@ -34,7 +34,7 @@ export function showPanel(view) {
 
 function row(one) {
   const notes = [one.distance, one.square, ...one.states].filter(Boolean).join(" · ");
-  const who = element("span", "who", element("bdi", "name", one.name), element("span", "notes", notes));
+  const who = element("span", "who", element("span", "name", element("bdi", "", one.name)), element("span", "notes", notes));
   const token = svgFrom(one.token);
   token.setAttribute("aria-hidden", "true");
   const item = element("li", "", token, who, element("span", "depth", one.depth));
