@@ -12,7 +12,7 @@ from tests.support.web import Page, running_serve
 
 ROUNDS = 20
 TARGET_MS = 200
-REST_SECONDS = 1.013  # Each page asks for its spots meanwhile. It drifts over the link's 0.1 s.
+REST_SECONDS = 1.013  # No multiple of the link's tick, so the changes fall all over that.
 NOTE_CHANGES = """new MutationObserver(
     () => requestAnimationFrame(() => (window.drawnAt = Date.now()))
 ).observe(document.getElementById("picture"), {childList: true})"""

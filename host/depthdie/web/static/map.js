@@ -15,17 +15,15 @@ export function grid() {
 
 export function show(svg) {
   for (const side of svg.dataset.grid ? ["width", "height"] : []) svg.setAttribute(side, svg.getAttribute(side) * ZOOM);
-  frame.replaceChildren(svg);
   svg.append(...svg.querySelectorAll(".letters, .numbers")); // Over the tokens.
-  keepNamesInView();
+  frame.replaceChildren(svg);
 }
 
-function keepNamesInView() {
-  if (!grid()) return;
-  frame.querySelector(".letters").setAttribute("transform", `translate(0 ${frame.scrollTop / ZOOM})`);
-  frame.querySelector(".numbers").setAttribute("transform", `translate(${frame.scrollLeft / ZOOM})`);
-}
-frame.onscroll = keepNamesInView;
+// The style sheet moves the letters and numbers by this much, to keep them in view.
+frame.onscroll = () => {
+  frame.style.setProperty("--across", `${frame.scrollLeft / ZOOM}px`);
+  frame.style.setProperty("--down", `${frame.scrollTop / ZOOM}px`);
+};
 
 export function revealTarget() {
   frame.querySelector(".target")?.scrollIntoView({ block: "nearest", inline: "nearest" });

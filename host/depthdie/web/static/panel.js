@@ -1,5 +1,7 @@
 // What both pages show. Names reach the page as text nodes, or in SVG that the host has escaped.
 
+let shownRows = []; // As JSON.
+
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, className, ...children) {
@@ -29,7 +31,14 @@ export function showPanel(view) {
   if (byId("warnings").textContent !== view.warnings.join("")) {
     byId("warnings").replaceChildren(...view.warnings.map((words) => element("li", "", words)));
   }
-  byId("rows").replaceChildren(...view.rows.map(row));
+  // Most changes touch one row, and a phone takes a while to lay out the rest again.
+  const list = byId("rows"), rows = view.rows.map((one) => JSON.stringify(one));
+  view.rows.forEach((one, at) => {
+    if (at >= shownRows.length) list.append(row(one));
+    else if (rows[at] !== shownRows[at]) list.children[at].replaceWith(row(one));
+  });
+  while (list.children.length > rows.length) list.lastChild.remove();
+  shownRows = rows;
 }
 
 function row(one) {
