@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "link": {"encounter"},
     "api": STATE,
     "views": {"encounter", "link", "rich"},
-    "sim": {"link", "rich", "textual"},
+    "sim": {"link", "install", "rich", "textual"},
     "install": {"link"},
     "doctor": {"link", "install"},
     "verbs": STATE | {"api", "views", "doctor", "install", "click", "rich"},

@@ -40,6 +40,7 @@ class Launcher:
 
     def __init__(self, micropython: Path | None) -> None:
         self._micropython = micropython
+        self.loads_mpy = micropython is not None
         self._reaper: subprocess.Popen[bytes] | None = None
         # A waiting die ends when its pipe closes, but one in an endless loop would not notice.
         # So the dice join the process group of a shell that kills the group when we are gone.

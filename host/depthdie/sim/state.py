@@ -9,9 +9,10 @@ from typing import BinaryIO
 from depthdie.boards import Board
 from depthdie.bundle import die_files
 from depthdie.errors import Refusal
+from depthdie.sim.firmware import compiled_once
 from depthdie.sim.image import Image
 from depthdie.sim.options import Setup
-from depthdie.sim.platforms import PLATFORMS
+from depthdie.sim.platforms import PLATFORMS, mpy_number
 
 FORMAT_VERSION = 1
 
@@ -38,22 +39,17 @@ def claim(folder: Path) -> BinaryIO:
 
 
 class DieState:
-    def __init__(self, folder: Path, number: int, board: Board, setup: Setup) -> None:
+    def __init__(
+        self, folder: Path, number: int, board: Board, setup: Setup, loads_mpy: bool
+    ) -> None:
         platform = PLATFORMS[board.chip]
         self.seed = ascii(f"{folder} {number}") if setup.seed is None else setup.seed
         self.image = Image(folder / f"die-{number}.flash", platform.program_bytes)
         self._record = folder / f"die-{number}.json"
         self._boots = self._recorded_boots() if self.image.path.exists() else 0
-        config = board.die_config()
-        if setup.radio not in (None, "off"):
-            config["radio"] = {
-                "mode": setup.radio,
-                "key": setup.key.hex(),
-                "channel": setup.channel,
-            }
         self.image.prepare(
             setup.flash_blocks or platform.flash_blocks,
-            die_files(config) if setup.firmware else {},
+            _firmware(board, setup, loads_mpy) if setup.firmware else {},
             {k: v.encode() if isinstance(v, str) else v for k, v in setup.files.items()},
             setup.flash_full,
         )
@@ -70,3 +66,17 @@ class DieState:
             return int(json.loads(self._record.read_text())["boots"])
         except (OSError, ValueError, KeyError, TypeError):
             return 0
+
+
+def _firmware(board: Board, setup: Setup, loads_mpy: bool) -> dict[str, bytes]:
+    """The files that `flash` would install on this board, unless the setup needs the source."""
+    config = board.die_config()
+    if setup.radio not in (None, "off"):
+        config["radio"] = {"mode": setup.radio, "key": setup.key.hex(), "channel": setup.channel}
+    sources = die_files(config)
+    # A replacement module may import names that shrinking removes from the other modules.
+    replaces_code = any(p.endswith(".py") and p.lstrip("/") in sources for p in setup.files)
+    if setup.source or replaces_code or not loads_mpy:
+        return sources
+    mpy_format = mpy_number(PLATFORMS[board.chip], setup.version) & 0xFF
+    return compiled_once(sources, mpy_format) or sources

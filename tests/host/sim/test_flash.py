@@ -128,7 +128,7 @@ def test_old_and_compiled_firmware_is_replaced_and_the_dies_own_files_are_kept(t
     old = {"lib/die/loop.mpy": b"M\x06", "lib/shared_rules/gone.py": b"", **own}
     with Simulator(state=tmp_path, frozen=True, setup=Setup(firmware=False, files=old)):
         pass
-    with Simulator(state=tmp_path, frozen=True) as sim:
+    with Simulator(state=tmp_path, frozen=True, setup=Setup(source=True)) as sim:
         files = sim.dice[0].files()
         assert sim.dice[0].id == "abc123"
     assert files.items() >= {**die_files(load_board("pico").die_config()), **own}.items()
