@@ -8,7 +8,7 @@ from depthdie.boards import usb_ids
 from depthdie.doctor import computer, dice, radio
 from depthdie.doctor.bridge import BridgeStatus
 from depthdie.doctor.finding import Finding
-from depthdie.doctor.visit import Visit, visit
+from depthdie.doctor.port_check import PortCheck, check_port
 from depthdie.install.system import System
 from depthdie.link.owner import DieStatus, Owner
 from depthdie.link.ports import PortError
@@ -34,46 +34,48 @@ def examine(
     in_play = [die for die in owner.dice if die.online] if owner else []
     ports = system.distinct(named or [*system.ports_with(usb_ids()), *(d.port for d in in_play)])
 
-    def look_at(port: str) -> Visit:
+    def look_at(port: str) -> PortCheck:
         if theirs := [die for die in in_play if system.device(die.port) == system.device(port)]:
-            return _in_play(Visit(port, theirs), owner, picture)
+            return _in_play(PortCheck(port, theirs), owner, picture)
         # A terminal program takes no lock. Anything sent now would land in its work.
         if holders := system.holders(port):
-            return Visit(port, findings=[computer.busy(system, port, holders, owner)], opened=False)
+            return PortCheck(
+                port, findings=[computer.busy(system, port, holders, owner)], opened=False
+            )
         try:
-            return visit(port, picture)
+            return check_port(port, picture)
         except PortError as error:
-            return Visit(
+            return PortCheck(
                 port, findings=[computer.unopened(system, port, error, owner)], opened=False
             )
 
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        visits = list(pool.map(look_at, ports))
-    heard = [die for each in visits for die in each.dice]
+        checks = list(pool.map(look_at, ports))
+    heard = [die for each in checks for die in each.dice]
     # A die that has just been plugged in may answer both ways.
     wired = {(die.id, die.hardware) for die in heard if die.link == "usb"}
     found = [die for die in heard if die.link == "usb" or (die.id, die.hardware) not in wired]
-    bridges = [each.bridge for each in visits if each.bridge]
+    bridges = [each.bridge for each in checks if each.bridge]
     findings = [] if named else computer.bootloaders(system)
     if not ports and not findings:
         findings.append(computer.no_port(system))
-    for each in visits:
+    for each in checks:
         findings += each.findings
     findings += [dice.of_fault(die, fault) for die in found for fault in die.faults]
     findings += dice.of_twins(found)
-    cabled = [tuning for each in visits for tuning in each.cabled]
-    all_opened = all(each.opened for each in visits)
+    cabled = [tuning for each in checks for tuning in each.cabled]
+    all_opened = all(each.opened for each in checks)
     findings += radio.examine(bridges, cabled, found, every_port=not named, all_opened=all_opened)
     real_ports = [system.device(port) for port in ports]
-    all_answer = all(each.dice or each.bridge for each in visits)
+    all_answer = all(each.dice or each.bridge for each in checks)
     findings += computer.modem_manager(system, real_ports, all_answer)
     return Examination(found, findings, [d for d in found if picture and d not in in_play], bridges)
 
 
-def _in_play(seen: Visit, owner: Owner | None, picture: bool) -> Visit:
-    for die in seen.dice:
-        seen.findings += dice.of_version(die)
+def _in_play(check: PortCheck, owner: Owner | None, picture: bool) -> PortCheck:
+    for die in check.dice:
+        check.findings += dice.of_version(die)
     if picture:
-        cause = f"The test picture can't be sent while {owner} has {seen.port}."
-        seen.add("busy", cause, "Stop that, and run this again.")
-    return seen
+        cause = f"The test picture can't be sent while {owner} has {check.port}."
+        check.add("busy", cause, "Stop that, and run this again.")
+    return check

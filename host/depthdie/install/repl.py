@@ -55,7 +55,7 @@ class Repl:
         """Stops the program, which lets a die save, and clears the heap, timers and threads."""
         for _ in range(_BREAK_IN_TRIES):
             with contextlib.suppress(LinkLost), self._explained():
-                self.serial.write_timeout = BREAK_IN_SECONDS
+                self.serial.timeout = self.serial.write_timeout = BREAK_IN_SECONDS
                 self._transport.enter_raw_repl(timeout_overall=BREAK_IN_SECONDS)
                 self.serial.timeout = self.serial.write_timeout = PATIENCE_SECONDS
                 return
@@ -67,6 +67,17 @@ class Repl:
         if error:
             raise BoardError(self.port, error.decode(errors="replace").strip().splitlines()[-1])
         return str(output.decode(errors="replace"))
+
+    def start(self, code: str) -> None:
+        """Runs code without waiting for its end. `read_line` gives what it prints."""
+        with self._explained():
+            self._transport.exec_raw_no_follow(code)
+
+    def read_line(self, seconds: float) -> bytes:
+        """The next line, or the part of it that came in time."""
+        with self._explained():
+            self.serial.timeout = seconds
+            return self.serial.read_until()
 
     def value(self, expression: str) -> Any:
         return self.literal(self.run(f"print(repr({expression}))"))

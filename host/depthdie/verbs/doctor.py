@@ -1,42 +1,53 @@
-"""doctor."""
+"""The `doctor` verb, and how its findings and its report are printed."""
 
 import os
 import shutil
 import textwrap
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from depthdie.api.base import Answer, OpenEncounter
+from depthdie.api.base import Answer, Misuse, OpenEncounter
 from depthdie.verbs.common import PORTS, declare, flag
 from depthdie.verbs.shell import Shell, encounter_path
 
 if TYPE_CHECKING:
     from depthdie.doctor.examination import Examination
+    from depthdie.doctor.report import Report
     from depthdie.link.owner import DieStatus
 
 _DIE_KEYS = ("id", "port", "depth", "board", "firmware", "hardware", "faults")
 _RADIO_KEYS = ("link", "signal", "battery")
 _BRIDGE_KEYS = ("port", "board", "firmware", "channel")
+_REPORT_ROW = "{:16}{:33} {}"
 
 
-def _doctor(_: Shell, ports: tuple[str, ...], picture: bool) -> Answer:
+def _doctor(_: Shell, ports: tuple[str, ...], picture: bool, report: bool) -> Answer:
     from depthdie.doctor.examination import examine
+    from depthdie.doctor.report import make_report
     from depthdie.install import system
     from depthdie.link.owner import current_owner
 
-    examination = examine(system.this_system(), ports, current_owner(encounter_path()), picture)
+    if picture and report:
+        raise Misuse("Give `picture` or `report`, not both.")
+    owner = current_owner(encounter_path())
+    examination = examine(system.this_system(), ports, owner, picture)
+    if report:
+        made = make_report(examination, owner, say=partial(click.echo, err=True))
+        return Answer(_report_json(made), _report_lines(made))
     return Answer(_json(examination), _words(examination).split("\n"))
 
 
 doctor_command = declare(
     OpenEncounter,
-    ["doctor", "doctor --picture --port /dev/ttyACM0"],
+    ["doctor", "doctor --picture --port /dev/ttyACM0", "doctor --report"],
     PORTS,
-    flag("--picture", "Show a picture that gives a wrong controller away."),
+    flag("--picture", "Show a picture that reveals a wrong screen controller."),
+    flag("--report", "Measure the die on the cable, and print a report to paste into a bug."),
     run=_doctor,
     help="Find out why a die does not work, and how to cure it.\n\n"
-    "It stops no running program, and changes no die's depth or pairing.",
+    "It changes no die's depth or pairing. Only --report stops a die, and then restarts it.",
 )
 
 
@@ -93,6 +104,34 @@ def _die_words(die: "DieStatus") -> str:
         f"Die {die.id} answers {where}: {die.board}, firmware {die.firmware}, "
         f"depth {depth_name(die.depth)}{battery}."
     )
+
+
+def _report_json(report: "Report") -> dict[str, Any]:
+    return {
+        "report": [row._asdict() for row in report.rows],
+        "problems": [{"code": code, "cause": cause} for code, cause in report.problems],
+    }
+
+
+def _report_lines(report: "Report") -> list[str]:
+    """The facts, then a table of the figures, then each reason once, as a numbered note."""
+    notes = list(dict.fromkeys(row.why_not for row in report.rows if row.why_not))
+    facts, figures = [], []
+    for row in report.rows:
+        measured = row.measured or "not measured"
+        if row.why_not:
+            measured += f" [{notes.index(row.why_not) + 1}]"
+        if row.assumed:
+            figures.append(_REPORT_ROW.format(row.label, measured, row.assumed))
+        else:
+            facts.append(_wrapped(measured, f"{row.label:16}"))
+    paragraphs = [
+        ["", "depthdie doctor --report", *facts],
+        figures and [_REPORT_ROW.format("", "Measured", "Assumed"), *figures],
+        [_wrapped(note, f"[{number}] ") for number, note in enumerate(notes, 1)],
+        [_wrapped(f"{code}: {cause}", "! ") for code, cause in report.problems],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines).split("\n")
 
 
 def _wrapped(text: str, lead: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from depthdie.boards import load_board
 from depthdie.bundle import die_files
-from depthdie.doctor import dice, visit
+from depthdie.doctor import dice, port_check
 from depthdie.link.owner import DieStatus
 from depthdie.link.runner import Link
 from shared_rules import VERSION
@@ -23,7 +23,7 @@ def edited(path, old, new):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(visit, "ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr(port_check, "ANSWER_SECONDS", 0.5)
 
 
 def test_a_sound_die_is_found_by_its_usb_id_and_left_as_it_was(lay_table, computer, doctor):
@@ -140,7 +140,7 @@ def test_a_port_that_goes_away(doctor, new_board, monkeypatch):
     assert list(doctor(die.port)) == ["lost"]
 
 
-def test_beside_a_running_table_it_takes_its_word_and_visits_the_other_ports(
+def test_beside_a_running_table_it_takes_its_word_and_checks_the_other_ports(
     gm, doctor, new_board, computer
 ):
     die, blank = new_board(firmware=True, stuck=("up",)), new_board()

@@ -8,6 +8,7 @@ from pathlib import Path
 import depthdie
 
 POSIX_ONLY = {"pty", "termios", "fcntl", "tty", "grp", "pwd", "resource"}
+RUN_ON_A_BOARD = ("on_board", "probe")
 PACKAGE = Path(depthdie.__file__).parent
 MODULES = [path for path in PACKAGE.rglob("*.py") if "sim" not in path.relative_to(PACKAGE).parts]
 
@@ -48,9 +49,10 @@ def test_the_verbs_and_all_that_they_use_import_without_them():
     modules = [
         ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
         for path in MODULES
-        if path.parent.name in ("cli", "doctor", "install", "link") and path.stem != "on_board"
+        if path.parent.name in ("cli", "doctor", "install", "link")
+        and path.stem not in RUN_ON_A_BOARD
     ]
-    assert {"depthdie.cli.flash", "depthdie.doctor.visit"} < set(modules)
+    assert {"depthdie.cli.flash", "depthdie.doctor.port_check"} < set(modules)
     script = BLOCKED_RUN.format(blocked=POSIX_ONLY, modules=modules)
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")

@@ -29,7 +29,7 @@ _ANSWER = re.compile(rb"\n(\(\(\(\d.*\))\r?\n")
 
 
 @dataclass
-class Visit:
+class PortCheck:
     port: str
     dice: list[DieStatus] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
@@ -41,14 +41,14 @@ class Visit:
         self.findings.append(Finding(code, self.port, cause, cure, commands, problem))
 
 
-def visit(name: str, picture: bool) -> Visit:
+def check_port(name: str, picture: bool) -> PortCheck:
     """Raises PortError if the port does not open."""
-    seen = Visit(name)
+    check = PortCheck(name)
     port = open_serial(name)
     try:
-        _talk(Conversation(port), seen, picture)
+        _talk(Conversation(port), check, picture)
     except OSError:
-        seen.add(
+        check.add(
             "lost",
             f"{name} opened, and then went away.",
             "Try another cable and another socket. A board that keeps restarting does this too: "
@@ -56,40 +56,40 @@ def visit(name: str, picture: bool) -> Visit:
         )
     finally:
         close_serial(port)
-    return seen
+    return check
 
 
-def _talk(conversation: Conversation, seen: Visit, picture: bool) -> None:
+def _talk(conversation: Conversation, check: PortCheck, picture: bool) -> None:
     if not conversation.greet(ANSWER_SECONDS) and not conversation.at_prompt:
         conversation.say(_LEAVE_RAW_PROMPT)
         conversation.greet(ANSWER_SECONDS)
-    if not conversation.answer and not (conversation.at_prompt and _at_prompt(conversation, seen)):
-        seen.add(
+    if not conversation.answer and not (conversation.at_prompt and _at_prompt(conversation, check)):
+        check.add(
             "no-answer",
-            f"{seen.port} does not answer as a die, or as MicroPython's prompt. It may be running "
+            f"{check.port} does not answer as a die, or as MicroPython's prompt. It may be running "
             "another program, which was left alone, or have no MicroPython.",
             "If it should be a die, plug it in again with no button held. If that does not help, "
             "install the firmware; this asks before it replaces another program:",
-            dice.flash_line(seen.port),
+            dice.flash_line(check.port),
         )
     if conversation.bridge:
         conversation.gather(RADIO_SECONDS)
-        seen.bridge = bridge_status(seen.port, conversation.bridge)
-        seen.findings += dice.of_version(seen.bridge, conversation.bridge["proto"])
+        check.bridge = bridge_status(check.port, conversation.bridge)
+        check.findings += dice.of_version(check.bridge, conversation.bridge["proto"])
     for hello in list(conversation.hellos.values()):
-        die = status_of(seen.port, hello)
-        seen.dice.append(die)
-        seen.findings += dice.of_version(die, hello["proto"])
+        die = status_of(check.port, hello)
+        check.dice.append(die)
+        check.findings += dice.of_version(die, hello["proto"])
         if hello["table"]:
             flashed = (hello["table"], hello["channel"], dice.flash_again(die))
-            seen.cabled.append(Tuning(f"Die {die.id}", seen.port, *flashed))
+            check.cabled.append(Tuning(f"Die {die.id}", check.port, *flashed))
         if picture:
             conversation.say(encode(die.id, "picture", {"on": 1}))
-    if picture and seen.dice:
+    if picture and check.dice:
         conversation.greet(ANSWER_SECONDS)  # Closing the port at once could drop the message.
 
 
-def _at_prompt(conversation: Conversation, seen: Visit) -> bool:
+def _at_prompt(conversation: Conversation, check: PortCheck) -> bool:
     """Says what is on a board whose program has ended. False if it is no MicroPython prompt."""
     conversation.say(_QUESTION)
     conversation.listen(3 * ANSWER_SECONDS, lambda: _ANSWER.search(conversation.heard))
@@ -101,30 +101,30 @@ def _at_prompt(conversation: Conversation, seen: Visit) -> bool:
         found = micropython.Interpreter(*facts)
     except (SyntaxError, ValueError, TypeError):
         return False
-    flash = dice.flash_line(seen.port)
+    flash = dice.flash_line(check.port)
     if found.name != "micropython" or found.too_old:
         is_other = found.name != "micropython"
-        seen.add(
+        check.add(
             "not-micropython" if is_other else "old-micropython",
-            f"{seen.port} runs {found.name if is_other else 'MicroPython'} {found.release}, and a "
+            f"{check.port} runs {found.name if is_other else 'MicroPython'} {found.release}, and a "
             f"die needs MicroPython {micropython.OLDEST_NAME} or later.",
             "This says which file to get, and how to put it on:",
             flash,
         )
     elif MARK not in (main or b""):
         has = "somebody else's main.py, not" if main else "not"
-        cause = f"{seen.port} has MicroPython {found.release}, but {has} the depthdie firmware."
-        seen.add("no-firmware", cause, "Install it:", flash)
+        cause = f"{check.port} has MicroPython {found.release}, but {has} the depthdie firmware."
+        check.add("no-firmware", cause, "Install it:", flash)
     else:
-        _restart(conversation, seen)
+        _restart(conversation, check)
     return True
 
 
-def _restart(conversation: Conversation, seen: Visit) -> None:
+def _restart(conversation: Conversation, check: PortCheck) -> None:
     conversation.say(_RESTART)
     if hello := conversation.greet_after_restart(START_SECONDS):
-        who = f"The bridge on {seen.port}" if conversation.bridge else f"Die {hello.die}"
-        seen.add(
+        who = f"The bridge on {check.port}" if conversation.bridge else f"Die {hello.die}"
+        check.add(
             "stopped",
             f"{who} was stopped at MicroPython's prompt, as mpremote leaves it.",
             "Nothing to do: it has been restarted. So does plugging it in again.",
@@ -132,6 +132,6 @@ def _restart(conversation: Conversation, seen: Visit) -> None:
         )
     else:
         why = f": {conversation.error}" if conversation.error else ""
-        cause = f"{seen.port} has the depthdie firmware, but it does not start{why}."
+        cause = f"{check.port} has the depthdie firmware, but it does not start{why}."
         cure = "Install it again. The die keeps its depth and its pairing:"
-        seen.add("does-not-start", cause, cure, dice.flash_line(seen.port))
+        check.add("does-not-start", cause, cure, dice.flash_line(check.port))

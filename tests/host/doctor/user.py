@@ -1,0 +1,44 @@
+"""Somebody who runs `doctor --report` on a die whose clock is frozen, and does as it asks."""
+
+import re
+import select
+
+from depthdie.doctor import measuring
+from depthdie.install.repl import Repl
+
+_measure, _read_line = measuring.measure, Repl.read_line
+
+
+class User:
+    """`instead` has, by the first words of an instruction, a function to call in its place."""
+
+    def __init__(self, monkeypatch, die, instead=None):
+        self.told = []
+        self._die = die
+        self._instead = instead or {}
+        monkeypatch.setattr(measuring, "measure", lambda port, _: _measure(port, self._obey))
+        monkeypatch.setattr(Repl, "read_line", lambda repl, seconds: self._wait(repl, seconds))
+
+    def _obey(self, instruction):
+        self.told.append(instruction)
+        for start, action in self._instead.items():
+            if instruction.startswith(start):
+                action()
+                return
+        if asked := re.fullmatch(r"Tap (.*) (\d) times.", instruction):
+            button = "ok" if "together" in asked[1] else asked[1].lower()
+            for _ in range(int(asked[2])):
+                self._die.press(button)
+                self._die.wait(130)
+
+    def _wait(self, repl, seconds):
+        """The die's time passes only while the host has nothing to read."""
+        for _ in range(40):
+            if select.select([repl.serial], [], [], 0.002)[0]:
+                break
+            self._die.wait(500)
+        return _read_line(repl, seconds)
+
+
+def rows_of(answer):
+    return {row["name"]: row for row in answer["report"]}
