@@ -77,7 +77,7 @@ def test_a_users_own_wiring(gm, new_board, tmp_path, uncompiled):
 
 
 def test_an_update_keeps_depth_and_pairing_and_a_move_that_has_not_settled(lay_table):
-    table = lay_table(board="esp32c3-0.42")
+    table = lay_table(board="esp32c3-0.42", setup=Setup(source=True))
     die = table.add("Ila", "--depth -6")
     die_id = die.id
     die.press("down")
@@ -223,7 +223,7 @@ def test_a_port_that_is_silent_missing_or_busy(gm, new_board, monkeypatch, tmp_p
 
 
 def test_it_gets_in_from_the_middle_of_a_raw_paste(gm, new_board, uncompiled):
-    die = new_board(firmware=True)
+    die = new_board(firmware=True, source=True)
     type_at(die, b"\x03")
     assert b"R\x01" in type_at(die, b"\x01\x05A\x01f=open(")
     assert flash(gm, die)["written"] == []
@@ -260,7 +260,7 @@ def test_ctrl_c_during_the_copy_leaves_the_die_running(gm, new_board, monkeypatc
     def interrupt(_):
         raise KeyboardInterrupt
 
-    die = new_board(firmware=True)
+    die = new_board(firmware=True, source=True)
     monkeypatch.setattr(board_files.base64, "b64encode", interrupt)
     assert "Run this again" in gm.refused("flash --board pico --port", die.port)
     swim(die, 1)
