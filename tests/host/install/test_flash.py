@@ -15,6 +15,7 @@ from depthdie.install.micropython import Interpreter
 from depthdie.install.shrink import shrunk
 from depthdie.link.owner import DieStatus, Ownership
 from depthdie.link.ports import open_serial
+from depthdie.sim import Setup
 from tests.support.cables import type_at
 from tests.support.reading import depth_shown, says
 from tests.support.table import swim
