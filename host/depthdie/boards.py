@@ -123,7 +123,7 @@ def _find(typed: str) -> Path:
 
 
 def _board(name: str, parsed: _Table) -> Board:
-    # First, because a newer format may have fields that this one doesn't know.
+    # The version is checked first, because a newer format may have unknown fields.
     for key, value in parsed.items():
         if key.casefold() == "version":
             _check_version(value)
@@ -174,7 +174,7 @@ def _panel(fields: _Table, chip: Chip) -> Panel:
             f"panel.width and panel.height give {width}x{height}, which is not supported on the "
             f"{controller}. Use {sizes}, the long side first."
         )
-    # Not by its clock, which many I2C modules mark SCK.
+    # `sck` is no sign of SPI: many I2C modules mark their clock pin SCK.
     looks_like_spi = fields.keys() & {"mosi", "cs", "dc"}
     bus = _choice(fields.get("bus", "spi" if looks_like_spi else "i2c"), "panel.bus", BUS_SIGNALS)
     for signal in fields:
@@ -201,7 +201,7 @@ def _battery(section: object, chip: Chip) -> Battery:
     if pin not in chip.battery_pins:
         raise Refusal(
             f"battery.pin is {chip.pin_prefix}{pin}, which can't measure a voltage. "
-            f"Use GPIO {_runs(chip.battery_pins)}."
+            f"Use GPIO {_ranges(chip.battery_pins)}."
         )
     divider = _number(fields.get("divider", 2), "battery.divider")
     if divider < 2:
@@ -251,7 +251,7 @@ def _pin(value: object, field: str, chip: Chip) -> int:
         return pin
     raise Refusal(
         f"{field} is {chip.pin_prefix}{pin}, which {fault}. "
-        f"Use GPIO {_runs(chip.pins)}, and count GPIOs, not the board's physical pins."
+        f"Use GPIO {_ranges(chip.pins)}, and count GPIOs, not the board's physical pins."
     )
 
 
@@ -332,7 +332,8 @@ def _texts(fields: _Table, field: str) -> list[str]:
     return [_text(item, field) for item in (value if isinstance(value, list) else [value])]
 
 
-def _runs(numbers: Collection[int]) -> str:
+def _ranges(numbers: Collection[int]) -> str:
+    """The numbers as ranges, such as "0 to 10 or 20 to 21"."""
     firsts = [number for number in numbers if number - 1 not in numbers]
     lasts = [number for number in numbers if number + 1 not in numbers]
     return listed([f"{first} to {last}" for first, last in zip(firsts, lasts, strict=True)], "or")

@@ -12,7 +12,7 @@ class Chip:
     pins: tuple[int, ...]
     reserved: Mapping[int, str]  # Pins that exist but are taken, and by what.
     buses: Mapping[str, Mapping[int, PinsBySignal]]  # By kind of bus, then by its number.
-    # For a board file that names none of its own.
+    # The defaults for a board file that gives no `builds` or no `usb`.
     builds: tuple[str, ...]
     usb: tuple[tuple[int, int], ...]
     has_radio: bool = False
@@ -24,7 +24,7 @@ _RP2_PINS = tuple(range(30))
 _C3_PINS = (*range(11), 20, 21)
 
 CHIPS = {
-    # The two I2C blocks take turns every two pins, and the two SPI blocks every eight.
+    # The pins alternate between the two I2C blocks in pairs, and between the SPI blocks in eights.
     "rp2040": Chip(
         pin_prefix="GP",
         pins=_RP2_PINS,
@@ -42,7 +42,7 @@ CHIPS = {
         builds=("RPI_PICO", "RPI_PICO2", "RPI_PICO_W", "RPI_PICO2_W"),
         usb=((0x2E8A, 0x0005),),
     ),
-    # One block of each kind, which reaches any pin.
+    # It has one I2C and one SPI block, and each can use any pin.
     "esp32c3": Chip(
         pin_prefix="GPIO",
         pins=_C3_PINS,

@@ -1,4 +1,4 @@
-"""flash."""
+"""The `flash` verb: its options, its questions and its output."""
 
 import contextlib
 import dataclasses
@@ -18,7 +18,7 @@ from depthdie.verbs.shell import encounter_path
 if TYPE_CHECKING:
     from depthdie.install.board_files import Progress
     from depthdie.install.installer import Installed
-    from depthdie.install.settings import Request
+    from depthdie.install.settings import FlashRequest
     from depthdie.install.system import System
 
 
@@ -102,7 +102,7 @@ def flash_command(
         if is_wrong:
             raise click.UsageError(message)
     board, computer = load_board(board_name), system.this_system()
-    request = settings.Request(board, settings.BRIDGE if bridge else radio, channel)
+    request = settings.FlashRequest(board, settings.BRIDGE if bridge else radio, channel)
     settings.check(request)
     if image:
         esp32.check_image(Path(image).expanduser(), board)
@@ -123,7 +123,7 @@ def flash_command(
             failed[port] = str(refusal)
         else:
             if not as_json:
-                _tell(done[-1], board.name)
+                _print_result(done[-1], board.name)
     if as_json and done:
         failures = [{"port": port, "error": error} for port, error in failed.items()]
         reports = [dataclasses.asdict(each) for each in done]
@@ -135,7 +135,7 @@ def flash_command(
 
 
 def _check_not_in_play(computer: "System", ports: Sequence[str]) -> None:
-    """Without named ports, `table` would open each board as soon as it saw it."""
+    """Refuses while `table` or `sync` has these ports. With none named, it may open any."""
     from depthdie.link.owner import current_owner
 
     if owner := current_owner(encounter_path()):
@@ -146,7 +146,7 @@ def _check_not_in_play(computer: "System", ports: Sequence[str]) -> None:
 
 @contextlib.contextmanager
 def _new_micropython(port: str, image: str | None, erase: bool) -> Iterator[None]:
-    """Writes it if there is an image, and then knows better why the board may be silent."""
+    """Writes MicroPython if there is an image, and explains a board that is then silent."""
     from depthdie.install import esp32, targets
     from depthdie.install.repl import NoPrompt
 
@@ -169,20 +169,23 @@ def _new_micropython(port: str, image: str | None, erase: bool) -> Iterator[None
         ) from None
 
 
-def _install(port: str, request: "Request", is_named: bool, yes: bool) -> "Installed":
-    from depthdie.install.installer import User, install
+def _install(port: str, request: "FlashRequest", is_named: bool, yes: bool) -> "Installed":
+    from depthdie.install.installer import Callbacks, install
 
     notice(f"{port}: installing as {request.board.name}...")
-    backups, bridge = partial(_consent, port, yes), partial(_bridge_consent, port, is_named, yes)
+    backups, bridge = (
+        partial(_backup_consent, port, yes),
+        partial(_bridge_consent, port, is_named, yes),
+    )
     with _progress() as progress:
-        return install(port, request, User(backups, bridge, notice, progress))
+        return install(port, request, Callbacks(backups, bridge, notice, progress))
 
 
 def _has_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def _consent(port: str, yes: bool, backups: Mapping[str, str]) -> None:
+def _backup_consent(port: str, yes: bool, backups: Mapping[str, str]) -> None:
     facts = f"{port} has somebody else's {' and '.join(backups)}."
     keep = f"keep {'it' if len(backups) == 1 else 'them'} as {' and '.join(backups.values())}"
     if yes:
@@ -228,7 +231,7 @@ def _progress() -> Iterator["Progress"]:
         yield show
 
 
-def _tell(die: "Installed", board: str) -> None:
+def _print_result(die: "Installed", board: str) -> None:
     from depthdie.link.faults import fault_words
     from depthdie.notation import depth_name
 

@@ -1,1 +1,1 @@
-"""Finding out why a die does not work: `depthdie doctor`."""
+"""`depthdie doctor`: finds out why a die does not work, and measures one for a report."""

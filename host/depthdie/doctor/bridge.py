@@ -1,4 +1,4 @@
-"""What a bridge says of itself."""
+"""A bridge's status, read from its `bridge` message."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from shared_rules.wire.line import Message
 
 class BridgeStatus(NamedTuple):
     port: str
-    table: str  # The public name of its key.
+    table: str  # A short hash of its radio key.
     channel: int
-    strangers: int  # Frames with another key that it has heard lately.
+    strangers: int  # How many frames with another key it has heard lately.
     firmware: str
     board: str
 

@@ -1,4 +1,4 @@
-"""Causes that lie in the computer: no port, no permission, another program, a bootloader."""
+"""Findings about the computer: no port, no permission, a busy port, a board in its bootloader."""
 
 from collections.abc import Collection, Sequence
 
@@ -46,6 +46,7 @@ def bootloaders(system: System) -> list[Finding]:
 
 
 def unopened(system: System, port: str, error: PortError, owner: Owner | None) -> Finding:
+    """Why the port did not open."""
     if error.cause == "permission":
         return _no_permission(system, port)
     if error.cause == "busy":
@@ -73,14 +74,16 @@ def busy(system: System, port: str, holders: Sequence[Process], owner: Owner | N
         cause += " It may be ModemManager, which lets go after a while."
     if system.platform == "win32":
         return Finding("busy", port, cause, cure)
-    return Finding("busy", port, cause, f"{cure} This names it:", (f"sudo lsof {port}",))
+    return Finding(
+        "busy", port, cause, f"{cure} This command names the program:", (f"sudo lsof {port}",)
+    )
 
 
 def _no_permission(system: System, port: str) -> Finding:
     access = system.access(port)
     cause = f"You may not open {port}"
     if not access or not access.group_may_use or access.group in _ADMINISTRATORS:
-        # Joining such a group would give far more than a port.
+        # Never advise joining an administrators' group just for a port.
         cure = "Ask its administrator for access. This gives it until the board is unplugged:"
         cause += ", and no ordinary group may."
         return Finding("permission", port, cause, cure, (f'sudo chown "$USER" {port}',))
@@ -104,6 +107,7 @@ def _no_permission(system: System, port: str) -> Finding:
 
 
 def modem_manager(system: System, ports: Collection[str], all_answer: bool) -> list[Finding]:
+    """A finding if ModemManager runs, and no udev rule keeps it off these ports."""
     ids = sorted({port.usb_id for port in system.usb_ports() if port.name in ports})
     if not ids or not _modem_manager_runs(system):
         return []

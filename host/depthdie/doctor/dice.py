@@ -1,4 +1,4 @@
-"""Causes that a die tells of in its hello."""
+"""Findings from a die's `hello` message: its version, its faults and its id."""
 
 import re
 from collections import defaultdict
@@ -10,32 +10,42 @@ from depthdie.doctor.bridge import BridgeStatus
 from depthdie.doctor.finding import Finding
 from depthdie.link.faults import fault_words
 from depthdie.link.owner import DieStatus
+from depthdie.notation import depth_name
 from shared_rules import VERSION
 from shared_rules.wire import messages
 
 
 def shipped_board(die: DieStatus | BridgeStatus) -> Board | None:
-    """None for a user's own file, of which a die knows only the name."""
+    """The die's board, or None if it was flashed from a user's own board file."""
     return load_board(die.board) if die.board in board_names() else None
 
 
-def flash_line(port: str, board: str = "NAME") -> str:
+def describe(die: DieStatus) -> str:
+    """Where and what it is, in words to follow "answers"."""
+    where = f"on {die.port}" if die.link == "usb" else f"by radio at {die.signal} dBm"
+    battery = "" if die.battery is None else f", battery {die.battery}%"
+    return f"{where}: {die.board}, firmware {die.firmware}, depth {depth_name(die.depth)}{battery}"
+
+
+def flash_command(port: str, board: str = "NAME") -> str:
     return f"depthdie flash --board {board} --port {port}"
 
 
-def flash_again(device: DieStatus | BridgeStatus) -> str:
+def reflash_command(device: DieStatus | BridgeStatus) -> str:
     board = device.board if shipped_board(device) else "YOUR-BOARD-FILE"
     if isinstance(device, BridgeStatus):
-        return f"{flash_line(device.port, board)} --bridge"
-    return flash_line(_cable(device), board)
+        return f"{flash_command(device.port, board)} --bridge"
+    return flash_command(_cable(device), board)
 
 
 def _cable(die: DieStatus) -> str:
-    """By radio its port is the bridge's, which no cure for a die may name."""
+    """The port to name in a cure. A wireless die's `port` is the bridge's, so it won't do."""
     return die.port if die.link == "usb" else "PORT-OF-ITS-CABLE"
 
 
-def of_version(die: DieStatus | BridgeStatus, protocol: int = messages.PROTOCOL) -> list[Finding]:
+def version_findings(
+    die: DieStatus | BridgeStatus, protocol: int = messages.PROTOCOL
+) -> list[Finding]:
     theirs, ours = (protocol, _numbers(die.firmware)), (messages.PROTOCOL, _numbers(VERSION))
     has, here = f"firmware {die.firmware or 'of no known version'}", f"this depthdie is {VERSION}"
     if protocol != messages.PROTOCOL:
@@ -44,7 +54,7 @@ def of_version(die: DieStatus | BridgeStatus, protocol: int = messages.PROTOCOL)
     cause = f"{who} has {has}, and {here}."
     if theirs < ours:
         cure = "Update it. A die keeps its depth and its pairing:"
-        return [Finding("old-firmware", die.port, cause, cure, (flash_again(die),))]
+        return [Finding("old-firmware", die.port, cause, cure, (reflash_command(die),))]
     if theirs > ours:
         return [Finding("newer-firmware", die.port, cause, "Upgrade depthdie on this computer.")]
     return []
@@ -54,7 +64,7 @@ def _numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall("[0-9]+", version)[:3]))
 
 
-def of_fault(die: DieStatus, fault: str) -> Finding:
+def fault_finding(die: DieStatus, fault: str) -> Finding:
     cause, board = f"Die {die.id}: {fault_words(fault)}.", shipped_board(die)
 
     def finding(code: str, cure: str, commands: tuple[str, ...] = ()) -> Finding:
@@ -78,11 +88,11 @@ def of_fault(die: DieStatus, fault: str) -> Finding:
             "corners.",
         )
     if fault.startswith(messages.CRASHED):
-        cure = "It is running again. Install the firmware afresh, and report it if it comes back:"
-        return finding("crashed", cure, (flash_again(die),))
+        cure = "It is running again. Install the firmware again, and report it if it comes back:"
+        return finding("crashed", cure, (reflash_command(die),))
     if fault == messages.NO_RADIO:
-        cure = "Switch it off and on. If that does not help, install the firmware afresh:"
-        return finding("no-radio", cure, (flash_again(die),))
+        cure = "Switch it off and on. If that does not help, install the firmware again:"
+        return finding("no-radio", cure, (reflash_command(die),))
     if fault == messages.FLASH_FULL:
         cure = "Delete files that are not the die's, with `fs rm NAME`. This lists them:"
         return finding("flash-full", cure, (f"mpremote connect {_cable(die)} fs ls",))
@@ -95,7 +105,7 @@ def of_fault(die: DieStatus, fault: str) -> Finding:
     if fault == messages.STATE_DAMAGED:
         return finding(
             "state-damaged",
-            "It went back to the save before, if it had one: check its depth. If this happens "
+            "It went back to its previous save, if it had one: check its depth. If this happens "
             "again, its flash may be worn out.",
         )
     if fault == messages.STATE_NEWER:
@@ -111,7 +121,7 @@ def _pin(board: Board | None, pin: int | None) -> str:
     return f" ({CHIPS[board.chip].pin_prefix}{pin})" if board and pin is not None else ""
 
 
-def of_twins(dice: Sequence[DieStatus]) -> list[Finding]:
+def duplicate_id_findings(dice: Sequence[DieStatus]) -> list[Finding]:
     by_id, by_hardware = defaultdict(list), defaultdict(list)
     for die in dice:
         by_id[die.id].append(die.port)

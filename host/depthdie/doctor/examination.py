@@ -1,4 +1,4 @@
-"""The whole examination: the computer, each port, and the dice together."""
+"""Runs all of `doctor`'s checks: on the computer, on each port, and across the dice."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,13 +13,13 @@ from depthdie.install.system import System
 from depthdie.link.owner import DieStatus, Owner
 from depthdie.link.ports import PortError
 
-_AT_ONCE = 32
+_PORTS_AT_ONCE = 32
 
 
 class Examination(NamedTuple):
     dice: list[DieStatus]
     findings: list[Finding]
-    pictured: list[DieStatus]  # Those that show the test picture.
+    pictured: list[DieStatus]  # The dice that now show the test picture.
     bridges: list[BridgeStatus]
 
     @property
@@ -30,14 +30,14 @@ class Examination(NamedTuple):
 def examine(
     system: System, named: Sequence[str], owner: Owner | None, picture: bool
 ) -> Examination:
-    """`owner` is a running `table` or `sync`, whose word is taken for the dice that it has."""
+    """`owner` is a running `table` or `sync`. Its ports stay shut: it lists their dice."""
     in_play = [die for die in owner.dice if die.online] if owner else []
     ports = system.distinct(named or [*system.ports_with(usb_ids()), *(d.port for d in in_play)])
 
-    def look_at(port: str) -> PortCheck:
+    def check_one(port: str) -> PortCheck:
         if theirs := [die for die in in_play if system.device(die.port) == system.device(port)]:
-            return _in_play(PortCheck(port, theirs), owner, picture)
-        # A terminal program takes no lock. Anything sent now would land in its work.
+            return _check_owned_port(PortCheck(port, theirs), owner, picture)
+        # A terminal program takes no lock, so the port would open, and we would disturb it.
         if holders := system.holders(port):
             return PortCheck(
                 port, findings=[computer.busy(system, port, holders, owner)], opened=False
@@ -49,10 +49,10 @@ def examine(
                 port, findings=[computer.unopened(system, port, error, owner)], opened=False
             )
 
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        checks = list(pool.map(look_at, ports))
+    with ThreadPoolExecutor(_PORTS_AT_ONCE) as pool:
+        checks = list(pool.map(check_one, ports))
     heard = [die for each in checks for die in each.dice]
-    # A die that has just been plugged in may answer both ways.
+    # A die that has just been plugged in may answer both by cable and by radio.
     wired = {(die.id, die.hardware) for die in heard if die.link == "usb"}
     found = [die for die in heard if die.link == "usb" or (die.id, die.hardware) not in wired]
     bridges = [each.bridge for each in checks if each.bridge]
@@ -61,9 +61,9 @@ def examine(
         findings.append(computer.no_port(system))
     for each in checks:
         findings += each.findings
-    findings += [dice.of_fault(die, fault) for die in found for fault in die.faults]
-    findings += dice.of_twins(found)
-    cabled = [tuning for each in checks for tuning in each.cabled]
+    findings += [dice.fault_finding(die, fault) for die in found for fault in die.faults]
+    findings += dice.duplicate_id_findings(found)
+    cabled = [setting for each in checks for setting in each.cabled]
     all_opened = all(each.opened for each in checks)
     findings += radio.examine(bridges, cabled, found, every_port=not named, all_opened=all_opened)
     real_ports = [system.device(port) for port in ports]
@@ -72,9 +72,9 @@ def examine(
     return Examination(found, findings, [d for d in found if picture and d not in in_play], bridges)
 
 
-def _in_play(check: PortCheck, owner: Owner | None, picture: bool) -> PortCheck:
+def _check_owned_port(check: PortCheck, owner: Owner | None, picture: bool) -> PortCheck:
     for die in check.dice:
-        check.findings += dice.of_version(die)
+        check.findings += dice.version_findings(die)
     if picture:
         cause = f"The test picture can't be sent while {owner} has {check.port}."
         check.add("busy", cause, "Stop that, and run this again.")

@@ -1,4 +1,4 @@
-"""What the doctor has to say about one thing."""
+"""One thing that `doctor` found, with its cause and its cure."""
 
 from typing import NamedTuple
 
@@ -8,5 +8,5 @@ class Finding(NamedTuple):
     port: str | None
     cause: str
     cure: str
-    commands: tuple[str, ...] = ()  # To be typed as they are, so never wrapped.
-    problem: bool = True  # Otherwise it is only worth knowing.
+    commands: tuple[str, ...] = ()  # Shell commands, which are printed without wrapping.
+    problem: bool = True  # False if it is only information.

@@ -13,7 +13,7 @@ from depthdie.boards import BUTTONS
 from depthdie.errors import Refusal
 from depthdie.install import micropython
 from depthdie.install.conversation import Conversation
-from depthdie.install.repl import LinkLost, NoPrompt, Repl
+from depthdie.install.repl import LinkLost, NoPrompt, RawRepl
 from depthdie.install.settings import OFF
 from depthdie.link.owner import DieStatus
 from depthdie.link.session import status_of
@@ -23,9 +23,9 @@ TAPS = 5
 BUTTON_SECONDS = 20
 RADIO_SECONDS = 60
 SELF_RESTART_SECONDS = 75  # Longer than the three buttons, or the radio, can take.
-# Those are on the die's clock. This one is on the computer's, and allows for the die's start.
+# The times above are on the die's clock. This is on the computer's, and allows for a slow boot.
 SILENCE_SECONDS = 20.0
-_EXTRA_TAPS_MS = 1000  # After the last tap. A switch that counts twice must not reach the next.
+_EXTRA_TAPS_MS = 1000  # A wait after the last tap, to see a switch that counts too many.
 _COUNTDOWN_MS = 15_000
 _HEAP_IN_USE = "(__import__('gc').collect(),__import__('gc').mem_alloc())[1]"
 
@@ -51,9 +51,10 @@ def measure(port: str, say: Callable[[str], None]) -> Measurements:
     found = Measurements()
     with contextlib.ExitStack() as stack:
         try:
-            repl = stack.enter_context(contextlib.closing(Repl(port)))
+            repl = stack.enter_context(contextlib.closing(RawRepl(port)))
             stack.callback(_restart, repl, found)
             say("Checking the die. It saves nothing meanwhile, so it keeps its depth and pairing.")
+            say(f"Each button has {BUTTON_SECONDS} seconds. Ctrl-C ends the check early.")
             _ProbeRun(repl, found, say).run()
         except KeyboardInterrupt:
             found.interruption = "The check was stopped with Ctrl-C."
@@ -64,16 +65,16 @@ def measure(port: str, say: Callable[[str], None]) -> Measurements:
     return found
 
 
-def _restart(repl: Repl, found: Measurements) -> None:
+def _restart(repl: RawRepl, found: Measurements) -> None:
     with contextlib.suppress(Refusal, OSError, KeyboardInterrupt):
-        repl.break_in()
+        repl.enter()
         repl.restart()
         if hello := Conversation(repl.serial).greet_after_restart(SILENCE_SECONDS):
             found.restarted = status_of(repl.port, hello)
 
 
 class _ProbeRun:
-    def __init__(self, repl: Repl, found: Measurements, say: Callable[[str], None]) -> None:
+    def __init__(self, repl: RawRepl, found: Measurements, say: Callable[[str], None]) -> None:
         self._repl = repl
         self._found = found
         self._say = say
@@ -88,7 +89,7 @@ class _ProbeRun:
 
     def _start(self) -> None:
         repl, found = self._repl, self._found
-        repl.break_in()
+        repl.enter()
         found.interpreter = micropython.Interpreter(*repl.value(micropython.QUESTION))
         without_probe = repl.value(_HEAP_IN_USE)
         repl.run(resources.files(__package__).joinpath("probe.py").read_text())

@@ -10,7 +10,7 @@ SHIFTED = "No left border, and a thin stripe of noise down the right edge."
 LOWERED = "A dark band at the top, the bottom cut off, and noise down the right edge."
 BLOCK_OF_NOISE = "Half dark, with a block of noise beside a scrap of the picture."
 
-# By the controller and width that the die was flashed for: each wrong controller, and its look.
+# (controller, width) that the die was flashed for: {controller really fitted: what it shows}.
 WRONG_LOOKS = {
     ("ssd1306", 128): {"sh1106": SHIFTED, "sh1107": BLOCK_OF_NOISE},
     ("sh1106", 128): {"ssd1306": DARK, "sh1107": BLOCK_OF_NOISE},
@@ -22,7 +22,7 @@ _SAME_WIRING = {"ssd1306": "pico", "sh1106": "pico-sh1106"}
 
 
 def looks(die: DieStatus) -> list[tuple[str, str]]:
-    """What its screen may show, each with what that means."""
+    """Each thing that the die's screen may show, paired with its meaning."""
     board = shipped_board(die)
     rows = [(RIGHT, "All is well. If it is upside down, the die's menu has Flip screen.")]
     if board is None:  # The die does not say which controller a user's own file named.

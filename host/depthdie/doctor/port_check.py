@@ -1,4 +1,4 @@
-"""Looking at one port. It never sends Ctrl-C, so no running program is stopped."""
+"""Checks what is on one port. It never sends Ctrl-C, so no running program is stopped."""
 
 import ast
 import re
@@ -8,7 +8,7 @@ from depthdie.bundle import MARK, MARK_WITHIN_BYTES
 from depthdie.doctor import dice
 from depthdie.doctor.bridge import BridgeStatus, bridge_status
 from depthdie.doctor.finding import Finding
-from depthdie.doctor.radio import Tuning
+from depthdie.doctor.radio import RadioSetting
 from depthdie.install import micropython
 from depthdie.install.conversation import Conversation
 from depthdie.link.owner import DieStatus
@@ -16,11 +16,11 @@ from depthdie.link.ports import close_serial, open_serial
 from depthdie.link.session import status_of
 from shared_rules.wire.line import encode
 
-ANSWER_SECONDS = 2.0  # It is waited twice, which outlasts a die that is showing a fault.
+ANSWER_SECONDS = 2.0  # There are two tries, since a die that shows a fault is silent for 3 s.
 RADIO_SECONDS = 4.0  # A die that had lost its bridge polls only every 2.5 s.
 START_SECONDS = 20.0
-_LEAVE_RAW_PROMPT = b"\x02"  # To a running program it is one more byte of junk.
-_RESTART = b"\x04"
+_LEAVE_RAW_PROMPT = b"\x02"  # Ctrl-B, which a running die ignores.
+_RESTART = b"\x04"  # Ctrl-D.
 _QUESTION = (
     f"({micropython.QUESTION},'main.py' in __import__('os').listdir('/') "
     f"and open('/main.py','rb').read({MARK_WITHIN_BYTES}))\r"
@@ -35,7 +35,7 @@ class PortCheck:
     findings: list[Finding] = field(default_factory=list)
     opened: bool = True
     bridge: BridgeStatus | None = None
-    cabled: list[Tuning] = field(default_factory=list)  # A wireless die on this cable.
+    cabled: list[RadioSetting] = field(default_factory=list)  # A wireless die on this cable.
 
     def add(self, code: str, cause: str, cure: str, *commands: str, problem: bool = True) -> None:
         self.findings.append(Finding(code, self.port, cause, cure, commands, problem))
@@ -46,7 +46,7 @@ def check_port(name: str, picture: bool) -> PortCheck:
     check = PortCheck(name)
     port = open_serial(name)
     try:
-        _talk(Conversation(port), check, picture)
+        _identify(Conversation(port), check, picture)
     except OSError:
         check.add(
             "lost",
@@ -59,38 +59,40 @@ def check_port(name: str, picture: bool) -> PortCheck:
     return check
 
 
-def _talk(conversation: Conversation, check: PortCheck, picture: bool) -> None:
+def _identify(conversation: Conversation, check: PortCheck, picture: bool) -> None:
     if not conversation.greet(ANSWER_SECONDS) and not conversation.at_prompt:
         conversation.say(_LEAVE_RAW_PROMPT)
         conversation.greet(ANSWER_SECONDS)
-    if not conversation.answer and not (conversation.at_prompt and _at_prompt(conversation, check)):
+    if not conversation.answer and not (
+        conversation.at_prompt and _check_prompt(conversation, check)
+    ):
         check.add(
             "no-answer",
             f"{check.port} does not answer as a die, or as MicroPython's prompt. It may be running "
             "another program, which was left alone, or have no MicroPython.",
             "If it should be a die, plug it in again with no button held. If that does not help, "
             "install the firmware; this asks before it replaces another program:",
-            dice.flash_line(check.port),
+            dice.flash_command(check.port),
         )
     if conversation.bridge:
         conversation.gather(RADIO_SECONDS)
         check.bridge = bridge_status(check.port, conversation.bridge)
-        check.findings += dice.of_version(check.bridge, conversation.bridge["proto"])
+        check.findings += dice.version_findings(check.bridge, conversation.bridge["proto"])
     for hello in list(conversation.hellos.values()):
         die = status_of(check.port, hello)
         check.dice.append(die)
-        check.findings += dice.of_version(die, hello["proto"])
+        check.findings += dice.version_findings(die, hello["proto"])
         if hello["table"]:
-            flashed = (hello["table"], hello["channel"], dice.flash_again(die))
-            check.cabled.append(Tuning(f"Die {die.id}", check.port, *flashed))
+            flashed = (hello["table"], hello["channel"], dice.reflash_command(die))
+            check.cabled.append(RadioSetting(f"Die {die.id}", check.port, *flashed))
         if picture:
             conversation.say(encode(die.id, "picture", {"on": 1}))
     if picture and check.dice:
         conversation.greet(ANSWER_SECONDS)  # Closing the port at once could drop the message.
 
 
-def _at_prompt(conversation: Conversation, check: PortCheck) -> bool:
-    """Says what is on a board whose program has ended. False if it is no MicroPython prompt."""
+def _check_prompt(conversation: Conversation, check: PortCheck) -> bool:
+    """Checks a board that shows `>>>`. Returns False if it does not answer as Python."""
     conversation.say(_QUESTION)
     conversation.listen(3 * ANSWER_SECONDS, lambda: _ANSWER.search(conversation.heard))
     answer = _ANSWER.search(conversation.heard)
@@ -101,7 +103,7 @@ def _at_prompt(conversation: Conversation, check: PortCheck) -> bool:
         found = micropython.Interpreter(*facts)
     except (SyntaxError, ValueError, TypeError):
         return False
-    flash = dice.flash_line(check.port)
+    flash = dice.flash_command(check.port)
     if found.name != "micropython" or found.too_old:
         is_other = found.name != "micropython"
         check.add(
@@ -127,11 +129,11 @@ def _restart(conversation: Conversation, check: PortCheck) -> None:
         check.add(
             "stopped",
             f"{who} was stopped at MicroPython's prompt, as mpremote leaves it.",
-            "Nothing to do: it has been restarted. So does plugging it in again.",
+            "Nothing to do: it has been restarted. Plugging it in again also restarts it.",
             problem=False,
         )
     else:
         why = f": {conversation.error}" if conversation.error else ""
         cause = f"{check.port} has the depthdie firmware, but it does not start{why}."
         cure = "Install it again. The die keeps its depth and its pairing:"
-        check.add("does-not-start", cause, cure, dice.flash_line(check.port))
+        check.add("does-not-start", cause, cure, dice.flash_command(check.port))

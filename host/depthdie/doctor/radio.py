@@ -1,32 +1,32 @@
-"""Causes that keep a wireless die from its bridge."""
+"""Findings about the radio: a missing bridge, a wrong key or channel, a weak signal."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from depthdie.doctor.bridge import BridgeStatus
-from depthdie.doctor.dice import flash_again
+from depthdie.doctor.dice import reflash_command
 from depthdie.doctor.finding import Finding
 from depthdie.errors import Refusal
 from depthdie.install import key_file
-from depthdie.install.key_file import Key
+from depthdie.install.key_file import RadioKey
 from depthdie.link.owner import DieStatus
 
 WEAK_DBM = -80  # The receiver's limit is near -97, and a hand or a body costs 10 or more.
 
 
-class Tuning(NamedTuple):
-    """What a board on a cable says that it was flashed with."""
+class RadioSetting(NamedTuple):
+    """The key and channel that a board on a cable was flashed with."""
 
-    title: str
+    title: str  # As in "Die 97ffac".
     port: str
-    table: str
+    table: str  # A short hash of the key.
     channel: int
     flash: str  # The command that flashes it again.
 
 
 def examine(
     bridges: Sequence[BridgeStatus],
-    cabled: Sequence[Tuning],
+    cabled: Sequence[RadioSetting],
     dice: Sequence[DieStatus],
     every_port: bool,
     all_opened: bool,
@@ -42,16 +42,16 @@ def examine(
     may_have_bridge = bridges or not all_opened or any(die.link == "radio" for die in dice)
     if not may_have_bridge and (cabled or (key and (every_port or not dice))):
         findings.append(_no_bridge(cabled, every_port, problem=not dice))
-    findings += _mismatches([*map(_tuning_of, bridges), *cabled], key)
+    findings += _mismatches([*map(_setting_of, bridges), *cabled], key)
     for bridge in bridges:
         if not any(die.port == bridge.port for die in dice):
-            findings.append(_alone(bridge, problem=not dice))
+            findings.append(_hears_no_die(bridge, problem=not dice))
     return findings + [_weak(d) for d in dice if d.signal is not None and d.signal <= WEAK_DBM]
 
 
-def _tuning_of(bridge: BridgeStatus) -> Tuning:
+def _setting_of(bridge: BridgeStatus) -> RadioSetting:
     title = f"The bridge on {bridge.port}"
-    return Tuning(title, bridge.port, bridge.table, bridge.channel, flash_again(bridge))
+    return RadioSetting(title, bridge.port, bridge.table, bridge.channel, reflash_command(bridge))
 
 
 def _no_key() -> Finding:
@@ -65,7 +65,7 @@ def _no_key() -> Finding:
     )
 
 
-def _no_bridge(cabled: Sequence[Tuning], every_port: bool, problem: bool) -> Finding:
+def _no_bridge(cabled: Sequence[RadioSetting], every_port: bool, problem: bool) -> Finding:
     sign = f"{cabled[0].title} is wireless" if cabled else "This computer has a radio key"
     return Finding(
         "no-bridge",
@@ -78,8 +78,8 @@ def _no_bridge(cabled: Sequence[Tuning], every_port: bool, problem: bool) -> Fin
     )
 
 
-def _mismatches(boards: Sequence[Tuning], key: Key | None) -> list[Finding]:
-    """Each is held against this computer's key, or with none against the first board."""
+def _mismatches(boards: Sequence[RadioSetting], key: RadioKey | None) -> list[Finding]:
+    """Compares each board with this computer's key file, or else with the first board."""
     if not boards:
         return []
     right = key or boards[0]
@@ -103,7 +103,7 @@ def _mismatches(boards: Sequence[Tuning], key: Key | None) -> list[Finding]:
     return findings
 
 
-def _alone(bridge: BridgeStatus, problem: bool) -> Finding:
+def _hears_no_die(bridge: BridgeStatus, problem: bool) -> Finding:
     if bridge.strangers:
         return Finding(
             "only-strangers",

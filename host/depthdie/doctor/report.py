@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from depthdie.boards import BUTTONS
 from depthdie.doctor import measuring
+from depthdie.doctor.dice import describe
 from depthdie.doctor.examination import Examination
 from depthdie.doctor.measuring import Measurements
 from depthdie.doctor.radio import WEAK_DBM
@@ -50,7 +51,7 @@ _LABELS = {
 }
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     name: str
     measured: str | None
     assumed: str | None = None
@@ -62,27 +63,27 @@ class Row(NamedTuple):
         return _LABELS[self.name]
 
 
-class Report(NamedTuple):
-    rows: list[Row]
+class DieReport(NamedTuple):
+    rows: list[ReportRow]
     problems: list[tuple[str, str]]  # The code and the cause of each that `doctor` found.
 
 
 def make_report(
     examination: Examination, owner: Owner | None, say: Callable[[str], None]
-) -> Report:
+) -> DieReport:
     """Measures the one die that is on a cable. `say` tells the user what to press."""
     rows = [*_computer_rows()]
     for bridge in examination.bridges:
         facts = f"{bridge.board}, firmware {bridge.firmware}, channel {bridge.channel}"
-        rows.append(Row("bridge", facts))
+        rows.append(ReportRow("bridge", facts))
     cabled = [die for die in examination.dice if die.link == "usb"]
     if obstacle := _obstacle(examination, cabled, owner):
         rows.append(
-            Row("die", "; ".join(map(_die_words, examination.dice)) or None, None, obstacle)
+            ReportRow("die", "; ".join(map(_die_words, examination.dice)) or None, None, obstacle)
         )
     else:
         rows += _die_rows(cabled[0], measuring.measure(cabled[0].port, say))
-    return Report(
+    return DieReport(
         [r._replace(measured=_public(r.measured), why_not=_public(r.why_not)) for r in rows],
         [(each.code, _public(each.cause) or "") for each in examination.findings if each.problem],
     )
@@ -118,52 +119,52 @@ def _public(text: str | None) -> str | None:
     return text and printable(text)
 
 
-def _computer_rows() -> Iterator[Row]:
+def _computer_rows() -> Iterator[ReportRow]:
     system = f"{platform.system()} {platform.release()}"
-    yield Row("computer", f"depthdie {VERSION}, Python {platform.python_version()}, {system}")
+    yield ReportRow("computer", f"depthdie {VERSION}, Python {platform.python_version()}, {system}")
     names = ("mpremote", "pyserial")
-    yield Row("libraries", ", ".join(f"{name} {metadata.version(name)}" for name in names))
+    yield ReportRow("libraries", ", ".join(f"{name} {metadata.version(name)}" for name in names))
 
 
 def _die_words(die: DieStatus) -> str:
-    where = f"on {die.port}" if die.link == "usb" else f"by radio at {die.signal} dBm"
-    battery = "" if die.battery is None else f", battery {die.battery}%"
-    return f"{die.id} {where}, {die.board}, firmware {die.firmware}{battery}"
+    return f"{die.id} {describe(die)}"
 
 
-def _die_rows(die: DieStatus, found: Measurements) -> Iterator[Row]:
-    yield Row("die", _die_words(die))
+def _die_rows(die: DieStatus, found: Measurements) -> Iterator[ReportRow]:
+    yield ReportRow("die", _die_words(die))
     yield from _interpreter_rows(found)
     if found.heap:
-        yield Row("firmware", "compiled" if found.compiled else "source", "compiled")
+        yield ReportRow("firmware", "compiled" if found.compiled else "source", "compiled")
     yield from (_button_row(button, found) for button in BUTTONS)
     yield _digit_row(found)
     if found.radio_mode != OFF:
         yield from _radio_rows(found)
     faults = dict.fromkeys([*die.faults, *found.events["fault"]])
-    yield Row("faults", ", ".join(faults) or "none", "none")
+    yield ReportRow("faults", ", ".join(faults) or "none", "none")
     yield _afterwards_row(die, found.restarted)
 
 
-def _interpreter_rows(found: Measurements) -> Iterator[Row]:
+def _interpreter_rows(found: Measurements) -> Iterator[ReportRow]:
     interpreter = found.interpreter
     if not interpreter:
-        yield from (Row(name, None, None, found.interruption) for name in ("micropython", "heap"))
+        yield from (
+            ReportRow(name, None, None, found.interruption) for name in ("micropython", "heap")
+        )
         return
     wireless = found.radio_mode != OFF
     oldest = micropython.OLDEST_WIRELESS_NAME if wireless else micropython.OLDEST_NAME
-    yield Row("chip", interpreter.machine)
-    yield Row("micropython", interpreter.release, f"{oldest} or later")
+    yield ReportRow("chip", interpreter.machine)
+    yield ReportRow("micropython", interpreter.release, f"{oldest} or later")
     is_esp32 = "ESP32" in interpreter.machine.upper()
     assumed = f"{_ESP32_HEAP_KB} KB in all" if is_esp32 else f"{_PICO_HEAP_KB} KB in all, on a Pico"
     if found.heap:
         free_kb, total_kb = (size // 1024 for size in found.heap)
-        yield Row("heap", f"{free_kb} KB of {total_kb} KB", assumed, samples=found.heap)
+        yield ReportRow("heap", f"{free_kb} KB of {total_kb} KB", assumed, samples=found.heap)
     else:
-        yield Row("heap", None, assumed, found.interruption)
+        yield ReportRow("heap", None, assumed, found.interruption)
 
 
-def _button_row(button: str, found: Measurements) -> Row:
+def _button_row(button: str, found: Measurements) -> ReportRow:
     assumed = f"{measuring.TAPS} presses"
     counts = Counter(press.removeprefix("hold-") for press in found.presses.get(button, ()))
     is_cut_short = found.interruption and button == [None, *found.presses][-1]
@@ -172,19 +173,19 @@ def _button_row(button: str, found: Measurements) -> Row:
             f", and {n} of {name.upper()}" for name, n in counts.items() if name != button
         )
         measured = f"{counts[button]} press{'es' * (counts[button] != 1)}{others}"
-        return Row(button, measured, assumed, found.interruption if is_cut_short else None)
+        return ReportRow(button, measured, assumed, found.interruption if is_cut_short else None)
     if messages.STUCK + button in found.events["fault"]:
-        return Row(button, None, assumed, f"{button.upper()} is stuck down.")
+        return ReportRow(button, None, assumed, f"{button.upper()} is stuck down.")
     if is_cut_short or button not in found.presses:
-        return Row(button, None, assumed, found.interruption)
+        return ReportRow(button, None, assumed, found.interruption)
     why_not = (
         f"No press came in {measuring.BUTTON_SECONDS} seconds. If you did press, check that the "
         "button joins its pin to ground."
     )
-    return Row(button, None, assumed, why_not)
+    return ReportRow(button, None, assumed, why_not)
 
 
-def _digit_row(found: Measurements) -> Row:
+def _digit_row(found: Measurements) -> ReportRow:
     limit_ms = _DIGIT_MS if found.has_ok else _DIGIT_MS + _CHORD_MS
     if messages.NO_PANEL in found.events["fault"]:
         why_none = "The screen does not answer."
@@ -193,7 +194,7 @@ def _digit_row(found: Measurements) -> Row:
     return _sampled("digit", found.events["digit"], "ms", max, f"{limit_ms} ms at worst", why_none)
 
 
-def _radio_rows(found: Measurements) -> list[Row]:
+def _radio_rows(found: Measurements) -> list[ReportRow]:
     signals, lost = found.events["signal"], len(found.events["lost"])
     if lost:
         why_none = (
@@ -215,7 +216,7 @@ def _radio_rows(found: Measurements) -> list[Row]:
         why_no_start = "The die was flashed with --radio always, so its Wi-Fi stays on."
     rows = [
         _sampled("signal", signals, "dBm", min, f"{_SIGNAL_DBM} dBm; {WEAK_DBM} is weak", why_none),
-        Row("loss", loss, f"{_POLL_LOSS_PERCENT}% at worst", None if loss else why_none),
+        ReportRow("loss", loss, f"{_POLL_LOSS_PERCENT}% at worst", None if loss else why_none),
         _sampled("wifi", found.events["wifi"], "ms", max, f"{_WIFI_START_MS} ms", why_no_start),
     ]
     return [row._replace(why_not=row.why_not or found.interruption) for row in rows]
@@ -228,21 +229,21 @@ def _sampled(
     worst: Callable[[list[int]], int],
     assumed: str,
     why_none: str,
-) -> Row:
+) -> ReportRow:
     if not samples:
-        return Row(name, None, assumed, why_none)
+        return ReportRow(name, None, assumed, why_none)
     median = statistics.median_low(samples)
     measured = f"{median} {unit}; worst of {len(samples)}: {worst(samples)}"
-    return Row(name, measured, assumed, samples=samples)
+    return ReportRow(name, measured, assumed, samples=samples)
 
 
-def _afterwards_row(before: DieStatus, after: DieStatus | None) -> Row:
+def _afterwards_row(before: DieStatus, after: DieStatus | None) -> ReportRow:
     assumed = f"running, at depth {depth_name(before.depth)}"
     if after:
-        return Row("afterwards", f"running, at depth {depth_name(after.depth)}", assumed)
+        return ReportRow("afterwards", f"running, at depth {depth_name(after.depth)}", assumed)
     why_not = (
         "The die was not seen to restart. Its saved depth and pairing are as they were. If it "
         f"is not back at that depth in {measuring.SELF_RESTART_SECONDS} seconds, switch it off "
         "and on."
     )
-    return Row("afterwards", None, assumed, why_not)
+    return ReportRow("afterwards", None, assumed, why_not)

@@ -1,4 +1,4 @@
-"""Bringing a board's files up to date, in the order that plan.py explains."""
+"""Updates a board's files, in the order that plan.py explains."""
 
 import base64
 import json
@@ -14,29 +14,29 @@ from depthdie.install.plan import (
     STAGING,
     SWITCH,
     SWITCH_HEAD,
-    Plan,
+    InstallPlan,
     digest,
     make_plan,
 )
-from depthdie.install.repl import BoardError, Repl
+from depthdie.install.repl import BoardError, RawRepl
 
 _CHUNK_BYTES = 3072
 _SETTINGS = "board.json"
 _FIRMWARE = LIBRARY + "die"
 
-# Given the files in the way, each with the name of its backup. It raises to refuse.
+# Asks whether other people's files may be renamed, given {name: backup}. It raises to refuse.
 Consent = Callable[[Mapping[str, str]], None]
 Progress = Callable[[int, int], None]  # Bytes copied, and bytes in all.
 
 
 class BoardFiles:
-    def __init__(self, repl: Repl) -> None:
+    def __init__(self, repl: RawRepl) -> None:
         self._repl = repl
-        hands = resources.files(__package__).joinpath("on_board.py").read_text()
-        repl.run(hands + "os.chdir('/')")
+        helpers = resources.files(__package__).joinpath("on_board.py").read_text()
+        repl.run(helpers + "os.chdir('/')")
 
     def settings(self) -> dict[str, Any]:
-        """What it was last flashed with; empty if it is neither a die nor a bridge."""
+        """The board's `board.json`; empty if it is neither a die nor a bridge."""
         try:
             settings = json.loads(self._repl.value(f"head({_SETTINGS!r},1024)"))
             return settings if {"name", "buttons"} <= settings.keys() else {}
@@ -45,8 +45,8 @@ class BoardFiles:
 
     def update(
         self, files: Mapping[str, bytes], consent: Consent, progress: Progress
-    ) -> tuple[Plan, dict[str, str]]:
-        """Returns what it did, and the new name of each file of somebody else's that it moved."""
+    ) -> tuple[InstallPlan, dict[str, str]]:
+        """Returns the plan that it carried out, and {name: backup} for the files it renamed."""
         try:
             return self._update(files, consent, progress)
         except BoardError as error:
@@ -58,26 +58,26 @@ class BoardFiles:
 
     def _update(
         self, files: Mapping[str, bytes], consent: Consent, progress: Progress
-    ) -> tuple[Plan, dict[str, str]]:
+    ) -> tuple[InstallPlan, dict[str, str]]:
         run = self._repl.run
         if self._is_switching():
-            self._switch()  # First, or it could later move files that are half written.
+            self._switch()  # Finish an earlier install first, or it could move half-written files.
         theirs = self._in_the_way()
         if theirs:
             consent(theirs)
-        found, leaving = self._survey(files), tuple(f"{name}/" for name in theirs)
+        found, leaving = self._installed_digests(files), tuple(f"{name}/" for name in theirs)
         plan = make_plan(files, {p: d for p, d in found.items() if not f"{p}/".startswith(leaving)})
-        if plan.litter:
-            run(f"for p in {plan.litter!r}:os.remove(p)")
+        if plan.leftovers:
+            run(f"for p in {plan.leftovers!r}:os.remove(p)")
         self._check_room(plan)
-        # Before the copy: if their program set a watchdog, its reset then finds nothing to run.
+        # Rename before copying: if their program set a watchdog, it won't run after the reset.
         run(f"for p in {list(theirs.items())!r}:os.rename(*p)")
         run(f"for p in {plan.folders!r}:os.mkdir(p)")
         if plan.switches:
             self._copy(plan.copies, progress)
             run(f"os.rename({SWITCH!r},{MAIN!r})")
             self._switch()
-            left = make_plan(files, self._survey(files))
+            left = make_plan(files, self._installed_digests(files))
             if left.switches:
                 raise self._not_as_sent((left.changed + left.stale)[0])
         if plan.switches or STAGING in found:
@@ -101,16 +101,16 @@ class BoardFiles:
         names = [*top, *(LIBRARY + name for name in library)]
         return {name: _free_name(name, names) for name in suspects if name in names}
 
-    def _survey(self, files: Mapping[str, bytes]) -> dict[str, str]:
-        """Only what is ours: the rest of the board may hold megabytes."""
+    def _installed_digests(self, files: Mapping[str, bytes]) -> dict[str, str]:
+        """Digests of the firmware's files only, since the rest of the board may hold megabytes."""
         found = self._digests([*(path for path in files if "/" not in path), *PACKAGES, STAGING])
         library = LIBRARY.rstrip("/")
         return found | ({library: FOLDER} if library in self._repl.value("listing('/')") else {})
 
     def _digests(self, paths: Sequence[str]) -> dict[str, str]:
-        return dict(self._repl.literal(f"[{self._repl.run(f'survey(*{paths!r})')}]"))
+        return dict(self._repl.literal(f"[{self._repl.run(f'print_digests(*{paths!r})')}]"))
 
-    def _check_room(self, plan: Plan) -> None:
+    def _check_room(self, plan: InstallPlan) -> None:
         block_bytes, _, _, free_blocks = self._repl.value("tuple(os.statvfs('/'))[:4]")
         lacking = plan.blocks_needed(block_bytes) - free_blocks
         if lacking > 0:
@@ -123,7 +123,7 @@ class BoardFiles:
             code = f"f=open({path!r},'wb')\n"
             for start in range(0, len(content) or 1, _CHUNK_BYTES):
                 chunk = content[start : start + _CHUNK_BYTES]
-                code += f"f.write(b({base64.b64encode(chunk).decode()!r}))"
+                code += f"f.write(from_base64({base64.b64encode(chunk).decode()!r}))"
                 if start + _CHUNK_BYTES >= len(content):
                     code += "\nf.close()"
                 self._repl.run(code)
@@ -135,10 +135,11 @@ class BoardFiles:
                 raise self._not_as_sent(path.removeprefix(STAGING + "/").replace("+", "/"))
 
     def _is_switching(self) -> bool:
+        """Whether main.py is the script that moves the new files into place."""
         return bool(self._repl.value(f"head({MAIN!r},{len(SWITCH_HEAD)})") == SWITCH_HEAD)
 
     def _switch(self) -> None:
-        # `head` closes the file. One left to the collector can be freed in the middle of a rename.
+        # `head` closes the file. The garbage collector could close it in the middle of a rename.
         self._repl.run(f"exec(head({MAIN!r},-1),{{'__name__':'switch'}})")
 
     def _full(self, detail: str) -> Refusal:

@@ -1,4 +1,4 @@
-"""Asking one port who is there, for verbs that have no encounter to keep in step."""
+"""Pings a port and collects the answers, for `flash` and `doctor`, which have no encounter."""
 
 import os
 import re
@@ -18,10 +18,10 @@ _KEPT_BYTES = 8192
 
 
 class Conversation:
-    """A port that has gone raises OSError."""
+    """Any method raises OSError if the port has gone."""
 
     def __init__(self, port: serial.Serial) -> None:
-        self.heard = b""
+        self.heard = b""  # The bytes received since the last `say`.
         self.hellos: dict[str, Message] = {}  # By id: a bridge has many dice behind one port.
         self.bridge: Message | None = None  # Its latest line, if the board is a bridge.
         self._port = port
@@ -34,6 +34,7 @@ class Conversation:
         self._write(data)
 
     def listen(self, seconds: float, enough: Callable[[], object]) -> bool:
+        """Reads until `enough()` is true. Returns False if the time ran out first."""
         deadline = time.monotonic() + seconds
         while not enough():
             if time.monotonic() > deadline:
@@ -41,7 +42,7 @@ class Conversation:
             data = self._port.read(max(1, self._port.in_waiting))
             self.heard = (self.heard + data)[-_KEPT_BYTES:]
             for message in map(decode, self._reader.feed(data)):
-                # One with another number was waiting in a buffer, and may be out of date.
+                # An answer to an earlier ping was waiting in a buffer, and may be out of date.
                 if message and message.fields.get("n") == self._number:
                     if message.kind == "hello":
                         self.hellos[message.die] = message
@@ -58,7 +59,7 @@ class Conversation:
         return self.answer
 
     def gather(self, seconds: float) -> None:
-        """Goes on with a greeting. The dice behind a bridge answer only as each one polls."""
+        """Keeps pinging for the whole time, since a wireless die answers only when it polls."""
         self._ping(seconds, lambda: False)
 
     def _ping(self, seconds: float, enough: Callable[[], object]) -> None:
@@ -70,20 +71,20 @@ class Conversation:
                 break
 
     def greet_after_restart(self, seconds: float) -> Message | None:
-        """The prompt that came before the restart must not pass for the program's end."""
+        """Like `greet`, but ignores any prompt that was printed before the soft reset."""
         if self.listen(seconds, lambda: b"soft reboot" in self.heard):
             self.heard = self.heard.rpartition(b"soft reboot")[2]
         return self.greet(seconds)
 
     def _write(self, data: bytes) -> None:
         # A board that is starting, or runs another program, reads nothing: USB then stops taking
-        # data, on Windows within a few hundred bytes. That is silence, not a lost port.
+        # data, on Windows within a few hundred bytes. So a timeout is no lost port.
         with suppress(serial.SerialTimeoutException):
             self._port.write(data)
 
     @property
     def answer(self) -> Message | None:
-        """What the board itself said."""
+        """The answer of the board on this cable: a `bridge` message or a `hello`."""
         return self.bridge or next(iter(self.hellos.values()), None)
 
     @property

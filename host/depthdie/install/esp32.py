@@ -29,7 +29,7 @@ _LINES_SHOWN = 6
 
 
 def check_image(path: Path, board: Board) -> None:
-    """esptool writes any file that it is given, and a wrong one leaves the board dead."""
+    """Refuses a wrong or damaged file. esptool would write it, and the board would not start."""
     if board.chip != "esp32c3":
         raise Refusal(f"A {board.name} takes no .bin file. {micropython.how_to_get(board)}")
     try:
@@ -81,7 +81,7 @@ def write_image(path: Path, port: str, erase: bool) -> None:
     """The board's files lie beyond the image, so they stay unless `erase` is given."""
     command = [find_esptool(), "--chip", "esp32c3", "--port", port, "write-flash"]
     command += [*["--erase-all"] * erase, "0", str(path.absolute())]
-    close_serial(open_serial(port))  # This has the better cure for a busy or forbidden port.
+    close_serial(open_serial(port))  # Explains a busy or forbidden port better than esptool.
     try:
         done = subprocess.run(
             command,

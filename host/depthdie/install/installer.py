@@ -1,4 +1,4 @@
-"""Installing the firmware on one board, from breaking in to its hello."""
+"""Installs the firmware on one board: stops its program, copies the files and restarts it."""
 
 import contextlib
 from collections.abc import Callable
@@ -10,11 +10,11 @@ from depthdie.install import micropython, settings
 from depthdie.install.board_files import BoardFiles, Consent, Progress
 from depthdie.install.compiler import compiled
 from depthdie.install.conversation import Conversation
-from depthdie.install.repl import LinkLost, NoPrompt, Repl
+from depthdie.install.repl import LinkLost, NoPrompt, RawRepl
 from depthdie.link.faults import faults_of
 from shared_rules.wire.line import Message
 
-HELLO_SECONDS = 60.0  # A board that imports source takes a while; one that fails says so at once.
+HELLO_SECONDS = 60.0  # Uncompiled firmware is slow to start. A crash is seen at once.
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Installed:
 
 
 @dataclass(frozen=True)
-class User:
-    """How an install asks and tells. The first two raise to refuse."""
+class Callbacks:
+    """How an install speaks to the user. The first two raise a Refusal if the answer is no."""
 
     allow_backups: Consent
     allow_replacing_bridge: Callable[[], None]
@@ -45,11 +45,11 @@ class User:
     progress: Progress
 
 
-def install(port: str, request: settings.Request, user: User) -> Installed:
+def install(port: str, request: settings.FlashRequest, user: Callbacks) -> Installed:
     board = request.board
-    with contextlib.closing(Repl(port)) as repl:
+    with contextlib.closing(RawRepl(port)) as repl:
         try:
-            repl.break_in()
+            repl.enter()
         except NoPrompt as silence:
             raise NoPrompt(
                 f"{silence} If it has MicroPython, unplug it, plug it in and run this again; a "
@@ -91,7 +91,7 @@ def install(port: str, request: settings.Request, user: User) -> Installed:
     )
 
 
-def _await_hello(repl: Repl) -> Message:
+def _await_hello(repl: RawRepl) -> Message:
     how = "went away as it restarted"
     with contextlib.suppress(OSError):
         conversation = Conversation(repl.serial)

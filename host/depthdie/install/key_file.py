@@ -32,13 +32,13 @@ channel = {channel}
 
 
 @dataclass(frozen=True)
-class Key:
+class RadioKey:
     secret: bytes = field(repr=False)
     channel: int
 
     @property
     def table(self) -> str:
-        """The key's public name, as a bridge and a die give it."""
+        """A short hash of the key. A bridge and a die report it, and it is no secret."""
         return table_of(self.secret).hex()
 
 
@@ -48,8 +48,8 @@ def path() -> Path:
     return platformdirs.user_config_path("depthdie", appauthor=False) / "radio-key.toml"
 
 
-def read() -> Key | None:
-    """None if this computer has no key yet."""
+def read() -> RadioKey | None:
+    """This computer's key, or None if it has none yet."""
     if not os.path.lexists(path()):
         return None
     text = read_typed_text(path(), _MAX_FILE_BYTES)
@@ -69,30 +69,30 @@ def read() -> Key | None:
     digits = re.sub(r"[\W_]", "", fields.get("key", "")).lower()
     if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES + 4}}}", digits):
         raise _damaged("it needs a `key` of nine groups of four, from 0-9 and a-f")
-    key = Key(bytes.fromhex(digits)[:KEY_BYTES], channel)
+    key = RadioKey(bytes.fromhex(digits)[:KEY_BYTES], channel)
     if not digits.endswith(key.table):
         raise _damaged("its `key` has a wrong character")
     return key
 
 
-def obtain(channel: int | None, say: Callable[[str], None]) -> Key:
+def obtain(channel: int | None, say: Callable[[str], None]) -> RadioKey:
     """The key, which is made if there is none. A `channel` that is given is remembered."""
     key = read()
     if key is None:
-        key = Key(secrets.token_bytes(KEY_BYTES), channel or DEFAULT_CHANNEL)
+        key = RadioKey(secrets.token_bytes(KEY_BYTES), channel or DEFAULT_CHANNEL)
         _write(key, os.link)  # Unlike a rename, it fails if another `flash` has just made one.
         say(f"Made your radio key, {path()}. Keep a copy: every board needs the same one.")
     elif channel not in (None, key.channel):
         key = replace(key, channel=channel)
         _write(key, os.replace)
         say(f"The channel is now {channel}. Flash the bridge and every wireless die again.")
-    with suppress(OSError):  # A copy is often readable by all. A memory stick has no modes.
+    with suppress(OSError):  # A copied file is often readable by all. On FAT, chmod can fail.
         path().chmod(0o600)
     return key
 
 
-def _write(key: Key, put_in_place: Callable[[Path, Path], None]) -> None:
-    # The last group is the key's public name, which catches a slip when the key is retyped.
+def _write(key: RadioKey, put_in_place: Callable[[Path, Path], None]) -> None:
+    # The last group is the key's hash, which catches a mistake when the key is retyped.
     groups = f"{key.secret.hex('-', 2)}-{key.table}"
     real = Path(os.path.realpath(path()))
     try:

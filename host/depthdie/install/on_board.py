@@ -1,4 +1,4 @@
-"""The installer's hands: sent to the board as text, and run at its raw prompt. Never imported."""
+"""Helper functions that the installer runs on the board. They are sent as text, never imported."""
 
 import os
 from binascii import a2b_base64, hexlify
@@ -13,8 +13,11 @@ def digest(path: str) -> str:
     return hexlify(hashed.digest()[:8]).decode()
 
 
-def survey(*paths: str) -> None:
-    """Prints as it goes, so that the host hears from a slow board. A folder's digest is empty."""
+def print_digests(*paths: str) -> None:
+    """Prints (path, digest) for each file at or under these paths, and (path, "") for each folder.
+
+    It prints as it goes, so that the host does not time out on a slow board.
+    """
     for path in paths:
         try:
             is_folder = os.stat(path)[0] & 0x4000
@@ -22,7 +25,7 @@ def survey(*paths: str) -> None:
             continue
         print(repr((path, "" if is_folder else digest(path))), end=",")
         if is_folder:
-            survey(*[path + "/" + name for name in os.listdir(path)])
+            print_digests(*[path + "/" + name for name in os.listdir(path)])
 
 
 def head(path: str, size: int) -> bytes:
@@ -40,5 +43,5 @@ def listing(path: str) -> list[str]:
         return []
 
 
-def b(text: str) -> bytes:
+def from_base64(text: str) -> bytes:
     return a2b_base64(text)

@@ -17,7 +17,7 @@ MAIN = "main.py"
 STAGING = "depthdie-new"
 SWITCH = f"{STAGING}/switch"
 SWITCH_HEAD = b"# depthdie: this finishes an install.\n"
-FOLDER = ""  # In place of a digest.
+FOLDER = ""  # Stands for a folder, where a file would have its digest.
 _SPARE_BLOCKS = 4  # For littlefs to split a folder, and for the die's two saves.
 
 _SWITCH_SCRIPT = """import os
@@ -47,15 +47,16 @@ def staged(path: str) -> str:
 
 
 @dataclass(frozen=True)
-class Plan:
+class InstallPlan:
     changed: list[str]  # Files that are missing or wrong.
     stale: list[str]  # In our packages, but not of this firmware. Deepest first.
-    litter: list[str]  # Left in the staging folder by an install that was cut off.
-    folders: list[str]  # To make.
-    copies: dict[str, bytes]  # To write into the staging folder.
+    leftovers: list[str]  # Left in the staging folder by an install that was cut off.
+    folders: list[str]  # Folders to make.
+    copies: dict[str, bytes]  # Files to write into the staging folder.
 
     @property
     def switches(self) -> bool:
+        """Whether any file is to be replaced or removed."""
         return bool(self.changed or self.stale)
 
     def blocks_needed(self, block_bytes: int) -> int:
@@ -66,7 +67,7 @@ class Plan:
         return files + 2 * len(self.folders) + _SPARE_BLOCKS
 
 
-def make_plan(files: Mapping[str, bytes], found: Mapping[str, str]) -> Plan:
+def make_plan(files: Mapping[str, bytes], found: Mapping[str, str]) -> InstallPlan:
     """`found` has the digest of each file, and FOLDER for each folder, by its path."""
     parents = {str(folder) for path in files for folder in PurePosixPath(path).parents} - {"."}
     changed = [path for path, content in files.items() if found.get(path) != digest(content)]
@@ -82,9 +83,9 @@ def make_plan(files: Mapping[str, bytes], found: Mapping[str, str]) -> Plan:
         wanted[SWITCH] = SWITCH_HEAD + script.encode()
         parents.add(STAGING)
     copies = {path: data for path, data in wanted.items() if found.get(path) != digest(data)}
-    litter = [
+    leftovers = [
         path
         for path in sorted(found, reverse=True)
         if path.startswith(STAGING + "/") and (path in copies or path not in wanted)
     ]
-    return Plan(changed, stale, litter, sorted(parents - found.keys()), copies)
+    return InstallPlan(changed, stale, leftovers, sorted(parents - found.keys()), copies)

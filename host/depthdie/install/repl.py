@@ -1,4 +1,4 @@
-"""A board's raw prompt, through mpremote, with every way that it fails put into words."""
+"""Runs code at a board's raw prompt through mpremote, and turns each failure into a Refusal."""
 
 import ast
 import contextlib
@@ -14,18 +14,18 @@ from mpremote.transport_serial import SerialTransport
 from depthdie.errors import Refusal
 from depthdie.link.ports import close_serial, open_serial
 
-PATIENCE_SECONDS = 30.0  # Of silence, from a board that has been answering.
-BREAK_IN_SECONDS = 5.0
-_BREAK_IN_TRIES = 2  # A Ctrl-C that lands while the board is starting can be lost.
+ANSWER_SECONDS = 30.0  # The longest silence from a board that has been answering.
+ENTER_SECONDS = 5.0
+_ENTER_TRIES = 2  # A Ctrl-C that lands while the board is starting can be lost.
 _CTRL_B, _CTRL_C, _CTRL_D = b"\x02", b"\x03", b"\x04"
 
 
 class NoPrompt(Refusal):
-    pass
+    """The board never gave a MicroPython prompt."""
 
 
 class LinkLost(Refusal):
-    pass
+    """The board stopped answering."""
 
 
 class BoardError(Refusal):
@@ -38,11 +38,11 @@ class BoardError(Refusal):
         self.flash_full = last_line == "OSError: 28" or "ENOSPC" in last_line
 
 
-class Repl:
+class RawRepl:
     def __init__(self, port: str) -> None:
         self.port = port
         try:
-            self._transport = SerialTransport(port, timeout=BREAK_IN_SECONDS)
+            self._transport = SerialTransport(port, timeout=ENTER_SECONDS)
         except (TransportError, ValueError):
             close_serial(open_serial(port))  # mpremote drops the reason; this raises with it.
             raise Refusal(f"{port} was busy for a moment. Run this again.") from None
@@ -51,31 +51,32 @@ class Repl:
     def close(self) -> None:
         close_serial(self.serial)
 
-    def break_in(self) -> None:
-        """Stops the program, which lets a die save, and clears the heap, timers and threads."""
-        for _ in range(_BREAK_IN_TRIES):
-            with contextlib.suppress(LinkLost), self._explained():
-                self.serial.timeout = self.serial.write_timeout = BREAK_IN_SECONDS
-                self._transport.enter_raw_repl(timeout_overall=BREAK_IN_SECONDS)
-                self.serial.timeout = self.serial.write_timeout = PATIENCE_SECONDS
+    def enter(self) -> None:
+        """Stops the program with Ctrl-C, so that a die saves, and soft-resets the board."""
+        for _ in range(_ENTER_TRIES):
+            with contextlib.suppress(LinkLost), self._as_link_lost():
+                self.serial.timeout = self.serial.write_timeout = ENTER_SECONDS
+                self._transport.enter_raw_repl(timeout_overall=ENTER_SECONDS)
+                self.serial.timeout = self.serial.write_timeout = ANSWER_SECONDS
                 return
         raise NoPrompt(f"{self.port} does not answer as MicroPython.")
 
     def run(self, code: str) -> str:
-        with self._explained():
-            output, error = self._transport.exec_raw(code, timeout=PATIENCE_SECONDS)
+        """Runs code to its end, and returns what it printed."""
+        with self._as_link_lost():
+            output, error = self._transport.exec_raw(code, timeout=ANSWER_SECONDS)
         if error:
             raise BoardError(self.port, error.decode(errors="replace").strip().splitlines()[-1])
         return str(output.decode(errors="replace"))
 
     def start(self, code: str) -> None:
         """Runs code without waiting for its end. `read_line` gives what it prints."""
-        with self._explained():
+        with self._as_link_lost():
             self._transport.exec_raw_no_follow(code)
 
     def read_line(self, seconds: float) -> bytes:
         """The next line, or the part of it that came in time."""
-        with self._explained():
+        with self._as_link_lost():
             self.serial.timeout = seconds
             return self.serial.read_until()
 
@@ -83,19 +84,19 @@ class Repl:
         return self.literal(self.run(f"print(repr({expression}))"))
 
     def literal(self, printed: str) -> Any:
-        with self._explained():
+        with self._as_link_lost():
             return ast.literal_eval(printed.strip())
 
     def restart(self) -> None:
         """A soft reset runs main.py, and unlike a hard one keeps the USB port and its name."""
-        with self._explained():
-            self.serial.write_timeout = BREAK_IN_SECONDS
+        with self._as_link_lost():
+            self.serial.write_timeout = ENTER_SECONDS
             self.serial.write(b"\r" + _CTRL_C + _CTRL_B + _CTRL_D)
 
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_link_lost(self) -> Iterator[None]:
         try:
-            with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints what puzzles it.
+            with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints unexpected replies.
                 yield
         except (TransportError, OSError, struct.error, SyntaxError, ValueError):
             raise LinkLost(

@@ -10,8 +10,8 @@ from depthdie.install import key_file, micropython
 POLL, ALWAYS, OFF, BRIDGE = "poll", "always", "off", "bridge"
 
 
-class Request(NamedTuple):
-    """None stands for what the user did not say."""
+class FlashRequest(NamedTuple):
+    """What the user asked for. An option that was not given is None."""
 
     board: Board
     mode: str | None = None
@@ -22,8 +22,8 @@ class Request(NamedTuple):
         return self.mode not in (None, OFF) or self.channel is not None
 
 
-def check(request: Request) -> None:
-    """Refuses what it can before any board is stopped."""
+def check(request: FlashRequest) -> None:
+    """Raises the refusals that need no board, so that no board is stopped for nothing."""
     if request.needs_radio and not request.board.has_radio:
         raise Refusal(
             f"The board {request.board.name} has no radio that depthdie can use. Leave out "
@@ -34,8 +34,9 @@ def check(request: Request) -> None:
 
 
 def for_board(
-    request: Request, found: micropython.Interpreter, port: str, say: Callable[[str], None]
+    request: FlashRequest, found: micropython.Interpreter, port: str, say: Callable[[str], None]
 ) -> dict[str, Any]:
+    """The content of `board.json`. The first wireless board makes the radio key."""
     board, settings = request.board, request.board.die_config()
     if not board.has_radio:
         return settings
@@ -61,7 +62,7 @@ def radio_in(settings: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
-    """What a user who only meant to update the board should know."""
+    """Warnings about radio settings that changed, which a user may not have expected."""
     old, new = radio_in(before), radio_in(after)
     words = []
     if "key" in old and "key" in new and old["key"] != new["key"]:

@@ -1,4 +1,4 @@
-"""All that `flash` and `doctor` see of the computer. Tests give it their own folders and ports."""
+"""The computer's ports, drives and processes, for `flash` and `doctor`. Tests can replace them."""
 
 import glob
 import os
@@ -23,12 +23,12 @@ class UsbPort(NamedTuple):
 
 
 class Access(NamedTuple):
-    """How this user stands to the group that owns a port."""
+    """The group that owns a port, and whether this user is in it."""
 
     group: str
     group_may_use: bool
-    is_member: bool  # As the system's records have it.
-    in_this_login: bool
+    is_member: bool  # In the system's list of groups.
+    in_this_login: bool  # A new membership counts only from the next login.
 
 
 def _usb_ports() -> list[UsbPort]:
@@ -84,7 +84,7 @@ class System:
         return [path for pattern in _MOUNT_PATTERNS for path in self._glob(pattern)]
 
     def usb_ids(self) -> set[tuple[int, int]]:
-        """Every USB device, with a port or without. Only Linux tells."""
+        """The ids of all USB devices, even those with no serial port. Empty except on Linux."""
         return {
             (int(vendor, 16), int(product, 16))
             for device in self._glob("sys/bus/usb/devices/*")
@@ -101,7 +101,7 @@ class System:
         return "\n".join(map(_text, self._glob("etc/udev/rules.d/*.rules")))
 
     def _glob(self, pattern: str) -> list[Path]:
-        """Unlike Path.glob, this passes over every folder that can't be read."""
+        """Unlike Path.glob, this skips every folder that can't be read."""
         return [self.root / found for found in sorted(glob.glob(pattern, root_dir=self.root))]
 
 

@@ -1,4 +1,4 @@
-"""Which ports to install on, with MicroPython put on blank boards first."""
+"""Chooses the ports to install on, and puts MicroPython on blank boards first."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ def attached_ports(
     for port in bridges:
         say(f"{port} is left out: it is the bridge. --bridge updates it.")
     ports = [port for port in system.ports_with(usb_ids() | set(board.usb)) if port not in bridges]
-    blank = _blank_board(system, board)
+    blank = _blank_board_advice(system, board)
     if bridges and not ports and not blank:
         raise Refusal("Only the bridge is attached. A die is flashed by cable: plug it in.")
     if not ports:
@@ -37,7 +37,7 @@ def attached_ports(
     if every:
         if blank:
             say(blank)
-        alike = _alike(system, board, ports, say)
+        alike = _same_usb_id(system, board, ports, say)
         if not alike:
             raise Refusal(f"No attached board has the USB id of a {board.name}. Check --board.")
         return alike
@@ -70,10 +70,10 @@ def _is_bridge(name: str) -> bool:
     return False
 
 
-def _alike(
+def _same_usb_id(
     system: System, board: Board, ports: Sequence[str], say: Callable[[str], None]
 ) -> list[str]:
-    """With --all, a Feather among Picos must not be given their wiring."""
+    """The ports with this board's USB id, so that --all gives a Feather no Pico's wiring."""
     alike = system.ports_with(set(board.usb))
     for port in ports:
         if port not in alike:
@@ -81,7 +81,8 @@ def _alike(
     return [port for port in ports if port in alike]
 
 
-def _blank_board(system: System, board: Board) -> str:
+def _blank_board_advice(system: System, board: Board) -> str:
+    """What to do about a board that is in its bootloader; empty if there is none."""
     drives = uf2.bootloader_drives(system)
     if not drives or board.chip == "esp32c3":
         return ""
@@ -128,9 +129,9 @@ def ports_after_uf2(
     while True:
         new = list(named) or [port for port in system.ports_with(ids) if port not in before]
         is_late = time.monotonic() > deadline
-        # A new port is root's for a moment, and then perhaps ModemManager's.
+        # A new port may not open at once: udev sets its group, and ModemManager may hold it.
         if new and (is_late or (len(new) >= len(drives) and all(map(_opens, new)))):
-            return new + _alike(system, board, before, say) if every else new
+            return new + _same_usb_id(system, board, before, say) if every else new
         if is_late:
             raise Refusal(
                 f"{file.name} was copied, but no port appeared in {APPEAR_SECONDS:.0f} seconds. "
@@ -140,7 +141,7 @@ def ports_after_uf2(
 
 
 def await_port(port: str) -> None:
-    """A board's port goes away for a moment as it restarts."""
+    """Waits until the port opens: it goes away for a moment when its board restarts."""
     deadline = time.monotonic() + APPEAR_SECONDS
     while not _opens(port):
         if time.monotonic() > deadline:

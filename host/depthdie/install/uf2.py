@@ -27,7 +27,7 @@ class Drive(NamedTuple):
     chip: str
 
 
-class Image(NamedTuple):
+class Uf2File(NamedTuple):
     path: Path
     chip: str
     content: bytes
@@ -46,7 +46,7 @@ def bootloader_drives(system: System) -> list[Drive]:
     return list(drives.values())
 
 
-def read_image(path: Path) -> Image:
+def read_image(path: Path) -> Uf2File:
     try:
         with open(path, "rb") as file:
             content = file.read(_MAX_BYTES + 1)
@@ -61,7 +61,7 @@ def read_image(path: Path) -> Image:
     for start, flags, _, size, number, count, family, data, end in _BLOCK.iter_unpack(content):
         if (start, end) != (_START, _END):
             raise damaged
-        # An RP2350's image starts with a block of another family, which counts by itself.
+        # An RP2350's image starts with a block of another family, which is numbered apart.
         if flags & _HAS_FAMILY and family in _CHIP_OF_FAMILY:
             chip, expected = _CHIP_OF_FAMILY[family], count
             numbers.add(number)
@@ -72,11 +72,11 @@ def read_image(path: Path) -> Image:
         raise damaged
     if b"MicroPython" not in program:
         raise Refusal(f"{path} is not MicroPython. Get the file from micropython.org.")
-    return Image(path, chip, content)
+    return Uf2File(path, chip, content)
 
 
-def check_fits(image: Image, drive: Drive) -> None:
-    """A bootloader ignores the wrong chip's file without a word."""
+def check_fits(image: Uf2File, drive: Drive) -> None:
+    """Refuses a file for another chip, which the bootloader would silently ignore."""
     if image.chip != drive.chip:
         raise Refusal(
             f"{image.path} is for the {image.chip}, but the board at {drive.path} has an "
@@ -84,7 +84,7 @@ def check_fits(image: Image, drive: Drive) -> None:
         )
 
 
-def copy_image(image: Image, drive: Drive) -> None:
+def copy_image(image: Uf2File, drive: Drive) -> None:
     try:
         with open(drive.path / "micropython.uf2", "wb") as file:
             file.write(image.content)
@@ -100,7 +100,7 @@ def copy_image(image: Image, drive: Drive) -> None:
 
 
 def _vanishes(drive: Drive) -> bool:
-    """The write fails at once, but the system takes a moment to unmount the drive."""
+    """Whether the drive goes away soon. The system takes a moment to unmount it."""
     deadline = time.monotonic() + VANISH_SECONDS
     while os.path.exists(drive.path / "INFO_UF2.TXT"):
         if time.monotonic() > deadline:

@@ -14,8 +14,7 @@ from depthdie.verbs.shell import Shell, encounter_path
 
 if TYPE_CHECKING:
     from depthdie.doctor.examination import Examination
-    from depthdie.doctor.report import Report
-    from depthdie.link.owner import DieStatus
+    from depthdie.doctor.report import DieReport
 
 _DIE_KEYS = ("id", "port", "depth", "board", "firmware", "hardware", "faults")
 _RADIO_KEYS = ("link", "signal", "battery")
@@ -69,13 +68,15 @@ def _json(examination: "Examination") -> dict[str, Any]:
 
 
 def _words(examination: "Examination") -> str:
+    from depthdie.doctor.dice import describe
     from depthdie.doctor.picture import looks
 
     bridges = [
         f"The bridge answers on {each.port}: firmware {each.firmware}, channel {each.channel}."
         for each in examination.bridges
     ]
-    paragraphs = [[*bridges, *map(_die_words, examination.dice)]]
+    answers = [f"Die {die.id} answers {describe(die)}." for die in examination.dice]
+    paragraphs = [bridges + answers]
     for finding in examination.findings:
         cause = _wrapped(finding.cause, "! " if finding.problem else "- ")
         if finding.problem and not os.getenv("NO_COLOR"):
@@ -90,30 +91,19 @@ def _words(examination: "Examination") -> str:
             lines += [_wrapped(see, "  "), _wrapped(means, "      ")]
         paragraphs.append(lines)
     if examination.ok and not examination.pictured:
-        well = "Nothing is wrong that shows from here. If a screen looks odd, add --picture."
+        well = "Nothing is wrong, as far as this can tell. If a screen looks odd, add --picture."
         paragraphs.append([_wrapped(well, "")])
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
-def _die_words(die: "DieStatus") -> str:
-    from depthdie.notation import depth_name
-
-    where = f"on {die.port}" if die.link == "usb" else f"by radio at {die.signal} dBm"
-    battery = "" if die.battery is None else f", battery {die.battery}%"
-    return (
-        f"Die {die.id} answers {where}: {die.board}, firmware {die.firmware}, "
-        f"depth {depth_name(die.depth)}{battery}."
-    )
-
-
-def _report_json(report: "Report") -> dict[str, Any]:
+def _report_json(report: "DieReport") -> dict[str, Any]:
     return {
         "report": [row._asdict() for row in report.rows],
         "problems": [{"code": code, "cause": cause} for code, cause in report.problems],
     }
 
 
-def _report_lines(report: "Report") -> list[str]:
+def _report_lines(report: "DieReport") -> list[str]:
     """The facts, then a table of the figures, then each reason once, as a numbered note."""
     notes = list(dict.fromkeys(row.why_not for row in report.rows if row.why_not))
     facts, figures = [], []

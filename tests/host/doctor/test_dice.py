@@ -119,7 +119,7 @@ def test_each_fault_has_its_own_cure_even_on_a_users_own_board():
     faults = [messages.NO_PANEL, messages.FLASH_FULL, messages.STATE_DAMAGED, messages.STATE_NEWER]
     faults += [messages.STUCK + "ok", messages.CRASHED + "MemoryError", "overheated"]
     die = DieStatus("abc123", "COM4", 0, board="mine")
-    findings = [dice.of_fault(die, fault) for fault in faults]
+    findings = [dice.fault_finding(die, fault) for fault in faults]
     assert len({finding.cure for finding in findings}) == len(faults)
     assert "MemoryError" in findings[-2].cause
     assert findings[-2].commands == ("depthdie flash --board YOUR-BOARD-FILE --port COM4",)

@@ -183,7 +183,7 @@ def test_a_die_that_loses_its_host_restarts_by_itself(die, report, monkeypatch, 
 
     def pull():
         monkeypatch.setattr(measuring, "SILENCE_SECONDS", 0.2)
-        monkeypatch.setattr(repl, "BREAK_IN_SECONDS", 0.1)
+        monkeypatch.setattr(repl, "ENTER_SECONDS", 0.1)
         pulled.append(die.unplug())
 
     rows = report(die, Tap_DOWN=pull)

@@ -4,9 +4,9 @@ import re
 import select
 
 from depthdie.doctor import measuring
-from depthdie.install.repl import Repl
+from depthdie.install.repl import RawRepl
 
-_measure, _read_line = measuring.measure, Repl.read_line
+_measure, _read_line = measuring.measure, RawRepl.read_line
 
 
 class User:
@@ -17,7 +17,7 @@ class User:
         self._die = die
         self._instead = instead or {}
         monkeypatch.setattr(measuring, "measure", lambda port, _: _measure(port, self._obey))
-        monkeypatch.setattr(Repl, "read_line", lambda repl, seconds: self._wait(repl, seconds))
+        monkeypatch.setattr(RawRepl, "read_line", lambda repl, seconds: self._wait(repl, seconds))
 
     def _obey(self, instruction):
         self.told.append(instruction)

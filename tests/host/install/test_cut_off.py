@@ -91,7 +91,7 @@ def test_a_switch_that_was_stopped_is_finished_before_other_files_are_staged(
     with monkeypatch.context() as patch:
         patch.setattr(installer, "die_files", lambda _: firmware("mid"))
         patch.setattr(installer.BoardFiles, "_switch", lambda _: 1 / 0)
-        patch.setattr(installer.Repl, "restart", lambda _: None)
+        patch.setattr(installer.RawRepl, "restart", lambda _: None)
         with pytest.raises(ZeroDivisionError):
             gm("flash --board pico --port", die.port)
     with monkeypatch.context() as patch:

@@ -64,7 +64,7 @@ def test_micropython_is_written_with_no_erase_and_a_die_keeps_its_depth(
 def test_a_board_that_stays_silent_is_erased_only_on_request(
     gm, new_board, esptool, file, monkeypatch
 ):
-    monkeypatch.setattr("depthdie.install.repl.BREAK_IN_SECONDS", 0.1)
+    monkeypatch.setattr("depthdie.install.repl.ENTER_SECONDS", 0.1)
     die = new_board("esp32c3-0.42")
     die.unplug()
     assert "give --bin and --erase, which wipes" in gm.refused(

@@ -212,7 +212,7 @@ def test_a_firmware_that_does_not_start_is_no_success(gm, new_board, monkeypatch
 
 
 def test_a_port_that_is_silent_missing_or_busy(gm, new_board, monkeypatch, tmp_path):
-    monkeypatch.setattr("depthdie.install.repl.BREAK_IN_SECONDS", 0.1)
+    monkeypatch.setattr("depthdie.install.repl.ENTER_SECONDS", 0.1)
     die = new_board()
     with open_serial(die.port):
         assert "in use by another program" in refusal(gm, die)

@@ -7,7 +7,10 @@ import pytest
 from depthdie.errors import Refusal
 from depthdie.install import key_file
 
-KEY = "0011-2233-4455-6677-8899-aabb-ccdd-eeff-" + key_file.Key(bytes(range(0, 256, 17)), 1).table
+KEY = (
+    "0011-2233-4455-6677-8899-aabb-ccdd-eeff-"
+    + key_file.RadioKey(bytes(range(0, 256, 17)), 1).table
+)
 SAMPLE = f'version = 1\nkey = "{KEY}"\nchannel = 11\n'
 
 
@@ -26,7 +29,7 @@ def test_it_is_made_once_and_only_its_owner_can_read_it(key_path):
         0o600,
         [key_path.name],
     )
-    assert (len(said), str(key_path) in said[0], repr(key)) == (1, True, "Key(channel=6)")
+    assert (len(said), str(key_path) in said[0], repr(key)) == (1, True, "RadioKey(channel=6)")
     key_path.unlink()
     assert key_file.obtain(None, said.append) != key
 
@@ -44,7 +47,7 @@ def test_a_new_channel_is_remembered_and_a_copy_is_made_private(write, key_path)
     before = key_file.obtain(11, said.append)
     assert (said, key_path.stat().st_mode & 0o777) == ([], 0o600)
     key_file.obtain(1, said.append)
-    assert key_file.read() == key_file.Key(before.secret, 1)
+    assert key_file.read() == key_file.RadioKey(before.secret, 1)
     assert "Flash the bridge and every wireless die again" in said[0]
 
 
@@ -59,7 +62,7 @@ def test_a_new_channel_is_remembered_and_a_copy_is_made_private(write, key_path)
 )
 def test_it_may_be_retyped(write, text, encoding):
     write(text, encoding)
-    assert key_file.read() == key_file.Key(bytes(range(0, 256, 17)), 11)
+    assert key_file.read() == key_file.RadioKey(bytes(range(0, 256, 17)), 11)
 
 
 @pytest.mark.parametrize(
