@@ -40,6 +40,7 @@ class Measurements:
     compiled: bool = False
     heap: tuple[int, int] | None = None  # Free and total bytes, as if the probe took none.
     presses: dict[str, list[str]] = field(default_factory=dict)  # By the button that was asked for.
+    awaited_button: str | None = None  # The one whose time is still running.
     events: defaultdict[str, list[Any]] = field(default_factory=lambda: defaultdict(list))
     elapsed_ms: int = 0
     interruption: str | None = None
@@ -104,6 +105,7 @@ class _ProbeRun:
         found = self._found
         name = button.upper() if found.has_ok or button != "ok" else "UP and DOWN together"
         self._say(f"Tap {name} {TAPS} times.")
+        found.awaited_button = button
         presses = found.events["press"] = found.presses[button] = []
         end_ms = latest_end_ms = found.elapsed_ms + BUTTON_SECONDS * 1000
         while found.elapsed_ms < end_ms:
@@ -111,6 +113,7 @@ class _ProbeRun:
             self._read_events()
             if len(presses) > count and len(presses) >= TAPS:
                 end_ms = min(latest_end_ms, found.elapsed_ms + _EXTRA_TAPS_MS)
+        found.awaited_button = None
         found.events["press"] = []  # Later presses belong to no button.
         self._say(f"  Counted {len(presses)}.")
 

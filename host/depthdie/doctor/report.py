@@ -78,9 +78,8 @@ def make_report(
         rows.append(ReportRow("bridge", facts))
     cabled = [die for die in examination.dice if die.link == "usb"]
     if obstacle := _obstacle(examination, cabled, owner):
-        rows.append(
-            ReportRow("die", "; ".join(map(_die_words, examination.dice)) or None, None, obstacle)
-        )
+        dice = "; ".join(map(_die_words, examination.dice))
+        rows.append(ReportRow("die", dice or None, why_not=obstacle))
     else:
         rows += _die_rows(cabled[0], measuring.measure(cabled[0].port, say))
     return DieReport(
@@ -147,9 +146,8 @@ def _die_rows(die: DieStatus, found: Measurements) -> Iterator[ReportRow]:
 def _interpreter_rows(found: Measurements) -> Iterator[ReportRow]:
     interpreter = found.interpreter
     if not interpreter:
-        yield from (
-            ReportRow(name, None, None, found.interruption) for name in ("micropython", "heap")
-        )
+        for name in ("micropython", "heap"):
+            yield ReportRow(name, None, why_not=found.interruption)
         return
     wireless = found.radio_mode != OFF
     oldest = micropython.OLDEST_WIRELESS_NAME if wireless else micropython.OLDEST_NAME
@@ -167,7 +165,7 @@ def _interpreter_rows(found: Measurements) -> Iterator[ReportRow]:
 def _button_row(button: str, found: Measurements) -> ReportRow:
     assumed = f"{measuring.TAPS} presses"
     counts = Counter(press.removeprefix("hold-") for press in found.presses.get(button, ()))
-    is_cut_short = found.interruption and button == [None, *found.presses][-1]
+    is_cut_short = button == found.awaited_button
     if counts:
         others = "".join(
             f", and {n} of {name.upper()}" for name, n in counts.items() if name != button
@@ -205,12 +203,8 @@ def _radio_rows(found: Measurements) -> list[ReportRow]:
         why_none = "Wi-Fi did not start."
     else:
         why_none = found.interruption or "The die sent no poll."
-    polls = len(signals) + lost
-    loss = (
-        f"{round(100 * lost / polls)}% of {polls}, in {found.elapsed_ms // 1000} s"
-        if signals
-        else None
-    )
+    polls, seconds = len(signals) + lost, found.elapsed_ms // 1000
+    loss = f"{round(100 * lost / polls)}% of {polls}, in {seconds} s" if signals else None
     why_no_start = why_none
     if found.radio_mode == ALWAYS:
         why_no_start = "The die was flashed with --radio always, so its Wi-Fi stays on."

@@ -10,6 +10,7 @@ from depthdie.install.conversation import Conversation
 from depthdie.link.owner import Ownership
 from depthdie.link.ports import open_serial
 from depthdie.sim import Setup, Simulator
+from tests.host.doctor.user import rows_of
 from tests.host.sim.transcript import gather_in_die_time
 
 OTHER_KEY = b"another table's."
@@ -82,6 +83,13 @@ def test_all_is_well_and_then_a_weak_signal_and_a_low_battery(gm, doctor, room):
     far.set_signal(-60)
     far.wait(3000)
     assert doctor() == {}
+
+
+def test_a_report_asks_for_the_cable_of_a_die_that_is_heard_by_radio(gm, room):
+    room({})
+    rows = rows_of(gm.json("doctor --report"))
+    assert "channel 6" in rows["bridge"]["measured"]
+    assert "-55 dBm" in rows["die"]["measured"] and "its cable" in rows["die"]["why_not"]
 
 
 def test_a_missing_bridge_is_a_problem_unless_a_die_is_on_a_cable(gm, doctor, room, computer):

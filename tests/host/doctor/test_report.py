@@ -176,6 +176,15 @@ def test_ctrl_c_keeps_what_was_measured(die, report):
     assert_it_plays_on_from(die, -2)
 
 
+def test_ctrl_c_in_the_radios_minute_marks_only_the_radios_rows(wireless, report):
+    (die,) = wireless().dice
+    swim(die, 3)
+    rows = report(die, Tap_OK=lambda: None, Measuring=ctrl_c)
+    stopped = {name for name, row in rows.items() if "Ctrl-C" in (row["why_not"] or "")}
+    assert (stopped, unmeasured(rows)) == ({"signal", "loss", "wifi"}, {"ok"})
+    assert_it_plays_on_from(die, 3)
+
+
 @pytest.mark.parametrize("port_vanishes", [True, False])
 def test_a_die_that_loses_its_host_restarts_by_itself(die, report, monkeypatch, port_vanishes):
     pulled = []
