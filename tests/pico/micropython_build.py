@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.pico.system import BUILD, SetupError, making, run
 
-SUITE = "trixie"
+SUITE = os.environ.get("DEBIAN_SUITE") or "trixie"  # Each suite has one version of MicroPython.
 FIRMWARE = BUILD / f"micropython-{SUITE}"
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 PACKAGES = {

@@ -12,7 +12,7 @@ DEFAULT_CHANNEL = 6
 class Setup:
     # What is on the flash.
     firmware: bool = True  # False installs none: a new die is then a blank board.
-    source: bool = True  # Installs the firmware's source, not shrunk or compiled.
+    source: bool = False  # Installs the firmware's source, not shrunk or compiled.
     files: Mapping[str, bytes | str] = field(default_factory=dict)  # Written after the firmware.
     flash_blocks: int | None = None  # Of 4 KiB, for a new flash. The default is the chip's.
     flash_full: bool = False  # A file called `filler` takes every free block.
