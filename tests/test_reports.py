@@ -9,13 +9,12 @@ from depthdie.link.ports import open_serial
 from depthdie.link.runner import Link
 from depthdie.sim import Edge, Setup, bouncing
 from shared_rules.wire.line import encode
-from tests.host.install.conftest import computer, uncompiled
+from tests.host.install.conftest import computer
 from tests.support.cables import Tap, type_at
 from tests.support.reading import depth_shown, says
 from tests.support.table import swim
 
-__all__ = ["computer", "uncompiled"]  # Fixtures.
-pytestmark = pytest.mark.usefixtures("uncompiled")
+__all__ = ["computer"]  # A fixture.
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 BOARDS_DIR = _ROOT / "boards"
 
 LIBRARY = "lib/"
-PACKAGES = (LIBRARY + "shared_rules", LIBRARY + "die")  # The firmware owns these folders whole.
+PACKAGES = (LIBRARY + "shared_rules", LIBRARY + "die")  # Every file in these is ours.
 # A main.py is ours if it has this near its start.
 MARK, MARK_WITHIN_BYTES = b"depthdie", 40
 _WIRELESS_ONLY = (LIBRARY + "die/radio/", LIBRARY + "die/power.py")
@@ -24,7 +24,7 @@ def in_our_packages(path: str) -> bool:
 
 
 def die_files(board_config: Mapping[str, object]) -> dict[str, bytes]:
-    """Each file's source by its path on the die. `main.py` is last: it starts the others."""
+    """Each file's source, by its path on the die. `main.py` is last, since it needs the others."""
     firmware = _ROOT / "firmware"
     files = {"board.json": json.dumps(board_config, sort_keys=True).encode()}
     for package in (Path(shared_rules.__file__).parent, firmware / "die"):

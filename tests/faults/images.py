@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from littlefs import UserContext
 
 from depthdie.sim.guest.nor import BLOCK_BYTES
-from depthdie.sim.image import Image, mount
+from depthdie.sim.image import FlashImage, mount
 from depthdie.sim.platforms import PLATFORMS
 
 
@@ -15,7 +15,7 @@ def reflash(die, image):
 
 
 def saves(die):
-    image = Image(die.flash_path, PLATFORMS[die.board.chip].program_bytes)
+    image = FlashImage(die.flash_path, PLATFORMS[die.board.chip].program_bytes)
     return [image.read(name) or b"" for name in ("state-a", "state-b")]
 
 

@@ -17,7 +17,7 @@ class RadioTable:
         self._store = Store(gm.path)
         self._terminals, self._unsent = {}, {}
         self.hub = Hub(self._store, lambda port, data: self._unsent[port].extend(data))
-        sim.air.runs_for_the_host = False
+        sim.air.advances_on_input = False
         self.plug_in(sim.bridge)
 
     @property

@@ -61,7 +61,7 @@ def sim_command(
     """
     from depthdie.sim import Simulator
 
-    for name in ("SIGTERM", "SIGHUP"):  # They end it as cleanly as Ctrl-C does.
+    for name in ("SIGTERM", "SIGHUP"):  # Handle these as Ctrl-C is handled.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with Simulator(count, board, state, frozen, sockets=sockets, radio=radio) as sim:
@@ -71,8 +71,8 @@ def sim_command(
 
                 SimView(sim).run()
             else:
-                _announce(sim, as_json)
-                _obey_stdin(sim)
+                _list_dice(sim, as_json)
+                _answer_commands(sim)
         except KeyboardInterrupt:
             pass
         finally:
@@ -82,7 +82,7 @@ def sim_command(
                     die.wait(_SETTLE_MS)
 
 
-def _announce(sim: "Simulator", as_json: bool) -> None:
+def _list_dice(sim: "Simulator", as_json: bool) -> None:
     for die in sim.dice:
         if die.tracebacks:
             notice(f"Die {die.number} started with an error:\n{die.tracebacks[-1]}")
@@ -95,7 +95,7 @@ def _announce(sim: "Simulator", as_json: bool) -> None:
             click.echo(f"Die {die.number} is {die.id}, on {die.port}")
 
 
-def _obey_stdin(sim: "Simulator") -> None:
+def _answer_commands(sim: "Simulator") -> None:
     from depthdie.sim.script import answer
 
     for raw in sys.stdin.buffer if sys.stdin else ():

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 __all__ = ["Edge", "HardwareFault", "Screen", "Setup", "SimDie", "Simulator", "bouncing"]
 
 # Loaded on first use: a die on CPython imports this package too, and must start quickly.
-_HOMES = {
+_MODULE_OF = {
     "Edge": "buttons",
     "bouncing": "buttons",
     "SimDie": "die",
@@ -30,6 +30,6 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(importlib.import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

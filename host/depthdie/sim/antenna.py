@@ -1,10 +1,10 @@
-"""One board's radio, as the air sees it."""
+"""The state of one board's radio, which `Air` reads and changes."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
-class Request(NamedTuple):
+class RadioRequest(NamedTuple):
     """What a board's program waits to do, until every other board's clock has caught up."""
 
     kind: int  # TUNE, SEND or LISTEN.
@@ -23,11 +23,11 @@ class Arrival(NamedTuple):
 @dataclass
 class Antenna:
     address: bytes
-    channel: int = 0  # While it hears nothing.
+    channel: int = 0  # 0 while the radio is off.
     in_range: bool = True
     signal: int = -55  # In dBm, of what it sends and hears.
-    request: Request | None = None
-    arrivals: list[Arrival] = field(default_factory=list)  # Those that its board has not been told.
+    request: RadioRequest | None = None
+    arrivals: list[Arrival] = field(default_factory=list)  # Not yet passed to its board.
     _powered_since_us: int | None = None
     _powered_us: int = 0
 

@@ -1,24 +1,24 @@
-"""The USB cable between a die and its port: what is on its way, and who waits for whom."""
+"""The USB cable between a die and its port: buffered bytes, and flow control."""
 
 import time
 
-from depthdie.sim.ports import UNREAD_BYTES, Port
+from depthdie.sim.ports import UNREAD_BYTES, SimPort
 
 _HELD_BYTES = 4096  # Past this, the host's writes wait, as they do when a board stops reading.
 _READER_CHECK_S = 0.002
 
 
 class Cable:
-    def __init__(self, port: Port) -> None:
+    def __init__(self, port: SimPort) -> None:
         self.port = port
         self.plugged = True
         self.inbound = b""  # Written by the host, and not yet in the die's own buffer.
-        self._host_gave_up = False
+        self._reader_timed_out = False
 
-    def watched(self) -> list[int]:
-        return self.port.watched() if len(self.inbound) < _HELD_BYTES else []
+    def input_descriptors(self) -> list[int]:
+        return self.port.input_descriptors() if len(self.inbound) < _HELD_BYTES else []
 
-    def listen(self) -> None:
+    def poll_port(self) -> None:
         if len(self.inbound) < _HELD_BYTES:
             data = self.port.read(_HELD_BYTES)
             self.inbound += data if self.plugged else b""
@@ -29,7 +29,7 @@ class Cable:
 
     def drop_inbound(self) -> None:
         self.inbound = b""
-        for _ in range(64):  # More than any system holds, and an end if the host never stops.
+        for _ in range(64):  # Enough to empty any buffer. The host may never stop writing.
             if not self.port.read(_HELD_BYTES):
                 break
 
@@ -39,12 +39,12 @@ class Cable:
 
     def room(self) -> int:
         room = self.port.room() if self.plugged else UNREAD_BYTES
-        self._host_gave_up = self._host_gave_up and not room
+        self._reader_timed_out = self._reader_timed_out and not room
         return room
 
-    def await_room(self, patience_s: float) -> None:
-        """Gives a slow reader real time to catch up, but only once until it reads again."""
-        deadline = time.monotonic() + patience_s
-        while not self.room() and not self._host_gave_up:
+    def await_room(self, timeout_s: float) -> None:
+        """Waits for the host to read. After a timeout, it waits no more until the host has read."""
+        deadline = time.monotonic() + timeout_s
+        while not self.room() and not self._reader_timed_out:
             time.sleep(_READER_CHECK_S)
-            self._host_gave_up = time.monotonic() > deadline
+            self._reader_timed_out = time.monotonic() > deadline

@@ -1,4 +1,4 @@
-"""One powered board: it grants the die's process its turns, and acts on what that reports.
+"""One simulated board: it sends grants to the die's process, and acts on that process's reports.
 
 Nothing here is thread-safe. `SimDie` holds a lock around all of it.
 """
@@ -13,30 +13,30 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from depthdie.boards import Board
-from depthdie.sim.antenna import Antenna, Request
+from depthdie.sim.antenna import Antenna, RadioRequest
 from depthdie.sim.cable import Cable
-from depthdie.sim.guest import link
+from depthdie.sim.guest import ipc
 from depthdie.sim.options import Setup
 from depthdie.sim.panel import FittedPanel
 from depthdie.sim.platforms import PLATFORMS, mpy_number
-from depthdie.sim.process import HEAP_SCALE, Launcher, Process, Report
+from depthdie.sim.process import HEAP_SCALE, DieProcess, DieReport, Launcher
 from depthdie.sim.state import DieState
 from shared_rules.battery import percent_at
 
 _BOOT_US = 20_000
 _LONGEST_TURN_US = 60_000_000
 _EDGES_PER_TURN = 256
-_FRAMES_PER_TURN = 3  # A grant is read in one piece, into a heap that the firmware has split up.
+_FRAMES_PER_TURN = 3  # Keeps a grant small enough for a fragmented heap.
 _BREAK_IN_AFTER_S = 2.0
-_STATUS = struct.Struct(link.STATUS)
+_STATUS = struct.Struct(ipc.STATUS)
 _EVENT_NAMES = {
-    **dict.fromkeys((link.I2C, link.SPI_COMMANDS, link.SPI_DATA), "bus"),
-    **{link.OUTPUT: "output", link.STALL: "stall", link.ERASE: "erase", link.PROGRAM: "program"},
-    **{link.WIFI_ON: "wifi-on", link.WIFI_OFF: "wifi-off", link.DEEP_SLEEP: "sleep"},
+    **dict.fromkeys((ipc.I2C, ipc.SPI_COMMANDS, ipc.SPI_DATA), "bus"),
+    **{ipc.OUTPUT: "output", ipc.STALL: "stall", ipc.ERASE: "erase", ipc.PROGRAM: "program"},
+    **{ipc.WIFI_ON: "wifi-on", ipc.WIFI_OFF: "wifi-off", ipc.DEEP_SLEEP: "sleep"},
 }
 
 
-class Event(NamedTuple):
+class DieEvent(NamedTuple):
     at_ms: float
     kind: str  # "boot", "cut", or one of `_EVENT_NAMES`.
     data: bytes
@@ -59,9 +59,9 @@ class Circuit:
         self.wake_pins: set[int] | None = None  # While it is in deep sleep.
         self.panel = FittedPanel(board.panel, setup)
         self.now_us = 0  # Since the simulator started, across every boot.
-        self.work_in_us = -1
+        self.work_in_us = -1  # The time until the program next has work. -1: only after input.
         self.at_repl = False
-        self.busy = False  # It is the die's turn.
+        self.busy = False  # The process is running, and has not yet asked for another grant.
         self.cut_in, self.cut_halfway = setup.cut_at or 0, setup.cut_halfway
         self.boots = self.power_cuts = self.programs = 0
         self.erases: Counter[int] = Counter()
@@ -69,18 +69,18 @@ class Circuit:
         self.faults: list[str] = []
         self.crash = ""  # Why the interpreter itself ended, if it has.
         self.tracebacks: deque[str] = deque(maxlen=100)
-        self.events: deque[Event] = deque(maxlen=10_000)
+        self.events: deque[DieEvent] = deque(maxlen=10_000)
         self._board, self._setup, self._state = board, setup, state
         self._platform = PLATFORMS[board.chip]
         self._launcher, self._frozen, self._shares_air = launcher, frozen, shares_air
         self.set_battery(setup.battery)
-        self._process: Process | None = None
+        self._process: DieProcess | None = None
         self._edges: deque[tuple[int, int, bool]] = deque()
         self._goal_us = self._booted_us = self._input_room = self._resets_in_a_row = 0
-        self._heard_s = 0.0
+        self._last_message_s = 0.0
 
     def add_edges(self, edges: Iterable[tuple[int, int, bool]]) -> None:
-        """Each is a time from now, a pin, and whether its button goes down."""
+        """Schedules edges. Each is a time from now, a pin, and whether its button goes down."""
         added = [(self.now_us + 1 + after_us, pin, down) for after_us, pin, down in edges]
         self._edges = deque(sorted([*self._edges, *added], key=lambda edge: edge[0]))
 
@@ -91,7 +91,7 @@ class Circuit:
             millivolts = next(mv for mv in itertools.count(3300) if percent_at(mv) >= percent)
             self._battery_uv = -(-1000 * millivolts // cell.divider)
 
-    def begin(self, goal_us: int) -> None:
+    def start_run(self, goal_us: int) -> None:
         """Starts a run that ends when the clock is at `goal_us` and the die has nothing to do."""
         self._goal_us = goal_us
         if self.wake_pins is not None:
@@ -101,47 +101,47 @@ class Circuit:
         elif not self.antenna.request:
             self._grant()
 
-    def resume(self, terms: dict[str, object]) -> None:
+    def resume(self, grant: dict[str, object]) -> None:
         """Answers the antenna's request."""
         antenna = self.antenna
-        told, antenna.request = antenna.arrivals[:_FRAMES_PER_TURN], None
+        batch, antenna.request = antenna.arrivals[:_FRAMES_PER_TURN], None
         del antenna.arrivals[:_FRAMES_PER_TURN]
-        self._grant(terms | {"arrivals": told, "has_more": bool(antenna.arrivals)})
+        self._grant(grant | {"arrivals": batch, "has_more": bool(antenna.arrivals)})
 
-    def follow(self, patience_s: float) -> bool:
-        """Carries the run on. False if the die says nothing for that long."""
+    def continue_run(self, timeout_s: float) -> bool:
+        """Handles reports until the die waits. Returns False if none comes for `timeout_s`."""
         while self.busy and self._process:
             try:
-                report = self._process.receive(patience_s)
+                report = self._process.receive(timeout_s)
             except EOFError as error:
                 self.crash = str(error)
                 self._fault(self.crash)
-                report = Report(link.RESET, max(self.now_us, self._goal_us), b"")
+                report = DieReport(ipc.RESET, max(self.now_us, self._goal_us), b"")
             if report is None:
                 self._break_in(self._process)
                 return False
-            self._heard_s = time.monotonic()
+            self._last_message_s = time.monotonic()
             self._handle(report)
         return True
 
     @property
-    def is_behind(self) -> bool:
-        return self.cable.port.is_behind
+    def has_unsent_output(self) -> bool:
+        return self.cable.port.has_unsent_output
 
-    def watched(self) -> list[int]:
-        return self.cable.watched()
+    def input_descriptors(self) -> list[int]:
+        return self.cable.input_descriptors()
 
-    def listen(self) -> int | None:
-        """Serves the port. Returns the goal of a run, if the host's bytes call for one."""
+    def poll_port(self) -> int | None:
+        """Moves bytes to and from the port. If the die has input, returns the time to run to."""
         self.cable.write(b"")
-        self.cable.listen()
+        self.cable.poll_port()
         return self.now_us if self._has_input() else None
 
     def cut(self) -> None:
         self.stop()
         self.wake_pins = None
         self.power_cuts += 1
-        self.events.append(Event(self.now_us / 1000, "cut", b""))
+        self.events.append(DieEvent(self.now_us / 1000, "cut", b""))
         self.panel.power_up()
 
     def stop(self) -> None:
@@ -171,7 +171,7 @@ class Circuit:
                 self.cable.drop_inbound()  # USB starts afresh.
             self._booted_us = self.now_us
             self.boots += 1
-            self.events.append(Event(self.now_us / 1000, "boot", b""))
+            self.events.append(DieEvent(self.now_us / 1000, "boot", b""))
         self._set_clock(self.now_us + _BOOT_US)
         entropy = hashlib.sha256(f"{self._state.seed} {self._state.count_boot()}".encode()).digest()
         unique_id = self._unique_id[: platform.unique_id_bytes]
@@ -200,60 +200,62 @@ class Circuit:
         )
         self._grant()
 
-    def _grant(self, from_the_air: dict[str, object] | None = None) -> None:
+    def _grant(self, radio_fields: dict[str, object] | None = None) -> None:
         assert self._process
         self.busy = True
         edges = list(itertools.islice(self._edges, _EDGES_PER_TURN))
-        horizon_us = min(max(self._goal_us, self.now_us), self.now_us + _LONGEST_TURN_US)
-        if len(edges) == _EDGES_PER_TURN:  # Leaves some in hand, for a stall that overruns.
-            horizon_us = min(horizon_us, edges[_EDGES_PER_TURN // 4][0])
-        terms = {
-            "horizon_us": horizon_us,
+        time_limit_us = min(max(self._goal_us, self.now_us), self.now_us + _LONGEST_TURN_US)
+        if len(edges) == _EDGES_PER_TURN:  # Stop early, since a stall may run past the limit.
+            time_limit_us = min(time_limit_us, edges[_EDGES_PER_TURN // 4][0])
+        grant = {
+            "time_limit_us": time_limit_us,
             "edges": edges[::-1],
             "output_room": self.cable.room(),
             "cut_in": self.cut_in,
             "cut_halfway": self.cut_halfway,
             "panel": self.panel.state,
             "battery_uv": self._battery_uv,
-            **(from_the_air or {}),
+            **(radio_fields or {}),
         }
-        self._heard_s = time.monotonic()
-        self._process.grant(terms, self.cable.take(self._input_room))
+        self._last_message_s = time.monotonic()
+        self._process.grant(grant, self.cable.take(self._input_room))
 
-    def _handle(self, report: Report) -> None:
+    def _handle(self, report: DieReport) -> None:
         kind, now_us, payload = report
         self._set_clock(now_us)
         if kind in _EVENT_NAMES:
-            self.events.append(Event(now_us / 1000, _EVENT_NAMES[kind], payload))
-        if kind in (link.I2C, link.SPI_COMMANDS, link.SPI_DATA, link.PANEL_RESET):
+            self.events.append(DieEvent(now_us / 1000, _EVENT_NAMES[kind], payload))
+        if kind in (ipc.I2C, ipc.SPI_COMMANDS, ipc.SPI_DATA, ipc.PANEL_RESET):
             self.panel.take(kind, payload)
-        elif kind == link.OUTPUT:
+        elif kind == ipc.OUTPUT:
             self.cable.write(payload)
-        elif kind in (link.ERASE, link.PROGRAM):
+        elif kind in (ipc.ERASE, ipc.PROGRAM):
             self.cut_in = max(0, self.cut_in - 1)
-            if kind == link.ERASE:
+            if kind == ipc.ERASE:
                 self.erases[int.from_bytes(payload, "little")] += 1
             else:
                 self.programs += 1
-        elif kind == link.FAULT:
+        elif kind == ipc.FAULT:
             self._fault(payload.decode())
-        elif kind == link.TRACEBACK:
+        elif kind == ipc.TRACEBACK:
             self.tracebacks.append(payload.decode(errors="replace"))
-        elif kind in (link.WIFI_ON, link.WIFI_OFF):
-            self.antenna.set_power(kind == link.WIFI_ON, now_us)
-        elif kind in (link.IDLE, link.ASK_ROOM, link.AWAIT_ROOM):
+        elif kind in (ipc.WIFI_ON, ipc.WIFI_OFF):
+            self.antenna.set_power(kind == ipc.WIFI_ON, now_us)
+        elif kind in (ipc.IDLE, ipc.ASK_ROOM, ipc.AWAIT_ROOM):
             self._take_status(payload)
             self._take_turn(kind)
-        elif kind in (link.TUNE, link.SEND, link.LISTEN):
+        elif kind in (ipc.TUNE, ipc.SEND, ipc.LISTEN):
             self._take_status(payload)
-            self.antenna.request = Request(kind, now_us + self.work_in_us, payload[_STATUS.size :])
+            self.antenna.request = RadioRequest(
+                kind, now_us + self.work_in_us, payload[_STATUS.size :]
+            )
             self.busy = False
             self.panel.show()
-        elif kind == link.DEEP_SLEEP:
+        elif kind == ipc.DEEP_SLEEP:
             self.stop()
             self.wake_pins, self.work_in_us = set(payload), -1
             self._sleep_on(self.wake_pins)
-        elif kind in (link.RESET, link.SOFT_RESET, link.POWER_CUT):
+        elif kind in (ipc.RESET, ipc.SOFT_RESET, ipc.POWER_CUT):
             self._restart(kind, payload)
 
     def _fault(self, text: str) -> None:
@@ -265,28 +267,28 @@ class Circuit:
         self.at_repl = bool(at_repl)
 
     def _take_turn(self, kind: int) -> None:
-        if kind == link.AWAIT_ROOM:
+        if kind == ipc.AWAIT_ROOM:
             self.cable.await_room(self._platform.write_stall_us / 1e6)
-        elif kind == link.IDLE:
+        elif kind == ipc.IDLE:
             self._resets_in_a_row = 0
             self.panel.show()
-        if kind != link.IDLE or self.now_us < self._goal_us:
-            self.cable.listen()
+        if kind != ipc.IDLE or self.now_us < self._goal_us:
+            self.cable.poll_port()
         elif not self._has_input():
             self.busy = False
             return
         self._grant()
 
     def _restart(self, kind: int, payload: bytes) -> None:
-        if kind == link.POWER_CUT:
+        if kind == ipc.POWER_CUT:
             self.cut_in = 0
             self.cut()
         else:
             self.stop()
         self._resets_in_a_row += 1
         if self._resets_in_a_row > 2 and self.now_us >= self._goal_us:
-            return  # A die that does nothing but restart waits for its clock like any other.
-        if kind == link.SOFT_RESET:
+            return  # Or a die in a restart loop would never let the run end.
+        if kind == ipc.SOFT_RESET:
             self.cable.inbound = payload[1:] + self.cable.inbound
             self._boot(soft=True, raw_repl=bool(payload[0]))
         else:
@@ -298,10 +300,13 @@ class Circuit:
             _, pin, down = self._edges.popleft()
             (self.grounded.add if down else self.grounded.discard)(pin)
 
-    def _break_in(self, process: Process) -> None:
-        """Ctrl-C, for a program in a loop that never touches the hardware."""
-        self.cable.listen()
-        if b"\x03" in self.cable.inbound and time.monotonic() > self._heard_s + _BREAK_IN_AFTER_S:
+    def _break_in(self, process: DieProcess) -> None:
+        """Delivers Ctrl-C to a program in a loop that never touches the hardware."""
+        self.cable.poll_port()
+        if (
+            b"\x03" in self.cable.inbound
+            and time.monotonic() > self._last_message_s + _BREAK_IN_AFTER_S
+        ):
             self.cable.take(self.cable.inbound.rindex(b"\x03") + 1)
-            self._heard_s = time.monotonic()
+            self._last_message_s = time.monotonic()
             process.interrupt()

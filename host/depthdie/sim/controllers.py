@@ -65,7 +65,7 @@ class Controller:
             self._command.append(byte)
             if len(self._command) > self.ARGUMENTS.get(self._command[0], 0):
                 command, self._command = self._command, []
-                if not self._obey(command[0], command[1:]):
+                if not self._execute(command[0], command[1:]):
                     self._fault(f"{bytes(command).hex(' ').upper()} is not one of its commands")
 
     def data(self, stream: bytes) -> None:
@@ -94,7 +94,7 @@ class Controller:
         if text not in self.faults and len(self.faults) < _MAX_FAULTS:
             self.faults.append(text)
 
-    def _obey(self, code: int, arguments: list[int]) -> bool:
+    def _execute(self, code: int, arguments: list[int]) -> bool:
         if code <= 0x0F:
             self._column = self._column & 0xF0 | code
         elif 0x10 <= code <= 0x10 + (self.COLUMNS - 1) // 16:
@@ -177,10 +177,10 @@ class SSD1306(Controller):
         self._line_start = 0
         self._pump = self._internal_reference = False
 
-    def _obey(self, code: int, arguments: list[int]) -> bool:
+    def _execute(self, code: int, arguments: list[int]) -> bool:
         if code <= 0x17 or 0xB0 <= code <= 0xB7:
             if self._mode == self._PAGE:
-                super()._obey(code, arguments)
+                super()._execute(code, arguments)
                 self._line_start = self._column if code <= 0x17 else self._line_start
         elif code == 0x20 and arguments[0] <= self._PAGE:
             self._mode = arguments[0]
@@ -197,7 +197,7 @@ class SSD1306(Controller):
         elif code == 0x2F:
             self._fault("scrolling (2F) is not modelled")
         elif code not in (0x26, 0x27, 0x29, 0x2A, 0x2E, 0xA3):  # Scrolling, while it is off.
-            return super()._obey(code, arguments)
+            return super()._execute(code, arguments)
         return True
 
     def _store(self, byte: int) -> None:
@@ -240,11 +240,11 @@ class SH1106(Controller):
         super().reset()
         self._converter = True
 
-    def _obey(self, code: int, arguments: list[int]) -> bool:
+    def _execute(self, code: int, arguments: list[int]) -> bool:
         if code == 0xAD and arguments[0] in (0x8A, 0x8B):
             self._converter = arguments[0] == 0x8B
             return True
-        return 0x30 <= code <= 0x33 or super()._obey(code, arguments)
+        return 0x30 <= code <= 0x33 or super()._execute(code, arguments)
 
     def _store(self, byte: int) -> None:
         self._ram[self._page * self.COLUMNS + self._column] = byte
@@ -273,7 +273,7 @@ class SH1107(Controller):
         super().reset()
         self._vertical = False
 
-    def _obey(self, code: int, arguments: list[int]) -> bool:
+    def _execute(self, code: int, arguments: list[int]) -> bool:
         if code in (0x20, 0x21):
             self._vertical = code == 0x21
         elif code == 0xDC:
@@ -281,7 +281,7 @@ class SH1107(Controller):
         elif code == 0xAD:
             return arguments[0] & 0xF0 == 0x80
         else:
-            return super()._obey(code, arguments)
+            return super()._execute(code, arguments)
         return True
 
     def _store(self, byte: int) -> None:

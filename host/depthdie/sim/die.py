@@ -8,10 +8,10 @@ from depthdie.boards import BUTTONS, Board
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.sim.buttons import Edge, bouncing
 from depthdie.sim.cable import Cable
-from depthdie.sim.circuit import Circuit, Event
+from depthdie.sim.circuit import Circuit, DieEvent
 from depthdie.sim.options import PanelState, Setup
 from depthdie.sim.pacer import Pacer
-from depthdie.sim.ports import Port
+from depthdie.sim.ports import SimPort
 from depthdie.sim.process import Launcher
 from depthdie.sim.screen import Screen
 from depthdie.sim.state import DieState
@@ -19,8 +19,8 @@ from depthdie.sim.state import DieState
 TAP_MS = 50
 HOLD_OK_MS = 750
 MAX_WAIT_MS = 30 * 24 * 3600 * 1000
-# After a script, in two runs that each end idle: so the firmware has seen the last release for a
-# while, even if a flash erase covered it.
+# After a script the die runs twice more, each time until it is idle. So the firmware has time to
+# debounce the last release, even if that came during a flash erase.
 _AFTER_EDGES_MS = (20, 30)
 _RADIO_BOOT_MS = 600
 
@@ -34,12 +34,12 @@ class SimDie:
         board: Board,
         setup: Setup,
         folder: Path,
-        port: Port,
+        port: SimPort,
         launcher: Launcher,
         frozen: bool,
         shared_pacer: Pacer | None = None,
     ) -> None:
-        """Boards that share the air share a pacer, so time passes for all of them at once."""
+        """Boards with radios get a `shared_pacer`, so time passes for all of them at once."""
         self.number = number
         self.board = board
         self.usb_port = port.name
@@ -80,7 +80,7 @@ class SimDie:
             for at_ms, button, down in edges
             for pin in self._pins(button)
         ]
-        with self._commanding() as circuit:
+        with self._synchronized() as circuit:
             circuit.add_edges(timed)
             self._run(max((us for us, _, _ in timed), default=0) + _AFTER_EDGES_MS[0] * 1000)
             self._run(_AFTER_EDGES_MS[1] * 1000)
@@ -89,7 +89,7 @@ class SimDie:
         """Moves the die's clock on. `wait(0)` only lets it finish with what it has been sent."""
         if not 0 <= ms <= MAX_WAIT_MS:
             raise Refusal(f"A wait is from 0 to {MAX_WAIT_MS} ms (30 days).")
-        with self._pacer.commanding():
+        with self._pacer.synchronized():
             self._run(round(ms * 1000))
 
     def unplug(self) -> None:
@@ -101,22 +101,22 @@ class SimDie:
         self._connect(True)
 
     def set_signal(self, dbm: int) -> None:
-        """The strength that its radio reports. `Simulator.set_loss` loses frames."""
-        with self._commanding() as circuit:
+        """Sets the signal strength that is reported. To lose frames, use `Simulator.set_loss`."""
+        with self._synchronized() as circuit:
             circuit.antenna.signal = dbm
 
     def set_battery(self, percent: int | None) -> None:
-        """None takes the cell out. The firmware notices within two seconds."""
+        """Sets the battery's level; None removes it. The firmware notices within two seconds."""
         if not self.board.battery:
             raise Refusal(f"The board {self.board.name} can't measure a battery.")
         if not 0 <= (percent or 0) <= 100:
             raise Refusal(f"A battery's level is from 0 to 100 percent, not {percent}.")
-        with self._commanding() as circuit:
+        with self._synchronized() as circuit:
             circuit.set_battery(percent)
 
     def cut(self) -> None:
         """Takes the power away at once, and boots the die afresh."""
-        with self._pacer.holding():
+        with self._pacer.locked():
             self._pacer.catch_up()
             self._circuit.cut()
             # On a shared clock, a boot can't run ahead of the other boards.
@@ -124,24 +124,24 @@ class SimDie:
 
     def cut_at(self, operation: int | None, *, halfway: bool = False) -> None:
         """Cuts the power at the Nth flash program or erase from now (1 is the next), just before
-        it or half-way through. The die then boots again. None calls it off."""
-        with self._commanding() as circuit:
+        it or half-way through. The die then boots again. None cancels the cut."""
+        with self._synchronized() as circuit:
             circuit.cut_in, circuit.cut_halfway = operation or 0, halfway
 
     def set_panel(self, state: PanelState) -> None:
         """Pulls the panel off, jams its bus, or fits it again, newly powered."""
-        with self._commanding() as circuit:
+        with self._synchronized() as circuit:
             if "absent" in (state, circuit.panel.state):
                 circuit.panel.power_up()
             circuit.panel.state = state
 
     def screen(self) -> Screen:
-        """The pixels when the die was last idle: the same object, until it draws again."""
+        """The pixels when the die was last idle. It is the same object until they are redrawn."""
         return self._circuit.panel.screen()
 
     def files(self) -> dict[str, bytes]:
         """Every file on the flash, by its path with no leading slash."""
-        with self._pacer.commanding():
+        with self._pacer.synchronized():
             return self._image.files()
 
     @property
@@ -149,7 +149,7 @@ class SimDie:
         """The id that the firmware has stored, or None if it has stored none."""
         circuit = self._circuit
         if self._id[0] != (circuit.programs, circuit.power_cuts):
-            with self._pacer.holding():
+            with self._pacer.locked():
                 stored = (self._image.read("die-id") or b"").decode(errors="replace").strip()
                 self._id = ((circuit.programs, circuit.power_cuts), stored or None)
         return self._id[1]
@@ -216,21 +216,21 @@ class SimDie:
         return list(self._circuit.tracebacks)
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[DieEvent]:
         """The latest transfers, port writes, stalls, flash operations, boots, cuts, sleeps and
         switches of Wi-Fi, in order."""
         return list(self._circuit.events)
 
     @contextlib.contextmanager
-    def _commanding(self) -> Iterator[Circuit]:
-        with self._pacer.commanding():
+    def _synchronized(self) -> Iterator[Circuit]:
+        with self._pacer.synchronized():
             yield self._circuit
 
     def _run(self, us: int) -> None:
         self._pacer.run(self._circuit, us)
 
     def _connect(self, connected: bool) -> None:
-        with self._commanding() as circuit:
+        with self._synchronized() as circuit:
             if self.wireless:
                 circuit.antenna.in_range = connected
             elif connected != circuit.cable.plugged:

@@ -1,4 +1,4 @@
-"""A die's flash from the outside: a littlefs image in a file, read and written while it is off."""
+"""A die's flash as a littlefs image in a file, which the host reads and writes directly."""
 
 import contextlib
 import functools
@@ -18,7 +18,7 @@ _READ_BYTES = 32
 
 
 def mount(device: object, blocks: int, program_bytes: int, *, formats: bool = True) -> Any:
-    """littlefs with MicroPython's settings. With `formats`, one that won't mount is formatted."""
+    """Mounts littlefs with MicroPython's settings. With `formats`, it formats what won't mount."""
     filesystem = LittleFS(
         device,  # type: ignore[arg-type]
         mount=formats,
@@ -36,12 +36,12 @@ def mount(device: object, blocks: int, program_bytes: int, *, formats: bool = Tr
 
 
 def _mount_cells(cells: bytearray, program_bytes: int, *, formats: bool = True) -> Any:
-    """What is written to the filesystem changes `cells`."""
+    """Mounts an image in memory. Writes to the filesystem change `cells`."""
     device = UserContext(buffer=cells)
     return mount(device, len(cells) // BLOCK_BYTES, program_bytes, formats=formats)
 
 
-class Image:
+class FlashImage:
     def __init__(self, path: Path, program_bytes: int) -> None:
         self.path = path
         self._program_bytes = program_bytes
@@ -97,7 +97,7 @@ def _new(blocks: int, program_bytes: int, firmware: tuple[tuple[str, bytes], ...
 
 
 def _update(filesystem: Any, firmware: Mapping[str, bytes]) -> None:
-    """The firmware owns its packages whole, so old and compiled modules there are removed."""
+    """Writes the files that differ, and removes any others from the firmware's packages."""
     for name in list(_names(filesystem)):
         if in_our_packages(name) and name not in firmware:
             filesystem.remove(name)
@@ -127,6 +127,7 @@ def _write(filesystem: Any, name: str, content: bytes) -> None:
 
 
 def _fill(filesystem: Any) -> None:
+    """Writes a file that takes every free block."""
     # Each block but the first gives a few bytes to littlefs's links, so the size is searched for.
     free = (filesystem.block_count - filesystem.used_block_count) * BLOCK_BYTES
     for size in range(free - free // 512, 0, -BLOCK_BYTES // 2):

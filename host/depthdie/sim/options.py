@@ -1,4 +1,4 @@
-"""The ways in which a simulated die can differ from a sound, freshly flashed one."""
+"""The ways in which a simulated die can differ from a working, freshly flashed one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Setup:
     # The board.
     version: tuple[int, int, int] = (1, 29, 0)  # What MicroPython claims to be.
     unique_id: bytes | None = None
-    seed: str | None = None  # Stands in for the state folder and number, as the source of chance.
+    seed: str | None = None  # For all random numbers. The default is the state folder and number.
     ticks_start_ms: int = 0  # The clock at each boot. It wraps at 2**30.
     stuck: tuple[str, ...] = ()  # Buttons that are down from the start, until released.
     battery: int | None = 100  # In percent, on a board that can measure it. None: no cell.

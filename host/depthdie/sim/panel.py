@@ -5,13 +5,13 @@ import threading
 from depthdie.boards import Panel
 from depthdie.errors import Refusal
 from depthdie.sim.controllers import CONTROLLERS
-from depthdie.sim.guest import link
+from depthdie.sim.guest import ipc
 from depthdie.sim.options import PanelState, Setup
 from depthdie.sim.screen import Screen
 
 
 class FittedPanel:
-    """Takes transfers as they come, and shows them together, so that no frame is seen half done."""
+    """Queues transfers until `show`, so that no frame is seen half drawn."""
 
     def __init__(self, panel: Panel, setup: Setup) -> None:
         name = setup.controller or panel.controller
@@ -42,11 +42,11 @@ class FittedPanel:
     def show(self) -> None:
         with self._lock:
             for kind, payload in self._transfers:
-                if kind == link.I2C:
+                if kind == ipc.I2C:
                     self._controller.i2c_write(payload)
-                elif kind == link.SPI_COMMANDS:
+                elif kind == ipc.SPI_COMMANDS:
                     self._controller.commands(payload)
-                elif kind == link.SPI_DATA:
+                elif kind == ipc.SPI_DATA:
                     self._controller.data(payload)
                 else:
                     self._controller.reset()

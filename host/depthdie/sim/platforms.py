@@ -14,10 +14,10 @@ class Platform:
     heap_bytes: int
     mpy_architecture: int
     flash_blocks: int
-    program_bytes: int
-    input_bytes: int
+    program_bytes: int  # The smallest write to flash.
+    input_bytes: int  # The size of stdin's buffer.
     interrupt_empties_input: bool
-    write_stall_us: int
+    write_stall_us: int  # How long a write waits for a host that is not reading.
     stalls_each_write: bool  # Otherwise it stalls once, then drops output until the host reads.
     write_us_per_byte: int  # The generic ESP32 builds copy all output to a UART.
     tick_us: int  # A wait in `poll` lasts whole ticks.

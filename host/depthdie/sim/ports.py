@@ -9,13 +9,13 @@ import sys
 UNREAD_BYTES = 4000
 
 
-class Port:
+class SimPort:
     name: str  # What to give pyserial. It never changes.
 
     def __init__(self) -> None:
         self._unsent = b""
 
-    def watched(self) -> list[int]:
+    def input_descriptors(self) -> list[int]:
         """The descriptors to wait on for input."""
         raise NotImplementedError
 
@@ -30,7 +30,7 @@ class Port:
             self._unsent = self._unsent[self._send(self._unsent) :]
 
     @property
-    def is_behind(self) -> bool:
+    def has_unsent_output(self) -> bool:
         return bool(self._unsent)
 
     def room(self) -> int:
@@ -48,7 +48,7 @@ class Port:
         return 0
 
 
-class SocketPort(Port):
+class SocketPort(SimPort):
     """Serves one host at a time, as a serial port does."""
 
     def __init__(self) -> None:
@@ -58,11 +58,11 @@ class SocketPort(Port):
         self._host: socket.socket | None = None
         self.name = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
 
-    def watched(self) -> list[int]:
+    def input_descriptors(self) -> list[int]:
         return [end.fileno() for end in (self._listener, self._host) if end]
 
     def read(self, size: int) -> bytes:
-        # The last host's final bytes, and its leaving, come before the next one is let in.
+        # Read the current host's bytes, up to its disconnection, before accepting another.
         data = self._receive(size)
         if not data:
             self._accept()
@@ -117,25 +117,25 @@ if sys.platform != "win32":
     import termios
     import tty
 
-    class PtyPort(Port):
-        """Keeps the host's side open too, so that it stays raw and silent between hosts."""
+    class PtyPort(SimPort):
+        """Keeps the host's side open too, so that it stays raw, with no echo, between hosts."""
 
         def __init__(self) -> None:
             super().__init__()
-            self._ours, self._theirs = os.openpty()
-            self._early = b""
-            self._queued = self._on_the_way = 0
-            tty.setraw(self._theirs)
-            os.set_blocking(self._ours, False)
-            self.name = os.ttyname(self._theirs)
+            self._master, self._slave = os.openpty()
+            self._read_ahead = b""
+            self._queued = self._in_transit = 0
+            tty.setraw(self._slave)
+            os.set_blocking(self._master, False)
+            self.name = os.ttyname(self._slave)
 
-        def watched(self) -> list[int]:
-            return [self._ours]
+        def input_descriptors(self) -> list[int]:
+            return [self._master]
 
         def read(self, size: int) -> bytes:
-            data, self._early = self._early, b""
+            data, self._read_ahead = self._read_ahead, b""
             with contextlib.suppress(BlockingIOError):
-                data += os.read(self._ours, size)
+                data += os.read(self._master, size)
             return data
 
         def room(self) -> int:
@@ -143,50 +143,50 @@ if sys.platform != "win32":
                 return room
             if self._is_open_elsewhere():
                 return 0
-            termios.tcflush(self._theirs, termios.TCIFLUSH)  # A closed port holds nobody up.
+            termios.tcflush(self._slave, termios.TCIFLUSH)  # Nobody will read these bytes.
             self._unsent = b""
             return UNREAD_BYTES
 
         def close(self) -> None:
-            os.close(self._ours)
-            os.close(self._theirs)
+            os.close(self._master)
+            os.close(self._slave)
 
         def _send(self, data: bytes) -> int:
             try:
-                sent = os.write(self._ours, data)
+                sent = os.write(self._master, data)
             except BlockingIOError:
                 return 0
-            self._on_the_way += sent
+            self._in_transit += sent
             return sent
 
         def _unread(self) -> int:
-            """On a busy machine the kernel is slow to queue what was written, so count that too."""
-            was_empty = not select.select([self._theirs], [], [], 0)[0]  # This makes it catch up.
-            count = fcntl.ioctl(self._theirs, termios.FIONREAD, bytes(4))
+            """Counts the bytes that the host has not read, even those not yet in the queue."""
+            was_empty = not select.select([self._slave], [], [], 0)[0]  # Updates the queue.
+            count = fcntl.ioctl(self._slave, termios.FIONREAD, bytes(4))
             queued = int.from_bytes(count, sys.byteorder)
             arrived, self._queued = queued - self._queued, queued
             is_being_read = was_empty or arrived < 0
-            self._on_the_way = 0 if is_being_read else max(0, self._on_the_way - arrived)
-            return queued + self._on_the_way
+            self._in_transit = 0 if is_being_read else max(0, self._in_transit - arrived)
+            return queued + self._in_transit
 
         def _is_open_elsewhere(self) -> bool:
-            """Lets go for a moment: with no other holder, our side then reads as hung up."""
-            settings = termios.tcgetattr(self._theirs)
-            fcntl.ioctl(self._theirs, termios.TIOCNXCL)  # Or we might not get it back.
-            os.close(self._theirs)
+            """Closes the slave for a moment. If nobody else has it open, the master's read fails."""
+            settings = termios.tcgetattr(self._slave)
+            fcntl.ioctl(self._slave, termios.TIOCNXCL)  # Exclusive mode would stop us reopening it.
+            os.close(self._slave)
             is_open = False
             try:
-                while data := os.read(self._ours, UNREAD_BYTES):
-                    self._early = (self._early + data)[-16 * UNREAD_BYTES :]
+                while data := os.read(self._master, UNREAD_BYTES):
+                    self._read_ahead = (self._read_ahead + data)[-16 * UNREAD_BYTES :]
             except OSError as error:
                 is_open = isinstance(error, BlockingIOError)
-            self._theirs = os.open(self.name, os.O_RDWR | os.O_NOCTTY)
+            self._slave = os.open(self.name, os.O_RDWR | os.O_NOCTTY)
             if not is_open:
-                termios.tcsetattr(self._theirs, termios.TCSANOW, settings)
+                termios.tcsetattr(self._slave, termios.TCSANOW, settings)
             return is_open
 
 
-def open_port(as_socket: bool) -> Port:
+def open_port(as_socket: bool) -> SimPort:
     if sys.platform != "win32" and not as_socket:
         with contextlib.suppress(OSError):  # Some containers have no pseudo-terminals.
             return PtyPort()

@@ -12,13 +12,13 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from depthdie.sim.guest import link
+from depthdie.sim.guest import ipc
 
 # Objects and heap blocks are twice the size on a 64-bit build.
 HEAP_SCALE = 2
-_OWN_HEAP_BYTES = 400_000  # For the stand-ins. What they don't need is taken up at boot.
+_OWN_HEAP_BYTES = 400_000  # For the simulator's own modules. The rest is filled at boot.
 _HERE = Path(__file__).resolve().parent
-_HEADER = struct.Struct(link.REPORT)
+_HEADER = struct.Struct(ipc.REPORT)
 _ON_MICROPYTHON = """import sys
 sys.path[:] = [""]
 from guest.on_micropython import main
@@ -29,7 +29,7 @@ from depthdie.sim.guest.on_cpython import main
 main()"""
 
 
-class Report(NamedTuple):
+class DieReport(NamedTuple):
     kind: int
     now_us: int
     payload: bytes
@@ -53,13 +53,13 @@ class Launcher:
                 process_group=0,
             )
 
-    def start(self, config: dict[str, Any], image: Path) -> "Process":
+    def start(self, config: dict[str, Any], image: Path) -> "DieProcess":
         if self._micropython:
             heap = f"heapsize={config['heap_bytes'] + _OWN_HEAP_BYTES}"
             command = [str(self._micropython), "-X", heap, "-c", _ON_MICROPYTHON]
         else:
             command = [sys.executable, "-P", "-c", _ON_CPYTHON, str(_HERE.parents[1])]
-        process = Process(command, self._reaper.pid if self._reaper else None)
+        process = DieProcess(command, self._reaper.pid if self._reaper else None)
         process.grant(config, os.fsencode(image))
         return process
 
@@ -68,7 +68,7 @@ class Launcher:
             self._reaper.communicate()
 
 
-class Process:
+class DieProcess:
     def __init__(self, command: list[str], group: int | None) -> None:
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self._child = subprocess.Popen(
@@ -85,29 +85,29 @@ class Process:
         self._to, self._from = self._child.stdin, self._child.stdout
         self._received = bytearray()
 
-    def grant(self, terms: dict[str, Any], data: bytes) -> None:
-        text = json.dumps(terms).encode()
+    def grant(self, fields: dict[str, Any], data: bytes) -> None:
+        text = json.dumps(fields).encode()
         with contextlib.suppress(OSError):  # If it has ended, `receive` says why.
-            self._to.write(struct.pack(link.GRANT, len(text), len(data)) + text + data)
+            self._to.write(struct.pack(ipc.GRANT, len(text), len(data)) + text + data)
             self._to.flush()
 
-    def receive(self, patience_s: float) -> Report | None:
-        """The next report, or None after that long a silence. EOFError if the process ended."""
+    def receive(self, timeout_s: float) -> DieReport | None:
+        """The next report, or None after `timeout_s`. Raises EOFError if the process has ended."""
         while True:
             if len(self._received) >= _HEADER.size:
                 kind, now_us, size = _HEADER.unpack_from(self._received)
                 if len(self._received) >= (end := _HEADER.size + size):
                     payload = bytes(self._received[_HEADER.size : end])
                     del self._received[:end]
-                    return Report(kind, now_us, payload)
+                    return DieReport(kind, now_us, payload)
             # Windows can't wait on a pipe for a limited time.
-            if sys.platform != "win32" and not select.select([self._from], [], [], patience_s)[0]:
+            if sys.platform != "win32" and not select.select([self._from], [], [], timeout_s)[0]:
                 return None
             if not (data := os.read(self._from.fileno(), 1 << 16)):
                 status = self._child.wait()
                 self._errors.seek(0)
-                said = self._errors.read().decode(errors="replace").strip()
-                raise EOFError(f"the interpreter ended with status {status}: {said}")
+                stderr = self._errors.read().decode(errors="replace").strip()
+                raise EOFError(f"the interpreter ended with status {status}: {stderr}")
             self._received += data
 
     def interrupt(self) -> None:

@@ -49,7 +49,7 @@ def find_micropython() -> Path | None:
             )
         return program
     if sys.platform == "win32":
-        _say("MicroPython has no Windows build that can run a die.")
+        _tell_user("MicroPython has no Windows build that can run a die.")
         return None
     if (on_path := shutil.which("micropython")) and _is_suitable(Path(on_path)):
         return Path(on_path).absolute()
@@ -89,7 +89,7 @@ def _cached(prefix: Path) -> Path | None:
                 _fetch(prefix)
     except (OSError, subprocess.TimeoutExpired) as error:
         reason = "it took too long" if isinstance(error, subprocess.TimeoutExpired) else error
-        _say(
+        _tell_user(
             f"MicroPython could not be fetched: {reason}\n"
             "Try again online, or name your own with DEPTHDIE_MICROPYTHON."
         )
@@ -98,8 +98,8 @@ def _cached(prefix: Path) -> Path | None:
 
 
 def _fetch(prefix: Path) -> None:
-    """Installs beside `prefix`, then renames, so that nobody meets half an installation."""
-    _say(f"Fetching MicroPython {VERSION} from conda-forge into {prefix} (once)...")
+    """Installs beside `prefix`, then renames, so that a partial installation is never used."""
+    _tell_user(f"Fetching MicroPython {VERSION} from conda-forge into {prefix} (once)...")
     with tempfile.TemporaryDirectory(dir=prefix.parent, prefix="fetching-") as scratch:
         fetched = Path(scratch, "prefix")
         result = subprocess.run(
@@ -116,5 +116,5 @@ def _fetch(prefix: Path) -> None:
         fetched.rename(prefix)
 
 
-def _say(text: str) -> None:
+def _tell_user(text: str) -> None:
     print(text, file=sys.stderr, flush=True)

@@ -12,7 +12,7 @@ from typing import Self
 
 from depthdie.boards import Board, load_board
 from depthdie.errors import Refusal
-from depthdie.sim.air import Air, Frame
+from depthdie.sim.air import Air, RadioFrame
 from depthdie.sim.die import SimDie
 from depthdie.sim.options import Setup
 from depthdie.sim.pacer import Pacer
@@ -95,7 +95,7 @@ class Simulator:
                     self._boards.append(die)
                     if self.air:
                         self.air.circuits.append(die._circuit)
-                    die._circuit.begin(0)
+                    die._circuit.start_run(0)
                 for pacer in {die._pacer: None for die in self._boards}:  # They boot side by side.
                     pacer.start()
                 self.dice = self._boards[:count]
@@ -109,15 +109,15 @@ class Simulator:
             self._undo = undo.pop_all()
 
     def set_loss(self, percent: float) -> None:
-        """Each board then misses that share of the frames, by chance."""
+        """Makes each board miss that share of the frames, at random."""
         if not 0 <= percent <= 100:
             raise Refusal(f"The loss is from 0 to 100 percent, not {percent:g}.")
-        with self._in_the_air() as air:
+        with self._synchronized_air() as air:
             air.loss = percent / 100
 
-    def replay(self, frame: Frame) -> None:
+    def replay(self, frame: RadioFrame) -> None:
         """Sends one of `air.frames` again, or a made-up one."""
-        with self._in_the_air() as air:
+        with self._synchronized_air() as air:
             air.replay(frame)
 
     def close(self) -> None:
@@ -143,10 +143,10 @@ class Simulator:
                     error.add_note(f"{_name(die)}: {text}")
 
     @contextlib.contextmanager
-    def _in_the_air(self) -> Iterator[Air]:
+    def _synchronized_air(self) -> Iterator[Air]:
         if not (self.air and self.bridge):
             raise Refusal("These dice are on cables. Start the simulator with its radio.")
-        with self.bridge._pacer.commanding():
+        with self.bridge._pacer.synchronized():
             yield self.air
 
 

@@ -10,7 +10,7 @@ from depthdie.boards import Board
 from depthdie.bundle import die_files
 from depthdie.errors import Refusal
 from depthdie.sim.firmware import compiled_once
-from depthdie.sim.image import Image
+from depthdie.sim.image import FlashImage
 from depthdie.sim.options import Setup
 from depthdie.sim.platforms import PLATFORMS, mpy_number
 
@@ -44,7 +44,7 @@ class DieState:
     ) -> None:
         platform = PLATFORMS[board.chip]
         self.seed = ascii(f"{folder} {number}") if setup.seed is None else setup.seed
-        self.image = Image(folder / f"die-{number}.flash", platform.program_bytes)
+        self.image = FlashImage(folder / f"die-{number}.flash", platform.program_bytes)
         self._record = folder / f"die-{number}.json"
         self._boots = self._recorded_boots() if self.image.path.exists() else 0
         self.image.prepare(
@@ -55,9 +55,9 @@ class DieState:
         )
 
     def count_boot(self) -> int:
-        """A number that no earlier boot of this flash had, so that chance differs between them."""
+        """Returns a number that no earlier boot of this flash had, to seed its random numbers."""
         self._boots += 1
-        with contextlib.suppress(OSError):  # The die can do without, and this run keeps count.
+        with contextlib.suppress(OSError):  # The count in memory is enough for this run.
             self._record.write_text(json.dumps({"version": FORMAT_VERSION, "boots": self._boots}))
         return self._boots
 

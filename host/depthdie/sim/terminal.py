@@ -41,7 +41,7 @@ def fit(
 ) -> Grid:
     """The first of `styles` in which `count` panels fit, each with `frame` more columns and rows.
 
-    If there is none, the last, with as many as do fit: at least one.
+    If they fit in none, returns the last style, with as many panels as fit, and at least one.
     """
     for style in styles:
         panel_columns, panel_rows = style.size(width, height)
@@ -60,7 +60,7 @@ def draw(screen: Screen, style: Style) -> str:
 
 
 def _halved(screen: Screen) -> Screen:
-    """Ties go to the rarer colour, so that thin strokes last on light and dark alike."""
+    """One pixel for each 2x2. Ties go to the rarer colour, so that thin strokes survive."""
     mostly_lit = 2 * screen.text_art().count(LIT) > screen.width * screen.height
     needed = 3 if mostly_lit else 2
     return Screen(

@@ -16,7 +16,7 @@ from depthdie.sim.terminal import EVERY_PIXEL, HALF_SIZE, Style, draw, fit
 _FRAME_S = 0.05
 _PORT_COLUMNS = 38
 _MOST_PORT_ROWS = 4
-_GLASS = "bright_white on black"
+_PANEL_STYLE = "bright_white on black"
 _KEYS = {
     "up,k": "press('up')",
     "down,j": "press('down')",
@@ -36,7 +36,7 @@ _KEYS = {
 class SimView(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = "#dice { height: 1fr; } #keys { height: 2; } Static { text-wrap: nowrap; }"
-    # All of one priority, so that keys typed quickly act in their order.
+    # All have the same priority, so that keys typed quickly act in their order.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys, action, priority=True) for keys, action in _KEYS.items()
     ]
@@ -97,8 +97,8 @@ class SimView(App[None]):
 
     def _redraw(self) -> None:
         dice, panel = self._sim.dice, self._sim.board.panel
-        looks = [(die.screen(), _describe(die)) for die in dice]
-        state = (looks, self._chosen, self._shows_all, self.size)
+        shown = [(die.screen(), _describe(die)) for die in dice]
+        state = (shown, self._chosen, self._shows_all, self.size)
         if state == self._drawn:
             return
         self._drawn = state
@@ -138,15 +138,18 @@ class SimView(App[None]):
         corners, level, upright = ("╔╗╚╝", "═", "║") if chosen else ("┌┐└┘", "─", "│")
         colour = "bold cyan" if chosen else "dim"
         title = f" Die {die.number} of {len(self._sim.dice)} "
-        note = f" {', '.join(_troubles(die))} " if _troubles(die) else ""
+        note = f" {', '.join(_status_words(die))} " if _status_words(die) else ""
         return [
             Text(corners[0] + title.ljust(width, level) + corners[1], colour),
-            *(Text.assemble((upright, colour), (s, _GLASS), (upright, colour)) for s in picture),
+            *(
+                Text.assemble((upright, colour), (s, _PANEL_STYLE), (upright, colour))
+                for s in picture
+            ),
             Text(corners[2] + note[:width].ljust(width, level) + corners[3], colour),
         ]
 
 
-def _troubles(die: SimDie) -> list[str]:
+def _status_words(die: SimDie) -> list[str]:
     states = {
         "out of range" if die.wireless else "unplugged": not die.plugged,
         "asleep": die.asleep,
@@ -157,7 +160,7 @@ def _troubles(die: SimDie) -> list[str]:
 
 
 def _describe(die: SimDie) -> str:
-    return "  ".join([str(die.number), die.id or "no id", die.port, *_troubles(die)])
+    return "  ".join([str(die.number), die.id or "no id", die.port, *_status_words(die)])
 
 
 def _in_rows(dice: list[SimDie], across: int) -> list[list[SimDie]]:

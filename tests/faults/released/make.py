@@ -13,7 +13,7 @@ from pathlib import Path
 from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
 from depthdie.sim import Setup, Simulator
-from depthdie.sim.image import Image
+from depthdie.sim.image import FlashImage
 from shared_rules import VERSION
 from shared_rules.wire.line import decode
 from tests.faults.terminal import Terminal
@@ -89,7 +89,9 @@ def play(gm, terminal, host):
 def state_only(die, path):
     """A flash with the die's own files, and none of the firmware's."""
     files = die.files()
-    Image(path, PROGRAM_BYTES).prepare(FLASH_BLOCKS, {}, {n: files[n] for n in STATE_FILES}, False)
+    FlashImage(path, PROGRAM_BYTES).prepare(
+        FLASH_BLOCKS, {}, {n: files[n] for n in STATE_FILES}, False
+    )
     return path.read_bytes()
 
 

@@ -1,6 +1,6 @@
 """The USB serial port as a program sees it: `sys.stdin`, `sys.stdout` and `select.poll`."""
 
-from . import link
+from . import ipc
 from .core import Core
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ class ByteStream:
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._gave_up = False
+        self._timed_out = False
 
     def readinto(self, buffer: "Any", size: "int | None" = None) -> int:
         size = len(buffer) if size is None else min(size, len(buffer))
@@ -43,24 +43,24 @@ class ByteStream:
         core.call(_WRITE_WEIGHT)
         while rest:
             if not core.output_room:
-                core.ask(link.AWAIT_ROOM)
+                core.ask(ipc.AWAIT_ROOM)
             if not core.output_room:
                 self._stall()
                 break
-            self._gave_up = False
+            self._timed_out = False
             part, rest = rest[: core.output_room], rest[core.output_room :]
             core.output_room -= len(part)
             core.transfer(len(part) * core.platform["write_us_per_byte"])
-            core.report(link.OUTPUT, part)
+            core.report(ipc.OUTPUT, part)
             core.flush()
         return len(whole) - len(rest)
 
     def _stall(self) -> None:
         platform = self._core.platform
-        if platform["stalls_each_write"] or not self._gave_up:
-            self._core.report(link.STALL)
+        if platform["stalls_each_write"] or not self._timed_out:
+            self._core.report(ipc.STALL)
             self._core.transfer(platform["write_stall_us"])
-        self._gave_up = True
+        self._timed_out = True
 
     def _next(self) -> int:
         return self._core.read_byte()
@@ -92,8 +92,8 @@ class TextStream(ByteStream):
 class Poll:
     def __init__(self, core: Core) -> None:
         self._core = core
-        # For each stream: its mask, and its answer to each set of events, made once so that
-        # `ipoll` allocates nothing, as on a board.
+        # For each stream: its mask, and the result for each set of events. The results are made
+        # in advance so that `ipoll` allocates nothing, as on a board.
         self._watched: list[tuple[object, int, dict[int, tuple[Any, int]]]] = []
         self._ready: list[tuple[object, int]] = []
         self._mask = 0
@@ -138,7 +138,7 @@ class Poll:
         core = self._core
         writable = core.output_room or not core.platform["stalls_each_write"]
         if self._mask & POLLOUT and not writable:
-            core.ask(link.ASK_ROOM)
+            core.ask(ipc.ASK_ROOM)
             writable = core.output_room
         events = (POLLIN if core.input_waiting() else 0) | (POLLOUT if writable else 0)
         return events & self._mask

@@ -1,12 +1,12 @@
 """The die's clock, and all that happens as it runs: button edges, interrupts, arriving bytes.
 
-Time passes only where the program waits or uses hardware, and a wait ends no later than the
-horizon that the simulator has granted.
+Time passes only where the program waits or uses hardware. At the time limit of its grant, a wait
+stops and asks the simulator for another.
 """
 
 import struct
 
-from . import link
+from . import ipc
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 CTRL_C = 3
-NAP_US = 20_000  # A wait this short is a main loop with nothing to do.
+NAP_US = 20_000  # A wait this short is called a nap. It means that the main loop is idle.
 PAUSE_US = 500_000  # A sleep this short is part of a job, which a frozen clock lets finish.
 MAX_OVERRUN_US = 2_000_000
-FREE_WAITS = 50  # How many waits a starting program gets before the horizon applies.
+STARTUP_WAITS = 50  # How many waits a starting program gets before the time limit applies.
 CALL_US = 2
-MAX_CALLS = 20_000  # A program that never waits is made to, after this many calls.
-# With no button down, a nap stretches to a part of the time since anything happened. So an hour
-# takes few passes, and a timer is late by that part at most.
+MAX_CALLS = 20_000  # After this many hardware calls with no wait, a wait is forced.
+# With no button down, a nap is stretched to 1/8 of the time since anything happened. So an idle
+# hour takes few passes of the main loop, and a timer is late by 1/8 at most.
 STRETCH_DIVISOR = 8
 STRETCH_AFTER_US = 100_000
 QUIET_AFTER_INPUT_US = 2_000_000
@@ -30,7 +30,7 @@ FOR_EVER_US = 1 << 60
 
 
 class Core:
-    def __init__(self, pipe: link.Link, config: "dict[str, Any]") -> None:
+    def __init__(self, pipe: ipc.Pipe, config: "dict[str, Any]") -> None:
         self.config = config
         self.platform: dict[str, Any] = config["platform"]
         self.now_us: int = config["now_us"]
@@ -44,51 +44,52 @@ class Core:
         self.listening = False  # A frame that arrives ends a stretched nap.
         self.sent_us, self.was_heard = 0, False  # Of the last frame given to the air.
         self._arrivals: list[list[Any]] = []  # Frames, each with its time first.
-        self._air_known_us = 0 if config["shares_air"] else FOR_EVER_US  # No other comes sooner.
+        # `_arrivals` has every frame that arrives before this time.
+        self._air_known_us = 0 if config["shares_air"] else FOR_EVER_US
         self._air_has_more = False
-        self._link = pipe
+        self._pipe = pipe
         self._input = b""
         self._taken = 0
-        self._stirred = False  # Input has come, or been read, since the last nap.
+        self._had_input = False  # Input has come, or been read, since the last nap.
         self._quiet_since_us = self.now_us
         self._calls = 0
-        self._free_waits = 0
+        self._startup_waits = 0
         self._callbacks: list[tuple[Callable[[Any], object], Any]] = []
         self._in_callback = False
         self._accept(pipe.receive())
 
     def report(self, kind: int, payload: bytes = b"") -> None:
-        self._link.report(kind, self.now_us, payload)
+        self._pipe.report(kind, self.now_us, payload)
 
     def flush(self) -> None:
-        self._link.flush()
+        self._pipe.flush()
 
     def end(self, kind: int, payload: bytes = b"") -> "NoReturn":
-        self._link.end(kind, self.now_us, payload)
+        self._pipe.end(kind, self.now_us, payload)
 
     def ask(self, kind: int, work_in_us: int = -1, payload: bytes = b"") -> None:
         """Hands the turn to the simulator, and takes its next grant."""
         room = self.platform["input_bytes"] - self.input_waiting()
-        self.report(kind, struct.pack(link.STATUS, work_in_us, room, self.at_repl) + payload)
-        self._accept(self._link.receive())
+        self.report(kind, struct.pack(ipc.STATUS, work_in_us, room, self.at_repl) + payload)
+        self._accept(self._pipe.receive())
 
     def _ask_air(self, kind: int, work_in_us: int, payload: bytes = b"") -> None:
         self.ask(kind, work_in_us, payload)
         while self._air_has_more:
             self._pass_frames()  # So that those which overflow the buffer take no heap.
-            self.ask(link.LISTEN, 0)
+            self.ask(ipc.LISTEN, 0)
 
     def use_air(self, kind: int, payload: bytes) -> None:
         self._quiet_since_us = self.now_us
         if self.config["shares_air"]:
             self._ask_air(kind, 0, payload)
-        if kind == link.TUNE:  # Frames that are still on their way are missed.
+        if kind == ipc.TUNE:  # Frames that are still on their way are missed.
             self._arrivals = [frame for frame in self._arrivals if frame[0] <= self.now_us]
 
-    def hear_air(self) -> None:
-        """Gives `on_frame` all that has arrived by now."""
+    def receive_frames(self) -> None:
+        """Calls `on_frame` with each frame that has arrived by now."""
         if self.now_us > self._air_known_us:
-            self._ask_air(link.LISTEN, 0)
+            self._ask_air(ipc.LISTEN, 0)
         self._pass_frames()
 
     def _pass_frames(self) -> None:
@@ -96,25 +97,25 @@ class Core:
             self.on_frame(self._arrivals.pop(0))
 
     def _accept(self, grant: "tuple[Any, bytes]") -> None:
-        terms, data = grant
-        self._horizon_us: int = terms["horizon_us"]
-        self._edges: list[list[int]] = terms["edges"]  # Time, pin, down; the next one is last.
-        self.output_room: int = terms["output_room"]
-        self.cut_in: int = terms["cut_in"]
-        self.cut_halfway: bool = terms["cut_halfway"]
-        self.panel_state: str = terms["panel"]
-        if terms["battery_uv"] != self.battery_uv:
-            self.battery_uv, self._quiet_since_us = terms["battery_uv"], self.now_us
-        if "known_us" in terms:
-            self._air_known_us, self._air_has_more = terms["known_us"], terms["has_more"]
-            self._arrivals += terms["arrivals"]
-        if "sent" in terms:
-            self.sent_us, self.was_heard = terms["sent"]
+        fields, data = grant
+        self._time_limit_us: int = fields["time_limit_us"]
+        self._edges: list[list[int]] = fields["edges"]  # Time, pin, down; the next one is last.
+        self.output_room: int = fields["output_room"]
+        self.cut_in: int = fields["cut_in"]
+        self.cut_halfway: bool = fields["cut_halfway"]
+        self.panel_state: str = fields["panel"]
+        if fields["battery_uv"] != self.battery_uv:
+            self.battery_uv, self._quiet_since_us = fields["battery_uv"], self.now_us
+        if "known_us" in fields:
+            self._air_known_us, self._air_has_more = fields["known_us"], fields["has_more"]
+            self._arrivals += fields["arrivals"]
+        if "sent" in fields:
+            self.sent_us, self.was_heard = fields["sent"]
         if data:
             self._receive(data)
 
     def _receive(self, data: bytes) -> None:
-        self._stirred = True
+        self._had_input = True
         self._quiet_since_us = max(self._quiet_since_us, self.now_us - QUIET_AFTER_INPUT_US)
         pieces = data.split(bytes([self.interrupt_char])) if self.interrupt_char >= 0 else [data]
         if len(pieces) > 1 and self.platform["interrupt_empties_input"]:
@@ -134,28 +135,28 @@ class Core:
     def read_byte(self) -> int:
         if self._taken == len(self._input):
             self.wait(-1, for_input=True)
-        self._stirred = True
+        self._had_input = True
         self._taken += 1
         return self._input[self._taken - 1]
 
     def start_program(self) -> None:
-        self._free_waits = FREE_WAITS
+        self._startup_waits = STARTUP_WAITS
         self.interrupt_char = CTRL_C
 
     def call(self, weight: int = 1) -> None:
-        """The cost of asking the hardware anything, so that a busy loop sees time pass."""
+        """Spends the time of one call to the hardware, so that a busy loop sees time pass."""
         self._run_to(self.now_us + CALL_US)
         self._calls += weight
         if self._calls > MAX_CALLS:
             self.wait(0)
 
     def transfer(self, us: int) -> None:
-        """A call into C: interrupts are taken, and their callbacks queue until it returns."""
+        """Spends time in a C function: interrupts happen, but their callbacks wait for its end."""
         self._pass_edges(self.now_us + us, None)
         self._run_callbacks()
 
     def stall(self, us: int) -> None:
-        """Interrupts are off: each pin remembers only that it fell, or rose."""
+        """Spends time with interrupts off: each pin remembers only that it fell, or rose."""
         latched: list[tuple[int, bool]] = []
         self._pass_edges(self.now_us + us, latched)
         for pin, down in latched:
@@ -171,46 +172,47 @@ class Core:
     def wait(self, us: int, for_input: bool = False) -> None:
         """Waits for `us` (for ever, if negative), or with `for_input` until a byte is there."""
         self._calls = 0
-        if us >= 0 and self._is_free(us, for_input):
-            self._free_waits = max(0, self._free_waits - 1)
+        if us >= 0 and self._may_pass_limit(us, for_input):
+            self._startup_waits = max(0, self._startup_waits - 1)
             self._run_to(self.now_us + us)
         elif 0 <= us <= NAP_US:
             self._nap(us, for_input)
         else:
             end_us = self.now_us + us
             while not (for_input and self.input_waiting()):
-                if us >= 0 and end_us <= self._horizon_us:
+                if us >= 0 and end_us <= self._time_limit_us:
                     self._run_to(end_us)
                     return
-                self._run_to(self._horizon_us)
-                self.ask(link.IDLE, max(0, end_us - self.now_us) if us >= 0 else -1)
+                self._run_to(self._time_limit_us)
+                self.ask(ipc.IDLE, max(0, end_us - self.now_us) if us >= 0 else -1)
 
-    def _is_free(self, us: int, for_input: bool) -> bool:
+    def _may_pass_limit(self, us: int, for_input: bool) -> bool:
         frozen: bool = self.config["frozen"]
-        if self._free_waits and (frozen if self.at_repl else us <= PAUSE_US):
+        if self._startup_waits and (frozen if self.at_repl else us <= PAUSE_US):
             return True
-        in_reach = self.now_us < self._horizon_us + MAX_OVERRUN_US
+        in_reach = self.now_us < self._time_limit_us + MAX_OVERRUN_US
         return frozen and in_reach and not for_input and NAP_US < us <= PAUSE_US
 
     def _nap(self, us: int, for_input: bool) -> None:
         while True:
-            stirred, self._stirred = self._stirred, False
-            if stirred and self.input_waiting():
+            had_input, self._had_input = self._had_input, False
+            if had_input and self.input_waiting():
                 return
-            if self.now_us < self._horizon_us:
+            if self.now_us < self._time_limit_us:
                 break
-            self.ask(link.IDLE, self._stretched(us))
-        end_us = min(self.now_us + self._stretched(us), self._horizon_us)
+            self.ask(ipc.IDLE, self._stretched(us))
+        end_us = min(self.now_us + self._stretched(us), self._time_limit_us)
         if self.listening and end_us > self.now_us + us:
             end_us = max(self.now_us + us, self._sooner_arrival(end_us))
         self._run_to(end_us if for_input else max(end_us, self.now_us + us))
 
     def _sooner_arrival(self, end_us: int) -> int:
+        """`end_us`, or the time at which the next frame arrives if that is sooner."""
         while True:
             end_us = min(end_us, self._arrivals[0][0]) if self._arrivals else end_us
             if end_us <= self._air_known_us:
                 return end_us
-            self._ask_air(link.LISTEN, max(0, end_us - self.now_us))
+            self._ask_air(ipc.LISTEN, max(0, end_us - self.now_us))
 
     def _stretched(self, us: int) -> int:
         quiet_us = self.now_us - self._quiet_since_us

@@ -1,6 +1,6 @@
 """The modules and parts that an ESP32 has beyond an RP2040: the radio, the ADC and deep sleep."""
 
-from . import link, radio
+from . import ipc, radio
 from .core import Core
 from .machine import Pin
 
@@ -16,7 +16,7 @@ _FULL_SCALE_UV = (750_000, 1_050_000, 1_300_000, 2_500_000)  # By attenuation.
 
 
 def members(core: Core, os_error: "Callable[[int], OSError]") -> "dict[str, dict[str, object]]":
-    """By module."""
+    """What the ESP32 adds to each built-in module, by the module's name."""
     station = radio.Station(core)
     espnow = radio.EspNow(core, station, os_error)
     wake_pins: list[int] = []
@@ -36,11 +36,11 @@ def members(core: Core, os_error: "Callable[[int], OSError]") -> "dict[str, dict
             if pin.number not in _ADC_PINS:
                 raise ValueError("invalid pin")
             self._is_wired = pin.number == core.config["battery_pin"]
-            self._most_uv = _FULL_SCALE_UV[atten]
+            self._full_scale_uv = _FULL_SCALE_UV[atten]
 
         def read_uv(self) -> int:
             core.transfer(_ADC_US)
-            return min(core.battery_uv, self._most_uv) if self._is_wired else 0
+            return min(core.battery_uv, self._full_scale_uv) if self._is_wired else 0
 
     def wake_on_gpio(pins: "Any", level: bool = False) -> None:
         wake_pins[:] = [] if level else [pin.number for pin in pins]  # A button only pulls low.
@@ -48,7 +48,7 @@ def members(core: Core, os_error: "Callable[[int], OSError]") -> "dict[str, dict
     def deepsleep() -> None:
         if any(pin not in _WAKE_PINS for pin in wake_pins):
             raise ValueError("wake-up pin not supported")
-        core.end(link.DEEP_SLEEP, bytes(wake_pins))
+        core.end(ipc.DEEP_SLEEP, bytes(wake_pins))
 
     esp32: dict[str, object] = {"WAKEUP_ALL_LOW": False, "WAKEUP_ANY_HIGH": True}
     if core.config["version"] >= [1, 27]:

@@ -17,7 +17,7 @@ _NAMES = {2: "ENOENT", 5: "EIO", 17: "EEXIST", 19: "ENODEV", 21: "EISDIR", 110: 
 
 
 def os_error(code: int) -> OSError:
-    """As MicroPython raises it: its numbers are Linux's on every system."""
+    """An OSError as MicroPython raises it, with Linux's error numbers on every system."""
     error = OSError(code)
     error.errno, error.strerror = code, _NAMES.get(code) or errno.errorcode.get(code, "")
     return error
@@ -90,7 +90,7 @@ class File:
         return data.decode() if self._is_text else bytes(data)
 
 
-class Files:
+class FileFunctions:
     def __init__(self, flash: Flash, program_bytes: int) -> None:
         self._lfs = mount(_Device(flash), flash.blocks, program_bytes)
         self._folder = "/"
@@ -98,7 +98,7 @@ class Files:
     @_as_os_errors()
     def open(self, path: str, mode: str = "r", encoding: str | None = None) -> File:
         binary = mode.replace("t", "").replace("b", "") + "b"
-        return File(self._lfs.open(self._whole(path), binary, buffering=0), "b" not in mode)
+        return File(self._lfs.open(self._absolute(path), binary, buffering=0), "b" not in mode)
 
     def getcwd(self) -> str:
         return self._folder
@@ -106,11 +106,11 @@ class Files:
     def chdir(self, path: str) -> None:
         if self.stat(path)[0] != _FOLDER:
             raise os_error(2)
-        self._folder = self._whole(path)
+        self._folder = self._absolute(path)
 
     @_as_os_errors()
     def ilistdir(self, path: str = "") -> Iterator[tuple[str, int, int, int]]:
-        entries = self._lfs.scandir(self._whole(path))
+        entries = self._lfs.scandir(self._absolute(path))
         return iter([(entry.name, _mode(entry), 0, entry.size) for entry in entries])
 
     def listdir(self, path: str = "") -> list[str]:
@@ -118,7 +118,7 @@ class Files:
 
     @_as_os_errors()
     def stat(self, path: str) -> tuple[int, ...]:
-        entry = self._lfs.stat(self._whole(path))
+        entry = self._lfs.stat(self._absolute(path))
         return (_mode(entry), 0, 0, 0, 0, 0, entry.size, 0, 0, 0)
 
     def statvfs(self, path: str) -> tuple[int, ...]:
@@ -128,19 +128,19 @@ class Files:
 
     @_as_os_errors()
     def mkdir(self, path: str) -> None:
-        self._lfs.mkdir(self._whole(path))
+        self._lfs.mkdir(self._absolute(path))
 
     @_as_os_errors()
     def rename(self, old: str, new: str) -> None:
-        self._lfs.rename(self._whole(old), self._whole(new))
+        self._lfs.rename(self._absolute(old), self._absolute(new))
 
     def remove(self, path: str) -> None:
         with _as_os_errors():
-            lfs.remove(self._lfs.fs, self._whole(path))
+            lfs.remove(self._lfs.fs, self._absolute(path))
 
     rmdir = unlink = remove
 
-    def _whole(self, path: str) -> str:
+    def _absolute(self, path: str) -> str:
         return posixpath.normpath(posixpath.join(self._folder, path))
 
 

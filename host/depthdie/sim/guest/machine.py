@@ -1,6 +1,6 @@
-"""The stand-in for `machine`: pins and buses that refuse what the chip would."""
+"""The stand-in for `machine`: pins and buses, with the errors that the real chip gives."""
 
-from . import link
+from . import ipc
 from .core import Core
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ _DEFAULT = -1
 
 _core: Core
 _os_error: "Callable[[int], OSError]"
-_wiring: "dict[str, int]" = {}  # The panel's pins, by their job.
+_wiring: "dict[str, int]" = {}  # The panel's pins, by signal name.
 _modes: "dict[int, object]" = {}  # Pin.IN, Pin.OUT, or the bus that has the pin.
 _pulls: "dict[int, int | None]" = {}
 _levels: "dict[int, int]" = {}
@@ -38,13 +38,13 @@ def _number(pin: "Pin | int") -> int:
     return number
 
 
-def _driven(job: str) -> "int | None":
+def _driven(signal: str) -> "int | None":
     """The level on one of the panel's pins, or None if nothing drives it."""
-    pin = _wiring[job]
+    pin = _wiring[signal]
     return _levels.get(pin, 0) if _modes.get(pin) == Pin.OUT else None
 
 
-def _panel_listens() -> bool:
+def _panel_is_ready() -> bool:
     return _core.panel_state == "fitted" and ("reset" not in _wiring or _driven("reset") == 1)
 
 
@@ -68,14 +68,14 @@ class Pin:
         if mode is not None:
             _modes[self.number] = mode
         _pulls[self.number] = pull
-        self._tell_panel()
+        self._check_panel_reset()
 
     def value(self, level: "Any" = None) -> "int | None":
         _core.call()
         number = self.number
         if level is not None:
             _levels[number] = int(bool(level))
-            self._tell_panel()
+            self._check_panel_reset()
             return None
         if _modes.get(number) == Pin.OUT:
             return _levels.get(number, 0)
@@ -109,9 +109,9 @@ class Pin:
 
         _core.on_edge[self.number] = on_edge
 
-    def _tell_panel(self) -> None:
+    def _check_panel_reset(self) -> None:
         if self.number == _wiring.get("reset") and _driven("reset") != 1:
-            _core.report(link.PANEL_RESET)
+            _core.report(ipc.PANEL_RESET)
 
 
 class I2C:
@@ -153,11 +153,11 @@ class I2C:
             _core.transfer(self._duration_us(0))
             raise _os_error(EIO if _is_rp2() else ENODEV)
         sent = len(data)
-        if _is_rp2():  # There the timeout covers the whole transfer.
+        if _is_rp2():  # On the RP2040, the timeout covers the whole transfer.
             in_time = self._timeout_us * self._freq // (_BITS_PER_I2C_BYTE * 1_000_000) - 1
             sent = min(sent, max(0, in_time))
         _core.transfer(self._duration_us(sent))
-        _core.report(link.I2C, data[:sent])
+        _core.report(ipc.I2C, data[:sent])
         if sent < len(data):
             raise _os_error(ETIMEDOUT)
         return sent
@@ -171,7 +171,7 @@ class I2C:
         return wired and _modes[self._sda] == _modes[self._scl] == "i2c"
 
     def _answers(self, address: int) -> bool:
-        return self._is_wired() and _panel_listens() and address == _core.config["panel_address"]
+        return self._is_wired() and _panel_is_ready() and address == _core.config["panel_address"]
 
 
 class SPI:
@@ -195,9 +195,9 @@ class SPI:
         }
         if miso is not None:
             pins["MISO"] = defaults[2] if miso == _DEFAULT else _number(miso)
-        for job, low_bits in (("SCK", 2), ("MOSI", 3), ("MISO", 0)):
-            if _is_rp2() and job in pins and pins[job] & 11 != 8 * id + low_bits:
-                raise ValueError(f"bad {job} pin")
+        for signal, low_bits in (("SCK", 2), ("MOSI", 3), ("MISO", 0)):
+            if _is_rp2() and signal in pins and pins[signal] & 11 != 8 * id + low_bits:
+                raise ValueError(f"bad {signal} pin")
         for pin in pins.values():
             _modes[pin] = "spi"
         self._pins = (pins["SCK"], pins["MOSI"])
@@ -209,13 +209,13 @@ class SPI:
         _core.call(_BUS_CALL_WEIGHT)
         _core.transfer(len(sent) * 8_000_000 // self._baudrate)
         wired = self._pins == (_wiring.get("sck"), _wiring.get("mosi"))
-        if not (wired and all(_modes[pin] == "spi" for pin in self._pins) and _panel_listens()):
+        if not (wired and all(_modes[pin] == "spi" for pin in self._pins) and _panel_is_ready()):
             return
         if "cs" in _wiring and _driven("cs") != 0:
             return
         if _driven("dc") is None:
-            _core.report(link.FAULT, b"SPI wrote to the panel while its DC pin was not an output")
+            _core.report(ipc.FAULT, b"SPI wrote to the panel while its DC pin was not an output")
         elif not self._samples_on_rise:
-            _core.report(link.FAULT, b"SPI wrote to the panel in a mode other than 0 or 3")
+            _core.report(ipc.FAULT, b"SPI wrote to the panel in a mode other than 0 or 3")
         else:
-            _core.report(link.SPI_DATA if _driven("dc") else link.SPI_COMMANDS, sent)
+            _core.report(ipc.SPI_DATA if _driven("dc") else ipc.SPI_COMMANDS, sent)

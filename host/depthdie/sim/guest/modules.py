@@ -3,7 +3,7 @@
 import hashlib
 from collections import namedtuple
 
-from . import console, link, machine
+from . import console, ipc, machine
 from .core import Core
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ class Module:
             setattr(self, name, member)
 
 
-class Board:
+class BoardModules:
     """The stand-in modules. `interpreter` has what differs between MicroPython and CPython."""
 
     def __init__(self, core: Core, interpreter: "Any") -> None:
@@ -63,7 +63,7 @@ class Board:
     def print_exception(self, error: BaseException, file: "Any" = None) -> None:
         text = self._interpreter.describe(error)
         if not isinstance(error, KeyboardInterrupt):
-            self._core.report(link.TRACEBACK, text.encode())
+            self._core.report(ipc.TRACEBACK, text.encode())
         (file or self.stdio).write(text)
 
     def urandom(self, size: int) -> bytes:
@@ -91,7 +91,7 @@ class Board:
             I2C=machine.I2C,
             SPI=machine.SPI,
             unique_id=lambda: bytes(core.config["unique_id"]),
-            reset=lambda: core.end(link.RESET),
+            reset=lambda: core.end(ipc.RESET),
             soft_reset=self._exit,
             idle=lambda: core.wait(1000),
         )
@@ -113,10 +113,10 @@ class Board:
 
     def _os(self) -> Module:
         platform = self._core.platform["name"]
-        maker: Any = namedtuple
-        uname = maker("uname", ("sysname", "nodename", "release", "version", "machine"))(
-            platform, platform, self.version, "v" + self.version, self._core.platform["machine"]
-        )
+        untyped_namedtuple: Any = namedtuple
+        uname = untyped_namedtuple(
+            "uname", ("sysname", "nodename", "release", "version", "machine")
+        )(platform, platform, self.version, "v" + self.version, self._core.platform["machine"])
         files = {name: getattr(self._interpreter.files, name) for name in FILE_FUNCTIONS}
         return Module(urandom=self.urandom, uname=lambda: uname, sync=lambda: None, **files)
 

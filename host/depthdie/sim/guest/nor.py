@@ -2,7 +2,7 @@
 
 import struct
 
-from . import link
+from . import ipc
 from .core import Core
 
 TYPE_CHECKING = False
@@ -37,10 +37,10 @@ class Flash:
             for index in range(len(cells)):
                 cells[index] &= data[index]
         pages = (len(cells) + PAGE_BYTES - 1) // PAGE_BYTES
-        self._change(link.PROGRAM, block, offset, cells, pages * PAGE_US)
+        self._change(ipc.PROGRAM, block, offset, cells, pages * PAGE_US)
 
     def erase(self, block: int) -> None:
-        self._change(link.ERASE, block, 0, self._blank, self._core.config["erase_us"])
+        self._change(ipc.ERASE, block, 0, self._blank, self._core.config["erase_us"])
 
     def ioctl(self, operation: int, argument: int) -> int:
         if operation == _ERASE:
@@ -53,7 +53,7 @@ class Flash:
         if core.cut_in == 1:
             if core.cut_halfway:
                 self._image.write(cells[: len(cells) // 2])
-            core.end(link.POWER_CUT)
+            core.end(ipc.POWER_CUT)
         core.cut_in = max(0, core.cut_in - 1)
         self._image.write(cells)
         core.report(kind, struct.pack("<I", block))

@@ -15,23 +15,23 @@ from typing import Any, NoReturn
 
 from depthdie.sim.guest import framebuf_in_python
 from depthdie.sim.guest.core import Core
-from depthdie.sim.guest.files_on_cpython import Files, os_error
-from depthdie.sim.guest.link import Link
-from depthdie.sim.guest.modules import Board, Module
+from depthdie.sim.guest.files_on_cpython import FileFunctions, os_error
+from depthdie.sim.guest.ipc import Pipe
+from depthdie.sim.guest.modules import BoardModules, Module
 from depthdie.sim.guest.nor import Flash
-from depthdie.sim.guest.repl import Repl
+from depthdie.sim.guest.repl import SimRepl
 
-# What a board has too, and CPython's own module can stand in for.
+# A board has these too, and CPython's own versions are close enough.
 _SHARED_MODULES = (
     "array", "binascii", "cmath", "collections", "errno", "hashlib", "heapq", "io", "json", "math",
     "random", "re", "struct",
 )  # fmt: skip
 
 
-class Interpreter:
+class CPythonInterpreter:
     loads_mpy = False
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: FileFunctions) -> None:
         self.files = files
         self.open = files.open
         self.os_error = os_error
@@ -107,12 +107,12 @@ def _halt() -> NoReturn:
 
 def main() -> None:
     pipe_out = open(sys.stdout.fileno(), "wb", buffering=0)  # noqa: SIM115
-    pipe = Link(sys.stdin.buffer, pipe_out, _halt)
+    pipe = Pipe(sys.stdin.buffer, pipe_out, _halt)
     config, image_path = pipe.receive()
     core = Core(pipe, config)
     flash = Flash(core, open(image_path, "r+b", buffering=0))  # noqa: SIM115
-    interpreter = Interpreter(Files(flash, core.platform["program_bytes"]))
-    board = Board(core, interpreter)
+    interpreter = CPythonInterpreter(FileFunctions(flash, core.platform["program_bytes"]))
+    board = BoardModules(core, interpreter)
     interpreter.builtins.update(board.builtins)
     interpreter.modules.update(
         board.modules,
@@ -125,4 +125,4 @@ def main() -> None:
         ),
     )
     random.seed(config["random_seed"])
-    Repl(core, board, interpreter).boot()
+    SimRepl(core, board, interpreter).boot()

@@ -8,10 +8,10 @@ import random
 import sys
 
 from .core import Core
-from .link import Link
-from .modules import Board
+from .ipc import Pipe
+from .modules import BoardModules
 from .nor import Flash
-from .repl import Repl
+from .repl import SimRepl
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 _DESKTOP_ONLY = ("btree", "ffi", "socket", "termios", "tls", "websocket")
 _OWN_FRAME = '  File "guest/'
-_BALLAST_BYTES = 8192
+_FILLER_BYTES = 8192
 _sys: "Any" = sys
 _gc: "Any" = gc
 
 
-class Interpreter:
+class MicroPythonInterpreter:
     loads_mpy = True
     files = os
     path = sys.path
@@ -50,7 +50,7 @@ def _mount(flash: Flash, program_bytes: int) -> None:
     vfs: Any = __import__("vfs")
     try:
         filesystem = vfs.VfsLfs2(flash, progsize=program_bytes)
-    except OSError:  # A Pico formats a flash that it can't mount, without a word.
+    except OSError:  # A Pico formats a flash that it can't mount, with no warning.
         vfs.VfsLfs2.mkfs(flash, progsize=program_bytes)
         filesystem = vfs.VfsLfs2(flash, progsize=program_bytes)
     vfs.umount("/")
@@ -72,24 +72,22 @@ def _hide_desktop_modules() -> None:
         setattr(builtins, "__import__", board_import)  # noqa: B010
 
 
-def _ballast(heap_bytes: int) -> "list[bytearray]":
-    """Takes up the heap that a board would not have."""
+def _take_up_heap(heap_bytes: int) -> "list[bytearray]":
+    """Allocates filler until only `heap_bytes` are free. The caller must keep the result."""
     gc.collect()
-    return [
-        bytearray(_BALLAST_BYTES) for _ in range((_gc.mem_free() - heap_bytes) // _BALLAST_BYTES)
-    ]
+    return [bytearray(_FILLER_BYTES) for _ in range((_gc.mem_free() - heap_bytes) // _FILLER_BYTES)]
 
 
 def main() -> None:
-    pipe = Link(open(0, "rb"), open(1, "wb"), sys.exit)  # noqa: SIM115
+    pipe = Pipe(open(0, "rb"), open(1, "wb"), sys.exit)  # noqa: SIM115
     config, image_path = pipe.receive()
     image = open(image_path, "r+b")  # noqa: SIM115
     core = Core(pipe, config)
-    interpreter = Interpreter()
-    board = Board(core, interpreter)
-    repl = Repl(core, board, interpreter)
+    interpreter = MicroPythonInterpreter()
+    board = BoardModules(core, interpreter)
+    repl = SimRepl(core, board, interpreter)
     _mount(Flash(core, image), core.platform["program_bytes"])
-    # Compiled code looks its globals up by reference, so the simulator's own modules can go.
+    # Hide the simulator's own modules. They keep working: each function refers to its globals.
     sys.modules.clear()
     for name, module in board.modules.items():
         _sys.modules[name] = _sys.modules["u" + name] = module
@@ -97,5 +95,5 @@ def main() -> None:
         setattr(builtins, name, function)
     _hide_desktop_modules()
     random.seed(config["random_seed"])
-    config["ballast"] = _ballast(config["heap_bytes"])
+    config["heap_filler"] = _take_up_heap(config["heap_bytes"])
     repl.boot()

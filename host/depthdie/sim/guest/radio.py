@@ -1,6 +1,6 @@
-"""The stand-ins for `network` and `espnow`, which refuse and lose what MicroPython's would."""
+"""The stand-ins for `network` and `espnow`, with the errors and losses of MicroPython's own."""
 
-from . import link
+from . import ipc
 from .core import Core
 
 TYPE_CHECKING = False
@@ -54,13 +54,13 @@ class Station:
         core = self._core
         if on and not self.channel:
             core.longest_nap_us = _LONGEST_NAP_US
-            core.report(link.WIFI_ON)
+            core.report(ipc.WIFI_ON)
             core.transfer(START_US)
             self._tune(1)
         elif self.channel and on is not None and not on:
             self._tune(0)
             core.transfer(STOP_US)
-            core.report(link.WIFI_OFF)
+            core.report(ipc.WIFI_OFF)
         return bool(self.channel)
 
     def config(
@@ -81,7 +81,7 @@ class Station:
 
     def _tune(self, channel: int) -> None:
         self.channel, self._core.listening = channel, bool(channel)
-        self._core.use_air(link.TUNE, bytes([channel]))
+        self._core.use_air(ipc.TUNE, bytes([channel]))
 
 
 class EspNow:
@@ -98,7 +98,7 @@ class EspNow:
         self._room: dict[int, int] = {}  # Of each bytearray, before a frame shortened it.
         self._buffer_bytes = 0  # While it is not active.
         self._stored: list[list[Any]] = []
-        self._out_of_step = False
+        self._buffer_corrupt = False
         self._peers: list[bytes] = []
         self._leaving_us: list[int] = []  # When each queued frame will have been sent.
         self._sent = self._failed = self._received = self._dropped = 0
@@ -111,10 +111,10 @@ class EspNow:
 
     def active(self, on: "Any" = None) -> bool:
         if on is not None and bool(on) != bool(self._buffer_bytes):
-            self._core.hear_air()
+            self._core.receive_frames()
             self._buffer_bytes = self._settings["rxbuf"] if on else 0
             self._stored, self._peers, self._leaving_us = [], [], []
-            self._out_of_step = False
+            self._buffer_corrupt = False
         return bool(self._buffer_bytes)
 
     def add_peer(self, mac: "Any") -> None:
@@ -137,7 +137,7 @@ class EspNow:
         return len(self.get_peers()), 0
 
     def stats(self) -> "tuple[int, ...]":
-        self._core.hear_air()
+        self._core.receive_frames()
         return (
             self._sent,
             self._sent - self._queued(),
@@ -147,7 +147,7 @@ class EspNow:
         )
 
     def send(self, *given: "Any") -> bool:
-        """`[mac,] message[, sync]`. True says that a radio heard it, even one with no room."""
+        """`[mac,] message[, sync]`. True if a radio heard it, even one whose buffer is full."""
         mac, message = given[:2] if len(given) > 1 else (None, given[0])
         sync = len(given) < 3 or given[2] is None or given[2]
         self._check_active()
@@ -165,7 +165,7 @@ class EspNow:
         for peer in peers:
             if not self._await_queue(_QUEUE_FRAMES - 1, _FULL_QUEUE_US):
                 _fail("NO_MEM")
-            core.use_air(link.SEND, peer + data)
+            core.use_air(ipc.SEND, peer + data)
             self._leaving_us.append(core.sent_us)
             self._sent += 1
             self._failed += peer != EVERYONE and not core.was_heard
@@ -175,7 +175,7 @@ class EspNow:
 
     def any(self) -> bool:
         self._check_active()
-        self._core.hear_air()
+        self._core.receive_frames()
         return bool(self._stored)
 
     def recvinto(self, into: "list[Any]", timeout_ms: "int | None" = None) -> int:
@@ -189,9 +189,9 @@ class EspNow:
         at_us, sender, signal, is_torn, digits = self._stored.pop(0)
         data, buffer = bytes.fromhex(digits), into[1]
         room = self._room[id(buffer)] = max(len(buffer), self._room.get(id(buffer), 0))
-        if is_torn or self._out_of_step or len(data) > room:
+        if is_torn or self._buffer_corrupt or len(data) > room:
             self._stored.clear()
-            self._out_of_step = core.config["version"] < [1, 29]
+            self._buffer_corrupt = core.config["version"] < [1, 29]
             raise ValueError("ESPNow.recv(): buffer error")
         into[0], buffer[:] = bytes.fromhex(sender), data
         ticks_ms = (at_us - core.config["ticks_zero_us"]) // 1000
@@ -201,7 +201,7 @@ class EspNow:
         return len(data)
 
     def irecv(self, timeout_ms: "int | None" = None) -> "Any":
-        """The next call overwrites what it returns."""
+        """Returns [sender, message], in a list that the next call overwrites."""
         return self._reused if self.recvinto(self._reused, timeout_ms) else (None, None)
 
     def recv(self, timeout_ms: "int | None" = None) -> "Any":
@@ -230,14 +230,14 @@ class EspNow:
         self._leaving_us = [us for us in self._leaving_us if us > self._core.now_us]
         return len(self._leaving_us)
 
-    def _await_queue(self, frames: int, patience_us: int) -> bool:
-        """Blocks until no more than that many wait to be sent, and says whether they do."""
+    def _await_queue(self, frames: int, timeout_us: int) -> bool:
+        """Blocks until at most `frames` are queued. Returns False if that times out."""
         if self._queued() > frames:
-            self._core.transfer(min(self._leaving_us[-1 - frames] - self._core.now_us, patience_us))
+            self._core.transfer(min(self._leaving_us[-1 - frames] - self._core.now_us, timeout_us))
         return self._queued() <= frames
 
     def _store(self, frame: "list[Any]") -> None:
-        """Only a read makes room, so it is the same to store it now as when it came."""
+        """Buffers a frame, if it fits. Doing so late changes nothing: only a read frees room."""
         used = sum(_HEADER_BYTES + len(each[-1]) // 2 for each in self._stored)
         if used + _HEADER_BYTES + len(frame[-1]) // 2 < self._buffer_bytes - 1:
             self._stored.append(frame)

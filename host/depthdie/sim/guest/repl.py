@@ -2,9 +2,9 @@
 
 import struct
 
-from . import link
+from . import ipc
 from .core import Core
-from .modules import Board
+from .modules import BoardModules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,15 +16,15 @@ _PASTE_WINDOW = 128
 _RESERVE_BYTES = 16_384
 
 
-class Repl:
-    def __init__(self, core: Core, board: Board, interpreter: "Any") -> None:
+class SimRepl:
+    def __init__(self, core: Core, board: BoardModules, interpreter: "Any") -> None:
         self._core = core
         self._board = board
         self._interpreter = interpreter
         self._write = board.stdio.buffer.write
         self._names = interpreter.namespace("__main__")
         self._raw: bool = core.config["raw_repl"]
-        # Given up when a program fills the heap, so that the error can still be told.
+        # Freed when a program fills the heap, so that the error can still be printed.
         self._reserve: bytearray | None = bytearray(_RESERVE_BYTES)
 
     def boot(self) -> "NoReturn":
@@ -82,7 +82,7 @@ class Repl:
 
     def _soft_reset(self) -> "NoReturn":
         self._write(b"MPY: soft reboot\r\n")
-        self._core.end(link.SOFT_RESET, bytes([self._raw]) + self._core.unread_input())
+        self._core.end(ipc.SOFT_RESET, bytes([self._raw]) + self._core.unread_input())
 
     def _raw_prompt(self) -> None:
         self._write(b"raw REPL; CTRL-B to exit\r\n>")

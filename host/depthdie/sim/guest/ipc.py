@@ -1,8 +1,8 @@
 """The pipe between a die's process and the simulator.
 
-The simulator first describes the board, and then the two take turns. It sends a grant: how far the
-clock may run, the button edges to come, and bytes from the port. The die reports what it does,
-until it needs another grant.
+The simulator first describes the board, and then the two take turns. The simulator sends a grant,
+which lets the die run: it has a time limit, the button edges to come, and bytes from the port. The
+die sends a report of each thing that it does, until it needs another grant.
 """
 
 import json
@@ -22,7 +22,7 @@ I2C, SPI_COMMANDS, SPI_DATA, PANEL_RESET, OUTPUT, STALL = range(6)
 ERASE, PROGRAM, FAULT, TRACEBACK, WIFI_ON, WIFI_OFF = range(6, 12)
 # Reports that carry a STATUS and wait for a grant.
 IDLE, ASK_ROOM, AWAIT_ROOM = range(12, 15)
-# The same, but the grant comes from the air. After the STATUS: a channel, a frame, or nothing.
+# The same, but `Air` decides when to answer. After the STATUS comes a channel, a frame, or nothing.
 TUNE, SEND, LISTEN = range(15, 18)
 # Reports after which the simulator ends the process.
 RESET, SOFT_RESET, POWER_CUT, DEEP_SLEEP = range(18, 22)
@@ -30,7 +30,7 @@ RESET, SOFT_RESET, POWER_CUT, DEEP_SLEEP = range(18, 22)
 _FLUSH_AT_BYTES = 2048
 
 
-class Link:
+class Pipe:
     def __init__(
         self, pipe_in: "BinaryIO", pipe_out: "BinaryIO", halt: "Callable[[], NoReturn]"
     ) -> None:
@@ -58,7 +58,7 @@ class Link:
         return json.loads(body[:json_bytes]), body[json_bytes:]
 
     def end(self, kind: int, now_us: int, payload: bytes = b"") -> "NoReturn":
-        """Reports, and waits to be killed: no `finally` of the firmware may run."""
+        """Sends a last report, and waits to be killed: no `finally` of the firmware may run."""
         self.report(kind, now_us, payload)
         while True:
             self.receive()
