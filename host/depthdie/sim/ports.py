@@ -170,7 +170,7 @@ if sys.platform != "win32":
             return queued + self._in_transit
 
         def _is_open_elsewhere(self) -> bool:
-            """Closes the slave for a moment. If nobody else has it open, the master's read fails."""
+            """Closes the slave briefly. If nobody else has it open, the master's read fails."""
             settings = termios.tcgetattr(self._slave)
             fcntl.ioctl(self._slave, termios.TIOCNXCL)  # Exclusive mode would stop us reopening it.
             os.close(self._slave)
