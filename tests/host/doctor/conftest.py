@@ -1,8 +1,8 @@
 import pytest
 
-from tests.host.install.conftest import computer, new_board, uncompiled
+from tests.host.install.conftest import computer, new_board
 
-__all__ = ["computer", "new_board", "uncompiled"]
+__all__ = ["computer", "new_board"]
 
 
 @pytest.fixture

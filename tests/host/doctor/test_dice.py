@@ -92,7 +92,7 @@ def test_another_firmware(doctor, new_board, files, code):
     assert list(doctor(new_board(firmware=True, files=files).port)) == [code]
 
 
-def test_the_cure_for_an_old_firmware_works(gm, doctor, new_board, uncompiled):
+def test_the_cure_for_an_old_firmware_works(gm, doctor, new_board):
     die = new_board(firmware=True, files=edited("lib/shared_rules/__init__.py", VERSION, "0.0.9"))
     (command,) = doctor(die.port)["old-firmware"]["commands"]
     gm(command.removeprefix("depthdie "))

@@ -23,7 +23,7 @@ def key():
 
 
 @pytest.fixture
-def room(micropython, computer, key, monkeypatch, uncompiled):
+def room(micropython, computer, key, monkeypatch):
     """A die for each set of changes, and a bridge on USB that is flashed as the first die is."""
     with contextlib.ExitStack() as stack:
 

@@ -4,18 +4,14 @@ import pytest
 
 from depthdie.install import installer
 from depthdie.sim import Setup, Simulator
+from depthdie.sim.firmware import compiled_once
 from tests.support.computer import Computer
 
 
 @pytest.fixture(autouse=True)
 def computer(tmp_path, monkeypatch):
+    monkeypatch.setattr(installer, "compiled", compiled_once)  # A cache, which saves seconds.
     return Computer(tmp_path / "computer", monkeypatch)
-
-
-@pytest.fixture
-def uncompiled(monkeypatch):
-    """As if mpy-cross were missing. A simulated die has the source, so there is little to copy."""
-    monkeypatch.setattr(installer, "compiled", lambda *_: None)
 
 
 @pytest.fixture

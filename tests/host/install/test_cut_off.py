@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from depthdie.install import installer
+from depthdie.sim import Setup
 from tests.support.cables import pulled_when
 from tests.support.reading import depth_shown
 from tests.support.table import swim
@@ -108,7 +109,7 @@ def test_a_switch_that_was_stopped_is_finished_before_other_files_are_staged(
 
 
 def test_a_real_die_plays_on_between_attempts_and_each_goes_on_from_the_last(lay_table):
-    table = lay_table()
+    table = lay_table(setup=Setup(source=True))  # So that every module is to be replaced.
     die = table.add("Ila", "--depth -3")
     for attempt in itertools.count(1):
         die.cut_at(110, halfway=True)

@@ -52,7 +52,7 @@ def esptool(tmp_path, monkeypatch):
 
 
 def test_micropython_is_written_with_no_erase_and_a_die_keeps_its_depth(
-    gm, new_board, esptool, file, uncompiled
+    gm, new_board, esptool, file
 ):
     die = new_board("esp32c3-0.42", firmware=True)
     swim(die, -3)

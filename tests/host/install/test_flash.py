@@ -64,7 +64,7 @@ def test_each_board_shows_what_the_simulator_does(gm, new_board, name):
     assert die.screen() == reference.screen()
 
 
-def test_a_users_own_wiring(gm, new_board, tmp_path, uncompiled):
+def test_a_users_own_wiring(gm, new_board, tmp_path):
     mine = tmp_path / "mine.toml"
     mine.write_text((BOARDS_DIR / "pico.toml").read_text().replace("sda = 4", "sda = 8"))
     mine.write_text(mine.read_text().replace("scl = 5", "scl = 9"))
@@ -156,7 +156,7 @@ def test_without_a_terminal_a_strangers_program_is_left_running(gm, new_board):
     assert not die.at_repl
 
 
-def test_in_a_terminal_it_asks(gm, new_board, monkeypatch, uncompiled):
+def test_in_a_terminal_it_asks(gm, new_board, monkeypatch):
     monkeypatch.setattr(flash_verb, "_has_terminal", lambda: True)
     die = new_board(firmware=True, files={"main.py": BLINK})
     words = ["--encounter", str(gm.path), "flash", "--board", "pico", "--port", die.port]
@@ -195,14 +195,15 @@ def test_a_flash_that_fills_during_the_copy_gets_its_room_back(gm, new_board, mo
     assert "is full" in refusal(gm, new_board(flash_blocks=16))
 
 
-def test_a_file_that_arrives_damaged_is_never_switched_to(gm, new_board, monkeypatch, uncompiled):
-    die = new_board(firmware=True, files={"lib/shared_rules/aim.py": "old = 1"})
+def test_a_file_that_arrives_damaged_is_never_switched_to(gm, new_board, monkeypatch):
+    die = new_board(firmware=True)
+    before = die.files()["board.json"]
     encode = board_files.base64.b64encode
     monkeypatch.setattr(board_files.base64, "b64encode", lambda data: encode(data.swapcase()))
-    message = gm.refused("flash --board pico --port", die.port)
-    assert "lib/shared_rules/aim.py on" in message
+    message = gm.refused("flash --board pico-sh1106 --port", die.port)
+    assert "board.json on" in message
     assert "does not read back" in message
-    assert (die.files()["lib/shared_rules/aim.py"], die.at_repl) == (b"old = 1", False)
+    assert (die.files()["board.json"], die.at_repl) == (before, False)
 
 
 def test_a_firmware_that_does_not_start_is_no_success(gm, new_board, monkeypatch):
@@ -223,14 +224,14 @@ def test_a_port_that_is_silent_missing_or_busy(gm, new_board, monkeypatch, tmp_p
     assert "There is no port" in gm.refused("flash --board pico --port", tmp_path / "ttyACM0")
 
 
-def test_it_gets_in_from_the_middle_of_a_raw_paste(gm, new_board, uncompiled):
-    die = new_board(firmware=True, source=True)
+def test_it_gets_in_from_the_middle_of_a_raw_paste(gm, new_board):
+    die = new_board(firmware=True)
     type_at(die, b"\x03")
     assert b"R\x01" in type_at(die, b"\x01\x05A\x01f=open(")
     assert flash(gm, die)["written"] == []
 
 
-def test_table_is_named_when_it_has_the_port(gm, new_board, uncompiled):
+def test_table_is_named_when_it_has_the_port(gm, new_board):
     die, other = new_board(firmware=True), new_board(firmware=True)
     with Ownership(gm.path, "table") as table:
         table.publish([DieStatus(die.id, die.port, 0)], True)
@@ -239,7 +240,7 @@ def test_table_is_named_when_it_has_the_port(gm, new_board, uncompiled):
         assert flash(gm, other)["id"] == other.id
 
 
-def test_without_a_port_it_takes_the_one_board_or_all_of_them(gm, new_board, computer, uncompiled):
+def test_without_a_port_it_takes_the_one_board_or_all_of_them(gm, new_board, computer):
     dice = [new_board(firmware=True), new_board(version=(1, 20, 0))]
     computer.plug_in("a-printer", usb_id=(0x1A86, 0x7523))
     assert "No board is attached" in gm.refused("flash --board pico")

@@ -18,7 +18,7 @@ def settings(board):
 
 
 @pytest.fixture
-def die(new_board, uncompiled):
+def die(new_board):
     return new_board("xiao-c3", firmware=True)
 
 
@@ -76,9 +76,7 @@ def test_a_laptop_without_the_key_says_that_the_die_had_another(gm, die, key_pat
     assert "It had another radio key" in gm(FLASH, "--port", die.port)
 
 
-def test_before_micropython_1_27_a_die_is_wired_and_the_radio_is_refused(
-    gm, new_board, key_path, uncompiled
-):
+def test_before_micropython_1_27_a_die_is_wired_and_the_radio_is_refused(gm, new_board, key_path):
     die = new_board("xiao-c3", firmware=True, version=(1, 26, 1))
     before = die.files()
     for asked in ("--radio poll", "--radio always", "--bridge", "--channel 1"):
