@@ -1,7 +1,7 @@
 """A serpent's body: what makes it whole, how it swims, and which cubes each of its dice moves."""
 
 from shared_rules import RuleError
-from shared_rules.space import MAX_CHAIN, Cube, cubes_in, grown, on_grid, steps
+from shared_rules.space import MAX_CHAIN, Cube, on_grid, steps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,14 +12,23 @@ def check_body(body: "Sequence[Cube]") -> None:
     """Refuse a body that is empty, too long, has a gap, or uses a cube twice."""
     if not 1 <= len(body) <= MAX_CHAIN:
         raise RuleError("A body has 1 to %d cubes, and this one has %d." % (MAX_CHAIN, len(body)))
-    fault = _fault(body)
-    if fault:
-        raise RuleError(fault)
+    whole = _whole_length(body)
+    if whole == len(body):
+        return
+    if body[whole] in body[:whole]:
+        raise RuleError(
+            "Segments %d and %d of the body are in the same cube. Use each cube once."
+            % (body.index(body[whole]) + 1, whole + 1)
+        )
+    raise RuleError(
+        "The body has a gap between segments %d and %d. Each cube must touch the one before it."
+        % (whole, whole + 1)
+    )
 
 
 def is_torn(body: "Sequence[Cube]") -> bool:
     """Whether the body has a gap or a repeat, as it may while its dice are turned one by one."""
-    return _fault(body) is not None
+    return _whole_length(body) < len(body)
 
 
 def follow(body: "Sequence[Cube]", target: Cube) -> tuple[Cube, ...]:
@@ -28,28 +37,81 @@ def follow(body: "Sequence[Cube]", target: Cube) -> tuple[Cube, ...]:
     A serpent may slip past its own coils, but not come to rest on them. Where it would, the head
     swerves round them by a way of no more steps. If that fails too, the move is refused.
     """
-    for swerve in (False, True):
-        moved = _swim(list(body), target, swerve)
-        if not is_torn(moved):
-            return tuple(moved)
-    if is_torn(body):  # A tear is a warning, and never stops a move.
-        return tuple(_swim(list(body), target, False))
-    raise RuleError(
-        "The serpent would come to rest across its own body. Move its head to one side first."
-    )
+    return Swimmer(body).body_after(target)
+
+
+class Swimmer:
+    """`follow` for one body and many targets."""
+
+    def __init__(self, body: "Sequence[Cube]") -> None:
+        self._body = tuple(body)
+        self._whole = _whole_length(body)
+        self._indexes = {cube: index for index, cube in reversed(list(enumerate(body)))}
+        self._runs: dict[tuple[int, int, int], list[int]] = {}
+
+    def body_after(self, target: Cube) -> tuple[Cube, ...]:
+        body, count = self._body, steps(self._body[0], target)
+        xs, ys, zs = (self._run(start, end, count) for start, end in zip(body[0], target))
+        straight = list(zip(xs, ys, zs))
+        kept = body[: len(body) - len(straight)]
+        if len(kept) <= self._whole:
+            way = straight if set(straight).isdisjoint(kept) else self._swerved(straight)
+            if way is straight or set(way).isdisjoint(kept):
+                return tuple(reversed(way)) + kept
+        if self._whole < len(body):  # A tear is a warning, and never stops a move.
+            return tuple(reversed(straight)) + kept
+        raise RuleError(
+            "The serpent would come to rest across its own body. Move its head to one side first."
+        )
+
+    def tail_after(self, target: Cube) -> Cube:
+        """The last cube of `body_after`, at a fraction of its cost."""
+        body, count = self._body, steps(self._body[0], target)
+        if count < len(body):
+            return body[-1 - count]
+        return _on_the_way(body[0], target, count + 1 - len(body), count)
+
+    def _run(self, start: int, end: int, count: int) -> list[int]:
+        """On one axis, the last steps of the straightest way: as many as the body will fill."""
+        key = start, end, count
+        if key not in self._runs:
+            numbers = range(max(1, count + 1 - len(self._body)), count + 1)
+            self._runs[key] = [start + _share(end - start, step, count) for step in numbers]
+        return self._runs[key]
+
+    def _swerved(self, straight: list[Cube]) -> list[Cube]:
+        way, length, is_on_line = [self._body[0]], len(self._body), True
+        for cube in straight:
+            kept = length - len(way)  # The old cubes that are still filled at this step.
+            is_free = self._indexes.get(cube, length) >= kept
+            is_on_line = is_free and (is_on_line or steps(cube, way[-1]) <= 1)
+            way.append(cube if is_on_line else self._way_round(way[-1], cube, straight[-1], kept))
+        return way[1:]
+
+    def _way_round(self, head: Cube, straight: Cube, target: Cube, kept: int) -> Cube:
+        """The next cube that loses no step: free if possible, then level, then nearest the line."""
+        left, index_of = steps(head, target) - 1, self._indexes.get
+        xs, ys, zs = (
+            range(max(at - 1, end - left), min(at + 1, end + left) + 1)
+            for at, end in zip(head, target)
+        )
+        a, b, c = straight
+        choices = [
+            (index_of((x, y, z), kept) < kept, abs(z - c), abs(x - a) + abs(y - b), (x, y, z))
+            for x in xs
+            for y in ys
+            for z in zs
+        ]
+        best = min(choices)[-1]
+        return (
+            best if on_grid(best) else min(choices, key=lambda one: (not on_grid(one[-1]), one))[-1]
+        )
 
 
 def straight_way(start: Cube, end: Cube) -> list[Cube]:
     """The cubes entered one after another on the straightest way, of which the last is `end`."""
-    (x, y, z), count = start, steps(start, end)
-    return [
-        (
-            x + _share(end[0] - x, step, count),
-            y + _share(end[1] - y, step, count),
-            z + _share(end[2] - z, step, count),
-        )
-        for step in range(1, count + 1)
-    ]
+    count = steps(start, end)
+    return [_on_the_way(start, end, step, count) for step in range(1, count + 1)]
 
 
 def carried(length: int, die_segments: "Iterable[int]", segment: int) -> tuple[int, int]:
@@ -69,51 +131,25 @@ def carried(length: int, die_segments: "Iterable[int]", segment: int) -> tuple[i
     return first, last
 
 
-def _fault(body: "Sequence[Cube]") -> str | None:
-    numbers: dict[Cube, int] = {}
+def _whole_length(body: "Sequence[Cube]") -> int:
+    """How many cubes, from the head, come before the first gap or repeat."""
+    seen: set[Cube] = set()
     for index, cube in enumerate(body):
-        if cube in numbers:
-            return "Segments %d and %d of the body are in the same cube. Use each cube once." % (
-                numbers[cube],
-                index + 1,
-            )
-        if index and steps(cube, body[index - 1]) > 1:
-            return (
-                "The body has a gap between segments %d and %d. "
-                "Each cube must touch the one before it." % (index, index + 1)
-            )
-        numbers[cube] = index + 1
-    return None
+        if cube in seen or (index and steps(cube, body[index - 1]) > 1):
+            return index
+        seen.add(cube)
+    return len(body)
 
 
-def _swim(body: list[Cube], target: Cube, swerve: bool) -> list[Cube]:
-    for head in straight_way(body[0], target):
-        last_head = body[0]
-        body.pop()
-        if swerve and (head in body or steps(head, last_head) > 1):
-            head = _way_round(body, last_head, head, target)
-        body.insert(0, head)
-    return body
+def _on_the_way(start: Cube, end: Cube, step: int, count: int) -> Cube:
+    x, y, z = start
+    return (
+        x + _share(end[0] - x, step, count),
+        y + _share(end[1] - y, step, count),
+        z + _share(end[2] - z, step, count),
+    )
 
 
 def _share(offset: int, step: int, count: int) -> int:
     """`offset * step / count`, rounded alike in both directions so that mirrored moves match."""
-    share = (2 * abs(offset) * step + count) // (2 * count)
-    return share if offset > 0 else -share
-
-
-def _way_round(body: list[Cube], head: Cube, straight: Cube, target: Cube) -> Cube:
-    """The next cube that loses no step: free if possible, then level, then nearest the line."""
-    left = steps(head, target) - 1
-    choices = [
-        (
-            not on_grid(cube),
-            cube in body,
-            abs(cube[2] - straight[2]),
-            abs(cube[0] - straight[0]) + abs(cube[1] - straight[1]),
-            cube,
-        )
-        for cube in cubes_in(grown((head, head), 1))
-        if steps(cube, target) == left
-    ]
-    return min(choices)[-1]
+    return (2 * offset * step + count - (offset < 0)) // (2 * count)

@@ -1,22 +1,24 @@
 """Tries a sphere at every corner of the grid, a whole layer of corners at a time.
 
-Corner (x, y, z) lies between the cubes (x, y, z) and (x + 1, y + 1, z + 1). A set of corners on one
-layer is one big integer with a bit for each, so that a single `&` does the work of thousands of
-tests. Each creature gives the set of corners from which it would be caught, and those sets are
-added up in binary, digit by digit.
+Each creature gives the set of corners from which it would be caught, and those sets are added up.
+The same is first done for slabs of many layers. That rules out most corners and most creatures
+for all the layers of a slab at once.
 """
 
+from shared_rules.buckets import hull, stacks
+from shared_rules.budget import Budget
+from shared_rules.corner_sets import CornerGrid, Counts, corners_around
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
-from shared_rules.rule_sets import RuleSet
-from shared_rules.space import MAX_COLUMN, MAX_ROW, Box, Cube, Point, common, gaps, grown
-from shared_rules.volume import row_widths
+from shared_rules.space import MAX_COLUMN, MAX_ROW, Box, Point, common
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _NAMEABLE = ((1, 1, -DEPTH_LIMIT), (MAX_COLUMN - 1, MAX_ROW - 1, DEPTH_LIMIT - 1))
+_SLAB_HEIGHTS = (128, 32, 8, 2)  # Each divides the one before.
+_ALLIES_PER_BATCH = 32
 
 
 def best_corners(
@@ -26,153 +28,159 @@ def best_corners(
     caster: Creature,
     cast: int | None,
     limit: int,
+    budget: Budget | None = None,
 ) -> list[tuple[Point, list[Creature]]]:
     """Corners within `cast` cubes of the caster that catch no ally, and the foes that each does.
 
-    They are those with the largest different sets of foes, largest first.
+    They are those with the largest different sets of foes, largest first. The foes' own layer is
+    always searched, whatever the budget.
     """
-    allowed = _NAMEABLE if cast is None else common(_NAMEABLE, _around(caster.box, cast))
-    foes = [foe for foe in foes if allowed and common(allowed, _around(foe.box, radius))]
-    region = allowed and foes and common(allowed, _around(_hull(foes), radius))
+    allowed = _NAMEABLE if cast is None else common(_NAMEABLE, corners_around(caster.box, cast))
+    foes = [foe for foe in foes if allowed and common(allowed, corners_around(foe.box, radius))]
+    region = allowed and foes and common(allowed, corners_around(hull(foes), radius))
     if not region or limit < 1:
         return []
+    allies = [ally for ally in allies if common(region, corners_around(ally.box, radius))]
+    budget = budget or Budget(None)
+    search = _Search(region, radius, foes, allies, caster, cast, budget)
     # A clean blast on the foes' own level is found first, and so is the one that is kept.
     level = sum(foe.low[2] + foe.high[2] for foe in foes) // len(foes)
     best: list[tuple[list[Creature], Point]] = []
     for _, z in sorted((abs(2 * z + 1 - level), z) for z in range(region[0][2], region[1][2] + 1)):
-        layer = _Layer(region, z, caster.rules)
-        clean = layer.everywhere
-        if cast is not None:
-            clean &= layer.catching(caster, cast, as_range=True)
-        for ally in allies:
-            clean &= ~layer.catching(ally, radius)
+        if search.has_begun and not budget.spend(1):
+            break
         to_beat = len(best[-1][0]) if len(best) == limit else 0
-        for caught, corners in _groups(layer, radius, foes, clean, to_beat):
+        for caught, corners in search.groups(z, to_beat):
             if len(best) == limit and len(caught) <= len(best[-1][0]):
                 break
             if all(caught != known for known, _ in best):
                 rank = sum(len(known) >= len(caught) for known, _ in best)
-                best.insert(rank, (caught, layer.middlemost(corners, _hull(caught))))
+                best.insert(rank, (caught, search.grid.middlemost(corners, z, hull(caught))))
                 best = best[:limit]
     return [(corner, caught) for caught, corner in best]
 
 
-def _groups(
-    layer: "_Layer", radius: int, foes: list[Creature], clean: int, to_beat: int
-) -> "Iterator[tuple[list[Creature], int]]":
-    """Each set of more than `to_beat` foes, largest first, with the corners that catch just it."""
-    digits: list[int] = []
-    for foe in foes if clean else ():
-        carry = layer.catching(foe, radius) & clean
-        for place, digit in enumerate(digits):
-            if not carry:
-                break
-            digits[place], carry = digit ^ carry, digit & carry
-        if carry:
-            digits.append(carry)
-    while clean:
-        corners, count = clean, 0
-        for digit in reversed(digits):
-            count *= 2
-            if corners & digit:
-                corners &= digit
-                count += 1
-        if count <= to_beat:
-            return
-        caught = []
-        for foe in foes:
-            catching = corners & layer.catching(foe, radius)
-            if catching:
-                corners = catching
-                caught.append(foe)
-        yield caught, corners
-        clean ^= corners
+class _Slab:
+    """What is still open on some layers: the corners, and the creatures that they may catch.
+
+    `certain` are the foes that all of those corners catch. The other `foes` are in `stacks`.
+    """
+
+    def __init__(
+        self,
+        corners: int,
+        certain: list[Creature],
+        foes: list[list[Creature]],
+        allies: list[Creature],
+    ) -> None:
+        self.corners = corners
+        self.certain = certain
+        self.foes = foes
+        self.allies = allies
 
 
-class _Layer:
-    """The corners of one layer of a region, as bits: row after row, each in whole bytes."""
-
-    def __init__(self, region: Box, z: int, rules: RuleSet) -> None:
-        (self._left, self._top, _), (right, bottom, _) = region
-        self._z = z
-        self._rules = rules
-        self._box = ((self._left, self._top, z), (right, bottom, z))
-        self._columns = right - self._left + 1
-        self._rows = bottom - self._top + 1
-        self._row_bytes = (self._columns + 7) // 8
-        self._row = ((1 << self._columns) - 1).to_bytes(self._row_bytes, "little")
-        self.everywhere = int.from_bytes(self._row * self._rows, "little")
-        self._stamps: dict[tuple[int, ...], int] = {}
-
-    def catching(self, creature: Creature, radius: int, as_range: bool = False) -> int:
-        """The corners from which a sphere catches the creature. Some may be past the last row.
-
-        `as_range` measures as between creatures, which differs where spheres are round.
-        """
-        corners = 0
-        for box in creature.boxes():
-            reach = _around(box, radius)
-            if gaps(reach, self._box) == (0, 0, 0):
-                corners |= self._stamped(box, reach[0], radius, as_range)
-        return corners
-
-    def middlemost(self, corners: int, box: Box) -> Point:
-        """Of some corners, the one that is nearest to the middle of a box, as a point."""
-        x0, y0 = box[0][0] + box[1][0], box[0][1] + box[1][1]
-        split = min(max(0, x0 // 2 - self._left), self._columns)
-        data = corners.to_bytes(self._row_bytes * self._rows, "little")
-        choices = []
-        for row in range(self._rows):
-            start = row * self._row_bytes
-            bits = int.from_bytes(data[start : start + self._row_bytes], "little")
-            before, after = bits & ((1 << split) - 1), bits >> split << split
-            for edge in (before, after & -after):
-                if edge:
-                    # MicroPython has no bit_length.
-                    x = 2 * (self._left + len(bin(edge)) - len("0b1")) + 1
-                    y = 2 * (self._top + row) + 1
-                    choices.append(((x - x0) ** 2 + (y - y0) ** 2, x, y))
-        _, x, y = min(choices)
-        return x, y, 2 * self._z + 1
-
-    def _stamped(self, box: Box, start: Cube, radius: int, as_range: bool) -> int:
-        """Boxes of one size have the same shape of corners around them, so it is drawn once."""
-        (ax, ay, az), (bx, by, bz) = box
-        rise = max(1, az - self._z, self._z + 1 - bz)
-        key: tuple[int, ...] = (radius, rise, bx - ax, by - ay, as_range)
-        column, row = start[0] - self._left, start[1] - self._top
-        if column < 0 or column + bx - ax + 2 * radius > self._columns:
-            key += (column,)  # It runs over a side, and is cut to fit.
-            shift = 0
-        else:
-            shift, column = column, 0
-        if key not in self._stamps:
-            inside = self._rules.in_range if as_range else self._rules.in_sphere
-            widths = row_widths(radius, rise, inside, (1, 1, 1))
-            self._stamps[key] = self._draw(radius, widths, bx - ax, by - ay, column)
-        shift += row * 8 * self._row_bytes
-        stamp = self._stamps[key]
-        return stamp << shift if shift >= 0 else stamp >> -shift
-
-    def _draw(self, radius: int, widths: list[int], wide: int, long: int, column: int) -> int:
-        rows = []
-        for width in widths[1:]:
-            first = max(0, column + radius - width)
-            end = min(self._columns, column + radius + wide + width)
-            bits = (1 << end) - (1 << first) if width and end > first else 0
-            rows.append(bits.to_bytes(self._row_bytes, "little"))
-        blank = bytes(self._row_bytes * (radius - len(rows)))
-        return int.from_bytes(
-            blank + b"".join(list(reversed(rows)) + rows[:1] * long + rows), "little"
+class _Search:
+    def __init__(
+        self,
+        region: Box,
+        radius: int,
+        foes: list[Creature],
+        allies: list[Creature],
+        caster: Creature,
+        cast: int | None,
+        budget: Budget,
+    ) -> None:
+        extents = [corners_around(one.box, radius) for one in foes + allies]
+        extents += [] if cast is None else [corners_around(caster.box, cast)]
+        self.grid = CornerGrid(region, extents, caster.rules, budget)
+        self.has_begun = False
+        self._lowest, self._highest = region[0][2], region[1][2]
+        self._radius, self._caster, self._cast, self._budget = radius, caster, cast, budget
+        self._whole = _Slab(
+            self.grid.everywhere, [], stacks(foes), [one[0] for one in stacks(allies)]
         )
+        self._order = {foe: index for index, foe in enumerate(foes)}
+        self._slabs: dict[tuple[int, int], _Slab] = {}
 
+    def groups(self, z: int, to_beat: int) -> "Iterator[tuple[list[Creature], int]]":
+        """Each set of over `to_beat` foes, largest first, with the corners that catch just it."""
+        slab = self._slab_of(z, to_beat) if self.has_begun else self._whole
+        layers = range(z, z + 1)
+        clean = self._clean_corners(slab, layers)
+        catching, counts = self._catching_foes(slab, layers, clean)
+        if self.has_begun and self._budget.ran_out:
+            return
+        self.has_begun = True
+        while clean:
+            count, corners = counts.highest(clean)
+            if len(slab.certain) + count <= to_beat:
+                return
+            caught = list(slab.certain)
+            for stack, own in catching:
+                shared = corners & own
+                if shared:
+                    corners = shared
+                    caught += stack
+            self._budget.spend(len(caught) + (len(catching) + 20) * self.grid.steps_per_operation)
+            yield sorted(caught, key=lambda foe: self._order[foe]), corners
+            clean ^= corners
 
-def _around(box: Box, radius: int) -> Box:
-    """The bounds of the corners within a radius of a box of cubes."""
-    return grown(box, radius)[0], grown(box, radius - 1)[1]
+    def _slab_of(self, z: int, to_beat: int) -> _Slab:
+        slab = self._whole
+        for height in _SLAB_HEIGHTS:
+            start = z - z % height
+            layers = range(max(start, self._lowest), min(start + height, self._highest + 1))
+            key = (layers[0], layers[-1])
+            if key not in self._slabs:
+                self._slabs[key] = self._narrowed(slab, layers, to_beat)
+            slab = self._slabs[key]
+        return slab
 
+    def _narrowed(self, slab: _Slab, layers: range, to_beat: int) -> _Slab:
+        """The part of a slab that may still give more than `to_beat` foes on these layers."""
+        clean = self._clean_corners(slab, layers)
+        catching, counts = self._catching_foes(slab, layers, clean)
+        corners = counts.above(to_beat - len(slab.certain), clean)
+        part = _Slab(corners, list(slab.certain), [], [])
+        for stack, own in catching if corners else ():
+            self._budget.spend(self.grid.steps_per_operation)
+            if own & corners:
+                is_certain = (
+                    own & corners == corners == self._catching(stack[0], layers, True) & corners
+                )
+                if is_certain:
+                    part.certain += stack
+                else:
+                    part.foes.append(stack)
+        for ally in slab.allies if corners else ():
+            if self._catching(ally, layers, False) & corners:
+                part.allies.append(ally)
+        return part
 
-def _hull(creatures: list[Creature]) -> Box:
-    ax, ay, az = (min(one.low[axis] for one in creatures) for axis in range(3))
-    bx, by, bz = (max(one.high[axis] for one in creatures) for axis in range(3))
-    return (ax, ay, az), (bx, by, bz)
+    def _clean_corners(self, slab: _Slab, layers: range) -> int:
+        """Those that may be in range and clear of allies on one of the layers."""
+        clean = slab.corners
+        if clean and self._cast is not None:
+            clean &= self.grid.catching(self._caster, self._cast, layers, False, as_range=True)
+        for start in range(0, len(slab.allies), _ALLIES_PER_BATCH):
+            spoilt = 0
+            for ally in slab.allies[start : start + _ALLIES_PER_BATCH] if clean else ():
+                corners = self._catching(ally, layers, True)
+                spoilt = spoilt | corners if corners else spoilt
+            clean ^= clean & spoilt
+        return clean
+
+    def _catching_foes(
+        self, slab: _Slab, layers: range, clean: int
+    ) -> tuple[list[tuple[list[Creature], int]], Counts]:
+        """Each stack of foes that clean corners may catch, with those corners; and their sum."""
+        pairs = ((one, self._catching(one[0], layers, False) & clean) for one in slab.foes)
+        catching = [(stack, corners) for stack, corners in pairs if corners] if clean else []
+        self._budget.spend(5 * len(catching) * self.grid.steps_per_operation)
+        return catching, Counts([(corners, len(stack)) for stack, corners in catching])
+
+    def _catching(self, creature: Creature, layers: range, on_all: bool) -> int:
+        """Once the budget has run out this is empty, and `groups` throws the layer away."""
+        if self.has_begun and self._budget.ran_out:
+            return 0
+        return self.grid.catching(creature, self._radius, layers, on_all)

@@ -1,18 +1,25 @@
 """Who may strike at a creature for its swimming. A float's strikes are in `buoyancy`."""
 
+from shared_rules.buckets import hull
+from shared_rules.budget import Budget, threat_steps
 from shared_rules.chain import straight_way
 from shared_rules.creature import Creature
 from shared_rules.movement import changed_squares, feet_moved
-from shared_rules.space import FEET_PER_CUBE, Cube
-from shared_rules.threat import threatens
+from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps
+from shared_rules.threat import reach_needed, threatens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
+_PLACES_PER_PART = 24
+
 
 def provoked(
-    creature: Creature, travel: "Sequence[Cube]", creatures: "Iterable[Creature]"
+    creature: Creature,
+    travel: "Sequence[Cube]",
+    creatures: "Iterable[Creature]",
+    budget: Budget | None = None,
 ) -> list[Creature]:
     """The foes that threaten it in a place that it left, on the straightest way to where it is.
 
@@ -22,15 +29,39 @@ def provoked(
     free_step = 0 if on_leaving_reach else FEET_PER_CUBE
     if not creature.placed or feet_moved(travel, creature.rules) <= free_step:
         return []
-    places = list(_places_left(creature, travel))
+    places = list(_places_left(creature, travel)) + [creature] * on_leaving_reach
+    parts = [
+        places[start : start + _PLACES_PER_PART]
+        for start in range(0, len(places), _PLACES_PER_PART)
+    ]
+    way = [(hull(part), part) for part in parts]
+    budget = budget or Budget(None)
+    found = []
+    for foe in creatures:
+        if foe.team != creature.team:
+            threats = _threats_along(way, foe, budget)
+            # The second test goes on from where the first one stopped.
+            if True in threats and (not on_leaving_reach or False in threats):
+                found.append(foe)
+    return found
 
-    def strikes(foe: Creature) -> bool:
-        if not on_leaving_reach:
-            return any(threatens(foe, place) for place in places)
-        in_reach = [threatens(foe, place) for place in places + [creature]]
-        return any(before and not after for before, after in zip(in_reach, in_reach[1:]))
 
-    return [one for one in creatures if one.team != creature.team and strikes(one)]
+def _threats_along(
+    way: list[tuple[Box, list[Creature]]], foe: Creature, budget: Budget
+) -> "Iterator[bool]":
+    """Whether the foe threatens each place. A whole part that is out of reach gives one False."""
+    reach = foe.reach_feet // FEET_PER_CUBE
+    for box, places in way:
+        if reach_needed(gaps(foe.box, box), foe.rules) > reach:
+            yield False
+            continue
+        for place in places:
+            if reach_needed(gaps(foe.box, place.box), foe.rules) > reach:
+                yield False
+            elif budget.spend(threat_steps(foe, place)):
+                yield threatens(foe, place)
+            else:
+                return
 
 
 def _places_left(creature: Creature, travel: "Sequence[Cube]") -> "Iterator[Creature]":

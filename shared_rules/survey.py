@@ -5,107 +5,180 @@ Only the host asks these, so a die never loads this module.
 
 from shared_rules import RuleError
 from shared_rules.buckets import Buckets
+from shared_rules.budget import Budget, line_steps, threat_steps
 from shared_rules.creature import Creature, require_square
-from shared_rules.depth import DEPTH_LIMIT
-from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, flanks_on
-from shared_rules.space import (
-    MAX_COLUMN,
-    MAX_ROW,
-    Box,
-    Cube,
-    common,
-    cubes_in,
-    grown,
-)
+from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, judge
+from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps, grown
 from shared_rules.threat import feet_between, flanking_reach, threat_places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
 
 MAX_SPOTS_TRIED = 150_000
+_FEW_ATTACKERS = 16
+_STEPS_PER_TURN = 300
 
 
-def all_flanks(creatures: "Iterable[Creature]") -> list[Verdict]:
-    """Every flank, by victim in the order of `creatures`."""
-    index = Buckets(creatures)
-    attackers: dict[Creature, list[Creature]] = {victim: [] for victim in index.creatures}
-    for attacker in index.creatures:
-        for victim in index.near(grown(attacker.box, flanking_reach(attacker))):
-            if victim.team != attacker.team:
-                attackers[victim].append(attacker)
-    return [flank for victim in index.creatures for flank in flanks_on(victim, attackers[victim])]
+def all_flanks(
+    creatures: "Iterable[Creature]",
+    budget: Budget | None = None,
+    victims: "Iterable[Creature] | None" = None,
+) -> list[Verdict]:
+    """Every flank, by victim in the order of `creatures`; or only those on `victims`.
+
+    The victims' searches take turns, so that a budget that runs out was shared among them.
+    """
+    budget = budget or Budget(None)
+    search = _FlankSearch(creatures)
+    found: dict[Creature, list[Verdict]] = {}
+    targets = search.bodies.creatures if victims is None else list(victims)
+    waiting: "Iterable[Iterator[int]]" = (
+        search.flanks_on(victim, found.setdefault(victim, []))
+        for victim in targets
+        if victim.placed and can_be_flanked(victim)
+    )
+    while waiting and not budget.ran_out:
+        waiting = [one for one in waiting if not _take_turn(one, budget)]
+    flanks = []
+    for victim in targets:
+        flanks += search.in_order(found.get(victim, []))
+    return flanks
 
 
-def spots(creature: Creature, victim: Creature, creatures: "Sequence[Creature]") -> list[Cube]:
+def judge_each(
+    victims: "Iterable[Creature]", first: Creature, second: Creature, budget: Budget
+) -> list[Verdict]:
+    """What `judge` says of each victim in turn, for as long as the budget lasts."""
+    search = _FlankSearch([first] if first is second else [first, second])
+    verdicts = []
+    for victim in victims:
+        # `judge` can't be stopped. So its search is first run here, where it can, and counts twice.
+        if not all(budget.spend(2 * steps) for steps in search.flanks_on(victim, [])):
+            break
+        verdicts.append(judge(victim, first, second))
+    return verdicts
+
+
+def _take_turn(search: "Iterator[int]", budget: Budget) -> bool:
+    """Runs a search for a while. Returns whether it has ended, or must end."""
+    if not budget.spend(0):
+        return True
+    spent = 0
+    for steps in search:
+        spent += steps
+        if spent > _STEPS_PER_TURN:
+            break
+    budget.spend(spent)
+    return spent <= _STEPS_PER_TURN
+
+
+class _FlankSearch:
+    def __init__(self, creatures: "Iterable[Creature]") -> None:
+        self.bodies = Buckets(creatures)
+        self._reaches = Buckets(self.bodies.creatures, reach_box)
+        self._teams = self.bodies.team_masks()
+        self._tiny = self.bodies.mask_of(lambda one: one.shares_cubes and one.rules.tiny_flanks)
+        self._order = {one: index for index, one in enumerate(self.bodies.creatures)}
+
+    def flanks_on(self, victim: Creature, found: list[Verdict]) -> "Iterator[int]":
+        """Adds them to `found`, and yields the steps that it takes.
+
+        Attackers are taken in batches, so that the first flanks come early among hundreds.
+        """
+        attackers = self._attackers(victim)
+        threats: list[Threat] = []
+        start, per_line = 0, 0
+        while start < len(attackers):
+            known, end = len(threats), start + max(_FEW_ATTACKERS, start // 2)
+            for attacker in attackers[start:end]:
+                places = threat_places(attacker, victim, True)
+                if places:
+                    threats.append(Threat(attacker, victim, places))
+                    per_line = max(per_line, line_steps(attacker, victim))
+                yield threat_steps(attacker, victim) + 4
+            for index, one in enumerate(threats):
+                if index >= known and one.self_flank:
+                    found.append(one.self_flank)
+                others = threats[max(known, index + 1) :]
+                for verdict in flanks_between(victim, one, others):
+                    if verdict:
+                        found.append(verdict)
+                    yield _steps_to_report(verdict) if verdict else per_line
+                yield 1 + len(others) // 8
+            start = end
+
+    def in_order(self, flanks: list[Verdict]) -> list[Verdict]:
+        order = self._order
+        return sorted(flanks, key=lambda flank: (order[flank.first], order[flank.second]))
+
+    def _attackers(self, victim: Creature) -> list[Creature]:
+        """The foes that may be in a flank on it."""
+        mask = self._reaches.meeting(victim.box) & ~self._teams.get(victim.team, 0)
+        if not (victim.body or mask & self._tiny):
+            mask = self.bodies.either_side(victim.box, mask)
+        return self.bodies.members(mask)
+
+
+def _steps_to_report(flank: Verdict) -> int:
+    return 8 + (len(flank.victim.name) + len(flank.first.name) + len(flank.second.name)) // 6
+
+
+def reach_box(creature: Creature) -> Box:
+    """It holds every cube at which the creature could flank a victim."""
+    return grown(creature.box, flanking_reach(creature))
+
+
+def spots(
+    creature: Creature,
+    victim: Creature,
+    creatures: "Sequence[Creature]",
+    budget: Budget | None = None,
+) -> list[Cube]:
     """The free places on the grid from which `creature` would flank `victim`, in order of x, y, z.
 
     A place is a block's lowest corner, or a cube within reach to which a chain's head would swim.
     """
-    # Plain `flanks` starts sooner without these.
-    from shared_rules.chain import follow
-    from shared_rules.crowding import has_room
+    from shared_rules.spot_search import SpotSearch  # Plain `flanks` starts sooner without it.
 
     require_square(victim)
-    others = [other for other in creatures if other is not creature]
-    allies = []
-    for other in others:
-        places = threat_places(other, victim, True)
-        if places and other.team == creature.team:
-            allies.append(Threat(other, victim, places))
-    region = _within_reach(creature, victim)
-    if region is None or not can_be_flanked(victim) or not (allies or creature.both_ends):
-        return []
-    low, high = region
-    if (high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1) > MAX_SPOTS_TRIED:
-        raise RuleError(
-            "%s could reach %s from too many places to list. Move it, and ask about that place."
-            % (creature.name, victim.name)
-        )
-    index = Buckets(others)
-    found = []
-    for cube in cubes_in(region):
-        try:
-            moved = creature.moved(follow(creature.body, cube) if creature.body else cube)
-        except RuleError:
-            continue  # A serpent can't lie that way.
-        places = threat_places(moved, victim, True)
-        if places and has_room(moved, index.near(moved.box)):
-            threat = Threat(moved, victim, places)
-            if threat.self_flank or any(flanks_between(victim, threat, allies)):
-                found.append(cube)
-    return found
+    return SpotSearch(creature, creatures, budget or Budget(None)).against(victim)
 
 
 def spots_by_foe(
-    creature: Creature, creatures: "Sequence[Creature]", nearest: int | None = None
+    creature: Creature,
+    creatures: "Sequence[Creature]",
+    nearest: int | None = None,
+    budget: Budget | None = None,
 ) -> dict[Creature, list[Cube]]:
-    """The `spots` against each foe that has a square.
+    """The `spots` against each foe that has a square. A budget goes to the nearest foes first.
 
     With `nearest`, against only that many foes, and one with too many places to list is left out.
     """
+    from shared_rules.spot_search import SpotSearch
+
     foes = [one for one in creatures if one.team != creature.team and one.placed and one.fights]
     if nearest:
-        foes = sorted(foes, key=lambda foe: feet_between(creature, foe))[:nearest]
+        foes = nearest_to(creature, foes, nearest)
+    search = SpotSearch(creature, creatures, budget or Budget(None))
     found = {}
-    for foe in foes:
+    for foe in sorted(foes, key=lambda foe: max(gaps(creature.box, foe.box))):
         try:
-            found[foe] = spots(creature, foe, creatures)
+            found[foe] = search.against(foe)
         except RuleError:
             if not nearest:
                 raise
-    return found
+    return {foe: found[foe] for foe in foes if foe in found}
 
 
-def _within_reach(creature: Creature, victim: Creature) -> Box | None:
-    """The box of places, on the grid and not off the table, that may be in reach of the victim."""
-    low, high = grown(victim.box, flanking_reach(creature))
-    limit = creature.rules.limit or DEPTH_LIMIT
-    if creature.body:
-        leeway = min(DEPTH_LIMIT, limit + len(creature.body) - 1)
-        return common((low, high), ((1, 1, -leeway), (MAX_COLUMN, MAX_ROW, leeway)))
-    x, y, z = (creature.high[axis] - creature.low[axis] for axis in range(3))
-    return common(
-        ((low[0] - x, low[1] - y, low[2] - z), high),
-        ((1, 1, max(-DEPTH_LIMIT, -limit - z)), (MAX_COLUMN - x, MAX_ROW - y, limit)),
-    )
+def nearest_to(creature: Creature, others: "Sequence[Creature]", count: int) -> list[Creature]:
+    """That many of the others, the nearest first. A tie goes to the earlier one."""
+    distance = creature.rules.distance
+    # Two serpents are slow to measure. They are never nearer to each other than their boxes are.
+    bounds = [FEET_PER_CUBE * distance(*gaps(creature.box, other.box)) for other in others]
+    best: list[tuple[int, int]] = []
+    for bound in sorted(zip(bounds, range(len(others)))):
+        if len(best) == count and bound > best[-1]:
+            break
+        best = sorted(best + [(feet_between(creature, others[bound[1]]), bound[1])])[:count]
+    return [others[index] for _, index in best]

@@ -7,13 +7,15 @@ from shared_rules.space import Box, Cube, Point, cubes_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
 
 
 def count_cubes(area: Area) -> int:
     """All of its cubes, wherever the grid and the table end."""
     if area.shape == "line":
         return sum(1 for _ in _line_cubes(area))
+    if area.around and area.around.body:
+        return _count_around_chain(area, area.around.body)
     return sum(count_layer(area, z) for z in range(area.bounds[0][2], area.bounds[1][2] + 1))
 
 
@@ -98,6 +100,30 @@ def _rows_around(area: Area, boxes: list[Box], z: int) -> "Iterator[tuple[int, i
         if y != row or last > end:
             yield y, max(first, end + 1) if y == row else first, last
             row, end = y, last
+
+
+def _count_around_chain(area: Area, body: "Sequence[Cube]") -> int:
+    """A layer's squares are the bits of one integer, to which each cube of the body adds a disc."""
+    (left, top, lowest), (right, _, highest) = area.bounds
+    radius, row_bytes, discs = area.radius, (right - left) // 8 + 1, []
+    for gap in range(radius + 1):
+        widths = row_widths(radius, gap, area.rules.in_range)
+        rows = [
+            ((2 << 2 * width) - 1 << radius - width).to_bytes(row_bytes, "little")
+            for width in widths
+        ]
+        blank = bytes(row_bytes * (radius + 1 - len(rows)))
+        discs.append(int.from_bytes(blank + b"".join(list(reversed(rows)) + rows[1:]), "little"))
+    count = 0
+    for layer in range(lowest, highest + 1):
+        squares = 0
+        for x, y, z in body:
+            if abs(z - layer) <= radius:
+                squares |= (
+                    discs[abs(z - layer)] << (y - radius - top) * 8 * row_bytes + x - radius - left
+                )
+        count += bin(squares).count("1")
+    return count
 
 
 def _before_the_end(area: Area, first: int, last: int, dy: int, dz: int) -> tuple[int, int]:

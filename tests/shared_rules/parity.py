@@ -1,6 +1,6 @@
 """Seeded scenes, and one line of answers for each, that must be the same on every interpreter.
 
-    micropython parity.py SEED SCENES [limits]
+    micropython parity.py SEED SCENES [limits | planning]
 
 It needs only shared_rules, and reads no file. The other tests take their random scenes from here.
 """
@@ -8,7 +8,6 @@ It needs only shared_rules, and reads no file. The other tests take their random
 import sys
 
 from shared_rules import RuleError, depth
-from shared_rules.aim import best_aims
 from shared_rules.areas import AIMED_SHAPES, ALL_SHAPES, catches, place, reaches_depth
 from shared_rules.buoyancy import float_up
 from shared_rules.chain import carried, follow, is_torn
@@ -177,7 +176,9 @@ def table_answers(dice):
 
 
 def planning_answers(dice, scene):
-    """The slow questions, which only the host asks."""
+    """The slow questions, which only the host asks. They need more heap than a die has."""
+    from shared_rules.aim import best_aims
+
     victim, caster = scene[0], scene[1]
     yield attempt(
         spots, Creature("z", 1, dice.pick(("tiny", "medium")), rules=victim.rules), victim, scene
@@ -196,7 +197,7 @@ def attempt(question, *arguments):
         return str(refusal)
 
 
-def lines(seed, scenes, limits=False):
+def lines(seed, scenes, limits=False, planning=False):
     dice = Dice(seed)
     for number in range(scenes):
         rules = dice.pick(RULE_SETS)
@@ -205,15 +206,15 @@ def lines(seed, scenes, limits=False):
         answers = list(melee_answers(dice, scene))
         answers += area_answers(dice, scene, feet, not limits and number % 4 == 0)
         answers += table_answers(dice)
-        if number % 25 == 0 and not limits:
+        if planning:
             answers += planning_answers(dice, scene)
         yield f"{number} {answers}"
 
 
-def run(seed, scenes, limits=False):
-    for line in lines(seed, scenes, limits):
+def run(seed, scenes, limits=False, planning=False):
+    for line in lines(seed, scenes, limits, planning):
         print(line)
 
 
 if __name__ == "__main__":
-    run(int(sys.argv[1]), int(sys.argv[2]), "limits" in sys.argv[3:])
+    run(int(sys.argv[1]), int(sys.argv[2]), "limits" in sys.argv[3:], "planning" in sys.argv[3:])

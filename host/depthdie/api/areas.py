@@ -8,10 +8,15 @@ from depthdie.encounter.model import Encounter
 from depthdie.notation import counted, depth_name, listed, parse_half_depth
 from shared_rules.aim import best_aims
 from shared_rules.areas import AIMED_SHAPES, Area, DepthBlast, place
+from shared_rules.budget import Budget
 from shared_rules.mapless import Question
 from shared_rules.volume import count_cubes
 
 _ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # To have the rules check a blast that has no place.
+_AIM_CUT_SHORT = (
+    "The search was cut short, so there may be a better place. A smaller area, or a sphere with "
+    "a short range, can be searched in full."
+)
 
 
 class Areas(OpenEncounter):
@@ -63,8 +68,8 @@ class Areas(OpenEncounter):
         """Find the best places for an area: most foes, and no allies."""
         encounter, shape, feet = self.store.read(), shape.lower(), whole(feet)
         caster = encounter.named(by).creature
-        options, lines = [], []
-        for aim in best_aims(shape, feet, caster, encounter.creatures, whole(range)):
+        options, lines, budget = [], [], Budget()
+        for aim in best_aims(shape, feet, caster, encounter.creatures, whole(range), budget=budget):
             at, foes = blasts.point_words(encounter, aim.at), names_of(aim.foes)
             toward = aim.toward and blasts.point_words(encounter, aim.toward)
             options.append(
@@ -77,8 +82,10 @@ class Areas(OpenEncounter):
             lines += [f"  depthdie {shlex.join(words)}"]
         unknown = explain.left_out(encounter.creatures)
         nothing = f"No {feet}-ft {shape} placed within the map catches a foe without an ally."
+        if budget.ran_out:
+            lines.append(_AIM_CUT_SHORT)
         lines = (lines or [nothing]) + explain.left_out_lines(unknown)
-        return Answer({"options": options, "left_out": unknown}, lines)
+        return Answer({"options": options, "left_out": unknown} | explain.cut_short(budget), lines)
 
     @verb
     def mapless(

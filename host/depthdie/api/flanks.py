@@ -1,17 +1,30 @@
 """flanks and range."""
 
 import re
+from itertools import groupby, islice
 
 from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, verb, whole
 from depthdie.encounter import explain
 from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal
 from depthdie.notation import counted, cube_name, parse_cube, square_name
+from shared_rules.budget import Budget
 from shared_rules.creature import Creature
-from shared_rules.flanking import Verdict, flanks_on, judge
+from shared_rules.flanking import Verdict
 from shared_rules.space import FEET_PER_CUBE, MAX_FEET
-from shared_rules.survey import all_flanks, spots, spots_by_foe
+from shared_rules.survey import all_flanks, judge_each, nearest_to, spots, spots_by_foe
 from shared_rules.threat import feet_between, set_apart, threatens, why_no_threat
+
+_MOST_ON_EACH_WHEN_CUT, _MOST_FLANKS_WHEN_CUT = 5, 1000
+_FLANKS_CUT_SHORT = (
+    "The list was cut short: too many are in reach of each other, so there may be more flanks. "
+    "Ask about one victim, or about one pair with --why."
+)
+_WHY_CUT_SHORT = "The answer was cut short: there are too many lines to try between those two."
+_SPOTS_CUT_SHORT = (
+    "The search was cut short, so there may be more cubes further off. "
+    "Name one victim, or move there and ask with --why."
+)
 
 
 class Flanks(OpenEncounter):
@@ -33,19 +46,31 @@ class Flanks(OpenEncounter):
         if why:
             first, second = (encounter.named(name).creature for name in why)
             victims = [target] if target else _likely_victims(creatures, first, second)
-            verdicts = [judge(each, first, second) for each in victims]
+            budget = Budget()
+            verdicts = judge_each(victims, first, second, budget)
             lines = [explain.why(verdict) for verdict in verdicts]
-            data = _flanks_json(verdicts) | {"why": " ".join(lines)}
-            return Answer(data | {"left_out": unknown}, lines)
-        verdicts = flanks_on(target, creatures) if target else all_flanks(creatures)
-        data = _flanks_json(verdicts)
+            lines += [_WHY_CUT_SHORT] if budget.ran_out else []
+            data = _flanks_json(verdicts) | {"why": " ".join(lines), "left_out": unknown}
+            return Answer(data | explain.cut_short(budget), lines)
         if spots is None:
+            budget = Budget()
+            verdicts = _flanks(creatures, target, budget)
             lines = [explain.flank_words(one) + "." for one in verdicts]
-            lines = lines or [_nobody(target, creatures)]
-        else:
-            found, lines = _spots(encounter.named(spots).creature, target, creatures)
-            data |= found
-        return Answer(data | {"left_out": unknown}, lines + explain.left_out_lines(unknown))
+            lines += [_FLANKS_CUT_SHORT] if budget.ran_out else []
+            return Answer(
+                lambda: _flanks_json(verdicts) | {"left_out": unknown} | explain.cut_short(budget),
+                (lines or [_nobody(target, creatures)]) + explain.left_out_lines(unknown),
+            )
+        budget = Budget()
+        found, lines = _spots(encounter.named(spots).creature, target, creatures, budget)
+
+        def spots_json() -> Data:
+            other = Budget().part(1, 8)
+            flanks = _flanks_json(_flanks(creatures, target, other))
+            cut_short = explain.cut_short(budget) | explain.cut_short(other)
+            return flanks | found | {"left_out": unknown} | cut_short
+
+        return Answer(spots_json, lines + explain.left_out_lines(unknown))
 
     @verb
     def range(self, a: str, b: str, *, across: int | None = None) -> Answer:
@@ -90,6 +115,16 @@ def _creature_or_cube(encounter: Encounter, typed: str) -> tuple[Creature, list[
     return Creature(cube_name(cube), None, at=cube, rules=encounter.rules), []
 
 
+def _flanks(creatures: list[Creature], victim: Creature | None, budget: Budget) -> list[Verdict]:
+    """A list that can't be complete is kept short enough to read."""
+    flanks = all_flanks(creatures, budget, [victim] if victim else None)
+    if not budget.ran_out:
+        return flanks
+    most = _MOST_FLANKS_WHEN_CUT if victim else _MOST_ON_EACH_WHEN_CUT
+    by_victim = groupby(flanks, lambda flank: flank.victim)
+    return [flank for _, on_one in by_victim for flank in islice(on_one, most)]
+
+
 def _flanks_json(verdicts: list[Verdict]) -> Data:
     flanks = [
         {"victim": one.victim.name, "pair": [one.first.name, one.second.name], "reason": one.reason}
@@ -119,15 +154,16 @@ def _likely_victims(creatures: list[Creature], first: Creature, second: Creature
         raise Refusal(f"{first.name} has no foe to flank. Add one, or name the victim.")
     threatened = [foe for foe in foes if threatens(first, foe) or threatens(second, foe)]
     measurable = [foe for foe in foes if foe.placed and first.placed]
-    return threatened or [
-        min(measurable, key=lambda foe: feet_between(first, foe), default=foes[0])
-    ]
+    return threatened or nearest_to(first, measurable, 1) or foes[:1]
 
 
 def _spots(
-    mover: Creature, victim: Creature | None, creatures: list[Creature]
+    mover: Creature, victim: Creature | None, creatures: list[Creature], budget: Budget
 ) -> tuple[Data, list[str]]:
-    every = {victim: spots(mover, victim, creatures)} if victim else spots_by_foe(mover, creatures)
+    if victim:
+        every = {victim: spots(mover, victim, creatures, budget)}
+    else:
+        every = spots_by_foe(mover, creatures, budget=budget)
     found = {foe.name: cubes for foe, cubes in every.items() if cubes}
     lines = [
         f"{mover.name} would flank {name} from {counted(len(cubes), 'cube')}: "
@@ -138,6 +174,8 @@ def _spots(
         "spots": list(map(list, sorted({cube for cubes in found.values() for cube in cubes}))),
         "spots_by_victim": {name: list(map(list, cubes)) for name, cubes in found.items()},
     }
+    if budget.ran_out:
+        return data, [*lines, _SPOTS_CUT_SHORT]
     flank = f"{mover.name} would flank {victim.name if victim else 'anyone'}"
     involved = [one for one in creatures if victim in (None, one) or one.team == mover.team]
     if explain.left_out([one for one in involved if one is not mover]):

@@ -6,6 +6,7 @@ from depthdie.encounter.model import Fighter
 from depthdie.encounter.report import fighter_json, position
 from depthdie.encounter.store import Edit
 from depthdie.notation import listed, parse_cube
+from shared_rules.budget import Budget
 
 
 class Moves(OpenEncounter):
@@ -62,8 +63,10 @@ class Moves(OpenEncounter):
 
 def _about_move(edit: Edit, fighter: Fighter, otherwise: str) -> Answer:
     def data() -> Data:
-        provokes = names_of(moves.provokes(edit.encounter, fighter))
-        return fighter_json(fighter) | {"provokes": provokes, "left_out": _unknown(edit, fighter)}
+        budget = Budget()
+        provokes = names_of(moves.provokes(edit.encounter, fighter, budget))
+        strikes = {"provokes": provokes, "left_out": _unknown(edit, fighter)}
+        return fighter_json(fighter) | strikes | explain.cut_short(budget)
 
     return about_one(edit, fighter, otherwise, data)
 

@@ -50,7 +50,7 @@ class Roster(OpenEncounter):
         encounter = edit.encounter
         notices = teams.team_notices(before, encounter.fighters)
         return Answer(
-            lambda: {"creatures": list(map(report.fighter_json, added)), "notices": notices},
+            lambda: {"creatures": report.fighters_json(added), "notices": notices},
             edit.logged,
             lambda: report.warnings(encounter, added[0]) + report.order_warnings(encounter, added),
             notices,

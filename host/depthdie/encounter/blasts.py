@@ -12,6 +12,8 @@ from shared_rules.mapless import Question
 from shared_rules.space import FEET_PER_CUBE, Box, Point, on_grid
 from shared_rules.wire.scene import blast_text, read_blast
 
+_CUBES_PER_PART = 8
+
 
 def place_blast(edit: Edit, blast: Area | DepthBlast) -> None:
     encounter = edit.encounter
@@ -57,8 +59,25 @@ def caught_by(
     area: Area | DepthBlast, encounter: Encounter
 ) -> tuple[list[Creature], list[Creature]]:
     """Those that it catches, and apart from them those inside it that are off the table."""
-    inside = [one for one in encounter.creatures if not one.terrain and catches(area, one)]
+    parts = _in_parts(area)
+    inside = [
+        one
+        for one in encounter.creatures
+        if not one.terrain and any(catches(part, one) for part in parts)
+    ]
     return [one for one in inside if not one.off_table], [one for one in inside if one.off_table]
+
+
+def _in_parts(area: Area | DepthBlast) -> list[Area | DepthBlast]:
+    """A serpent's emanation is tested much sooner as those of short parts of its body."""
+    if not (isinstance(area, Area) and area.around and (body := area.around.body)):
+        return [area]
+    starts = range(0, len(body), _CUBES_PER_PART)
+    parts = (area.around.moved(body[start : start + _CUBES_PER_PART]) for start in starts)
+    return [
+        Area(area.shape, area.feet, area.origin, source=area.source, rules=area.rules, around=part)
+        for part in parts
+    ]
 
 
 def best_corner(sphere: Area, encounter: Encounter) -> Point | None:

@@ -2,6 +2,7 @@
 
 from depthdie.notation import cube_name, listed, point_name
 from shared_rules import flanking
+from shared_rules.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.flanking import SELF_FLANK_LENGTH, Verdict
 from shared_rules.threat import feet_between
@@ -66,6 +67,11 @@ def why(verdict: Verdict) -> str:
         flankers = listed(list(dict.fromkeys((verdict.first.name, verdict.second.name))))
         return f"There is no telling whether {flankers} can flank {verdict.victim.name}: {because}."
     return f"{'Yes' if verdict.flanks else 'No'}. {flank_words(verdict)}: {because}."
+
+
+def cut_short(budget: Budget) -> dict[str, bool]:
+    """The JSON key of an answer whose search stopped early. Other answers don't have it."""
+    return {"cut_short": True} if budget.ran_out else {}
 
 
 def left_out(creatures: list[Creature]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import time
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from depthdie.encounter.ascent import Ascent
@@ -20,6 +20,11 @@ Rank = tuple[int, int, int]  # Sorts the turn order.
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spacing or the way accents are encoded."""
+    return _name_key(name)
+
+
+@lru_cache(maxsize=4 * MAX_CREATURES)
+def _name_key(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
@@ -224,8 +229,13 @@ class Encounter:
 
     def after(self, rank: Rank | None, hidden: bool = True) -> Fighter | None:
         """The first to act after that rank, going round; with None, the first of a round."""
-        able = [one for one in self.order if one.creature.fights and (hidden or not one.hidden)]
-        return next(iter([one for one in able if rank and one.rank > rank] or able), None)
+        ranks = [
+            one.rank
+            for one in self.by_id.values()
+            if one.in_order and one.creature.fights and (hidden or not one.hidden)
+        ]
+        later = [other for other in ranks if rank and other > rank]
+        return self.by_id[min(later or ranks)[-1]] if ranks else None
 
     def put(self, fighter: Fighter) -> Fighter:
         fighter = fighter.under(self.rules)

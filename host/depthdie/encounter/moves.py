@@ -7,6 +7,7 @@ from depthdie.encounter.store import MOVE, Edit
 from depthdie.encounter.turns import end_if_idle
 from depthdie.errors import Refusal
 from depthdie.notation import depth_name, listed, some
+from shared_rules.budget import Budget
 from shared_rules.buoyancy import Float, float_up
 from shared_rules.chain import follow
 from shared_rules.creature import Creature
@@ -17,6 +18,7 @@ from shared_rules.space import Cube
 
 FLOAT_STRIKE = "an attack of opportunity"
 _MOST_NAMED = 12
+_STRIKES_CUT_SHORT = " The search for strikes was cut short: too many foes can reach its way."
 
 
 def swim(edit: Edit, name: str, rise: int, segment: int | None = None) -> Fighter:
@@ -74,9 +76,12 @@ def _mover(edit: Edit, name: str) -> Fighter:
     return end_if_idle(edit, edit.encounter.named(name))
 
 
-def provokes(encounter: Encounter, fighter: Fighter) -> list[Creature]:
-    """Who may strike at it, for all of its swimming in this turn."""
-    return provoked(fighter.creature, fighter.travel, encounter.creatures)
+def provokes(
+    encounter: Encounter, fighter: Fighter, budget: Budget | None = None
+) -> list[Creature]:
+    """Who may strike at it, for all of its swimming in this turn. The search is always limited."""
+    budget = (budget or Budget()).part(1, 2)  # A verb asks twice: for its words and its JSON.
+    return provoked(fighter.creature, fighter.travel, encounter.creatures, budget)
 
 
 def check_segment(fighter: Fighter, segment: int) -> None:
@@ -104,10 +109,11 @@ def travel_words(encounter: Encounter, fighter: Fighter, floated: Float | None =
     feet = f" {fighter.feet_moved} ft this turn"
     if floated:
         return f"{strike_words(floated)}{feet}."
-    if foes := provokes(encounter, fighter):
-        return (
-            f"{feet}; {some([foe.name for foe in foes], _MOST_NAMED)} may strike{_if_able(foes)}."
-        )
+    budget = Budget()
+    if (foes := provokes(encounter, fighter, budget)) or budget.ran_out:
+        names = some([foe.name for foe in foes], _MOST_NAMED)
+        strikes = f"; {names} may strike{_if_able(foes)}" if foes else ""
+        return f"{feet}{strikes}.{_STRIKES_CUT_SHORT * budget.ran_out}"
     foes = [one for one in encounter.creatures if one.team != fighter.team and one.fights]
     is_known = all(one.placed for one in (fighter.creature, *foes))
     return f"{feet}; no strikes." if is_known else f"{feet}."

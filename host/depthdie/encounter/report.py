@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from math import prod
 from typing import Any
 
 from depthdie.encounter.model import Encounter, Fighter, Table
@@ -10,15 +11,31 @@ from shared_rules.chain import is_torn
 from shared_rules.creature import Creature
 from shared_rules.depth import FLOOR, bound_passed, overflowed
 
+_MOST_CUBES = 1_100_000  # In one answer: those of four of the biggest blocks.
+_FEW_CUBES = 216  # A Colossal creature's.
 
-def fighter_json(fighter: Fighter) -> dict[str, Any]:
+
+def fighters_json(fighters: Sequence[Fighter]) -> list[dict[str, Any]]:
+    """If they have too many cubes to list, a block above Colossal gives only two corners."""
+    counts = [_count_cubes(fighter.creature) for fighter in fighters]
+    most = _MOST_CUBES if sum(counts) <= _MOST_CUBES else _FEW_CUBES
+    return [fighter_json(one, count > most) for one, count in zip(fighters, counts, strict=True)]
+
+
+def _count_cubes(creature: Creature) -> int:
+    if creature.body or not creature.placed:
+        return len(creature.cubes())
+    return prod(high - low + 1 for low, high in zip(*creature.box, strict=True))
+
+
+def fighter_json(fighter: Fighter, corners_only: bool = False) -> dict[str, Any]:
     creature = fighter.creature
     devices = {str(pairing.segment): pairing.device for pairing in fighter.dice}
     return {
         "name": creature.name,
         "team": creature.team,
         "depth": creature.depth,
-        "cubes": list(map(list, creature.cubes())),
+        "cubes": list(map(list, creature.box if corners_only else creature.cubes())),
         "off_table": creature.off_table,
         "climb": fighter.climb,
         "pull_check": fighter.pull_check,
@@ -36,13 +53,13 @@ def fighter_json(fighter: Fighter) -> dict[str, Any]:
         "down": creature.down,
         "hidden": fighter.hidden,
         "terrain": creature.terrain,
-    }
+    } | ({"cut_short": True} if corners_only else {})
 
 
 def encounter_json(encounter: Encounter) -> dict[str, Any]:
     return {
         "round": encounter.table.round,
-        "creatures": [fighter_json(fighter) for fighter in encounter.fighters],
+        "creatures": fighters_json(encounter.fighters),
         **order_json(encounter),
         **rules_json(encounter.table),
     }
@@ -63,11 +80,12 @@ def position(creature: Creature) -> str:
 
 def freed_dice(encounter: Encounter, before: Iterable[Fighter]) -> str:
     """Of those whom the fighters had, the dice that nobody now has; or an empty text."""
+    held = {pairing.device for one in encounter.by_id.values() for pairing in one.dice}
     freed = [
         one.label(pairing.segment)
         for one in before
         for pairing in one.dice
-        if not encounter.holder_of(pairing.device)
+        if pairing.device not in held
     ]
     return f"the {'die' if len(freed) == 1 else 'dice'} of {listed(freed)}" if freed else ""
 
@@ -89,8 +107,6 @@ def off_table_warning(fighter: Fighter) -> str:
 
 def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
     """What the GM should know of the whole encounter, or of one creature, most urgent first."""
-    from shared_rules.crowding import crowds
-
     fighters, limit = [about] if about else encounter.fighters, encounter.table.limit
     found = [pull_warning(fighter) for fighter in fighters if fighter.pull_check]
     for fighter in fighters:
@@ -106,13 +122,21 @@ def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
         if _is_torn(creature):
             found.append(f"{fighter.name} is torn: its cubes no longer join up one by one.")
     found += move_warnings(encounter, fighters)
-    for cube, crowd in crowds(encounter.creatures):
-        if about is None or about.creature in crowd:
-            names = [creature.name for creature in crowd]
-            who = listed(names) if len(names) <= 5 else some(names, 3)
-            verb = "are too many for" if crowd[0].shares_cubes else "share"
-            found.append(f"{who} {verb} the cube {cube_name(cube)}.")
+    found += _crowd_warnings(encounter, about)
     return found if about else found + order_warnings(encounter, fighters)
+
+
+def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
+    from shared_rules.budget import Budget
+    from shared_rules.crowding import crowds
+
+    budget, found = Budget().part(1, 4), []
+    for cube, crowd in crowds(encounter.creatures, budget, about and about.creature):
+        names = [creature.name for creature in crowd]
+        who = listed(names) if len(names) <= 5 else some(names, 3)
+        verb = "are too many for" if crowd[0].shares_cubes else "share"
+        found.append(f"{who} {verb} the cube {cube_name(cube)}.")
+    return found + ["The list of shared cubes was cut short: too many overlap."] * budget.ran_out
 
 
 def move_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:

@@ -5,12 +5,14 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from depthdie.encounter import rows
-from depthdie.encounter.model import Encounter, name_key
+from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, name_key
 from depthdie.encounter.named_file import NamedFile
+from shared_rules.rule_sets import RuleSet
 
 # An entry's status.
 DONE = "done"  # A change that `undo` can take back.
@@ -62,6 +64,12 @@ def reading_rows() -> Iterator[None]:
         yield
     except (ValueError, KeyError, TypeError, IndexError, AttributeError) as error:
         raise sqlite3.DatabaseError("a row is damaged") from error
+
+
+@lru_cache(maxsize=2 * MAX_CREATURES)
+def _read_fighter(id: int, text: str, rules: RuleSet) -> Fighter:
+    """A row that has not changed gives the same object, so a view need not draw it again."""
+    return rows.read_fighter(id, json.loads(text), rules)
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
@@ -199,7 +207,7 @@ class Store:
             stored = self.db.execute("SELECT id, state FROM fighters").fetchall()
             table = rows.read_table(json.loads(state))
             rules = table.rule_set
-            fighters = {key: rows.read_fighter(key, json.loads(row), rules) for key, row in stored}
+            fighters = {key: _read_fighter(key, row, rules) for key, row in stored}
             encounter = Encounter(id, table, fighters)
         self._cached = (version, encounter)
         return encounter
