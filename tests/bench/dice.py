@@ -1,12 +1,9 @@
 """The simulated die: its bus, its latency, and what twenty of them cost the live view."""
 
 import os
-import pty
 import random
 import statistics
-import subprocess
 import sys
-import termios
 import threading
 import time
 from contextlib import suppress
@@ -14,7 +11,8 @@ from contextlib import suppress
 from depthdie.link.owner import current_owner
 from depthdie.link.runner import Link
 from depthdie.sim import Edge, Simulator
-from tests.bench.measure import DEPTHDIE, Figure, command, idle_percent, median_ms
+from tests.bench.measure import Figure, command, idle_percent, median_ms
+from tests.bench.table import viewing
 from tests.bench.verbs import encounter_of
 from tests.support.gm import Gm
 from tests.support.table import SETTLED_MS, Table, laid_table
@@ -68,14 +66,10 @@ def _idle_table_percent(table):
     for number, die in enumerate(table.dice):
         table.gm(f"pair Fish{number} --device {die.id}")
     table.sync()
-    ours, theirs = pty.openpty()
-    termios.tcsetwinsize(theirs, (50, 160))
-    words = [DEPTHDIE, "--encounter", table.gm.path, "table", *table.ports]
-    with subprocess.Popen(words, stdin=theirs, stdout=theirs, stderr=theirs) as view:
-        threading.Thread(target=_drain, args=(ours,), daemon=True).start()
+    with viewing(table.gm.path, *table.ports) as (view, terminal):
+        threading.Thread(target=_drain, args=(terminal,), daemon=True).start()
         percent = idle_percent(view.pid)
         online = [die for die in current_owner(table.gm.path).dice if die.online]
-        view.kill()
     assert len(online) == len(table.dice)
     return percent
 
@@ -97,4 +91,4 @@ def figures(folder):
     )
     with Simulator(count=20) as sim:
         percent = _idle_table_percent(Table(Gm(encounter_of(folder / "idle.db", 20)), sim.dice))
-    yield Figure("`table` with 20 idle dice, against one core", percent, 100, "%", 0.03)
+    yield Figure("`table` with 20 idle dice, against one core", percent, 100, "%", 0.015)

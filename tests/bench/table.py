@@ -1,18 +1,38 @@
-"""A verb that is typed in the live view, against the same verb in a shell."""
+"""The live view: a typed verb against the same verb in a shell, and keys in the largest fight."""
 
 import asyncio
+import os
+import pty
+import select
 import statistics
+import subprocess
+import termios
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 from textual import events
 
+from depthdie.api import Fight
 from depthdie.table.app import open_table
-from tests.bench.measure import Figure, verb
+from tests.bench import limit_scenes
+from tests.bench.measure import DEPTHDIE, Figure, median_ms, verb
 from tests.bench.verbs import encounter_of
 
 # {} is the round, so that each move goes somewhere.
 LINES = ("move Fish0 B{}", "next", "range Fish0 Fish1", "flanks", "blast sphere 20 --at C4", "show")
 ROUNDS = 31
+# Each key with the keys that go before it. A fight's creatures take these in this order.
+KEYS = {
+    "`Tab`": ("", "\t"),
+    "An arrow": ("", "\x1b[C"),
+    "`+` or `-`": ("", "-"),
+    "`Enter`, which stores that move,": ("", "\r"),
+    "`Enter` after `h` `1`": ("h1", "\r"),
+    "`n`": ("", "n"),
+}
+KEY_MS = 50
+QUIET_SECONDS = 0.25
 
 
 async def _typed_ms(app, pilot, line):
@@ -44,7 +64,97 @@ async def _in_turns(viewed, other, line):
     return statistics.median(typed[1:]), statistics.median(shell[1:])
 
 
+@contextmanager
+def viewing(encounter, *options):
+    """Gives the process of a real `depthdie table` at 160 by 50, and its terminal."""
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (50, 160))
+    words = [DEPTHDIE, "--encounter", encounter, "table", *options]
+    with subprocess.Popen(words, stdin=theirs, stdout=theirs, stderr=theirs) as view:
+        try:
+            yield view, ours
+        finally:
+            view.kill()
+            os.close(ours)
+            os.close(theirs)
+
+
+def _read_until_quiet(terminal, seconds):
+    written = b""
+    while select.select([terminal], [], [], seconds)[0]:
+        written += os.read(terminal, 65536)
+    return written
+
+
+def _wait_for(terminal, words):
+    written = b""
+    while words not in written:
+        assert select.select([terminal], [], [], 60)[0], written
+        written += os.read(terminal, 65536)
+
+
+def _key_ms(terminal, before, key):
+    """From the key until the view starts to write the new screen, which it has then drawn."""
+    os.write(terminal, before.encode())
+    _read_until_quiet(terminal, QUIET_SECONDS)
+    started = time.perf_counter()
+    os.write(terminal, key.encode())
+    assert select.select([terminal], [], [], 10)[0]
+    taken = 1000 * (time.perf_counter() - started)
+    _read_until_quiet(terminal, 0.02)
+    return taken
+
+
+def key_figures(folder):
+    path = encounter_of(folder / "keys.db", 1000)
+    with Fight(path) as fight:
+        fight.init(*(word for n in range(1000) for word in (f"Fish{n}", n * 7 % 20)))
+        with fight.store.change() as edit:
+            for fighter in edit.encounter.fighters:
+                edit.encounter.put(fighter._replace(hp=100))
+            edit.log("set", "Gave everybody hit points.")
+        with viewing(path, "--port", folder / "no-port") as (_, terminal):
+            _wait_for(terminal, b"Round")
+            rounds = [[_key_ms(terminal, *keys) for keys in KEYS.values()] for _ in range(ROUNDS)]
+        kinds = [entry.kind for entry in fight.store.entries(1000)]
+    assert [kinds.count(kind) for kind in ("move", "hit", "next")] == [ROUNDS] * 3
+    for name, times in zip(KEYS, zip(*rounds, strict=True), strict=True):
+        what = f"{name} among 1,000 creatures, against {KEY_MS} ms"
+        yield Figure(what, statistics.median(times), KEY_MS, "ms", 1)
+
+
+def _opening(path):
+    """From the start of the process until it has drawn the encounter, and then one move."""
+
+    def run():
+        with viewing(path, "--port", path.with_name("no-port")) as (view, terminal):
+            _wait_for(terminal, b"Round")
+            os.write(terminal, b"-")
+            _wait_for(terminal, b"this turn")
+            status = Path(f"/proc/{view.pid}/status").read_text()
+            megabytes.append(int(status.partition("VmHWM:")[2].split()[0]) / 1024)
+
+    megabytes = []
+    return run, megabytes
+
+
+def limit_figures(folder):
+    [plain] = median_ms(verb(encounter_of(folder / "plain-show.db", 20), "show"), rounds=9)
+    costs = {}
+    for name in limit_scenes.SCENES:
+        path = limit_scenes.make(name, folder / f"view of {name}.db")
+        verb(path, "blast sphere 1000 --at F1")()
+        run, megabytes = _opening(path)
+        costs[name] = median_ms(run, rounds=1)[0], max(megabytes)
+    slowest, largest = (max(costs, key=lambda name: costs[name][part]) for part in (0, 1))
+    what = "Opening the view on {}, with a 1,000-ft blast, and one move"
+    yield Figure(what.format(slowest) + ", against `show`", costs[slowest][0], plain, "ms", 10)
+    yield Figure(what.format(largest) + ": memory", costs[largest][1], 500, "MB", 1)
+
+
 def figures(folder):
+    yield from key_figures(folder)
+    yield from limit_figures(folder)
     for line in LINES:
         name = line.split()[0]
         files = (encounter_of(folder / f"{name}-{where}.db", 20) for where in ("view", "shell"))

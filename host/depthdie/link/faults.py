@@ -16,6 +16,8 @@ _WORDS = {
 
 def printable(text: str) -> str:
     """Text from a die or another program, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
     return "".join(character if character.isprintable() else "?" for character in text)
 
 

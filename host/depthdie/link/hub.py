@@ -20,7 +20,7 @@ from shared_rules.wire.messages import BRIDGE_DICE, COUNT, EVERY_DIE, PROTOCOL
 PING_SECONDS = 1.0
 HURRIED_PING_SECONDS = 0.25
 LOST_SECONDS = 3.5
-_LOST_PINGS = 3  # A host that was itself held up has asked nothing, and so has lost nobody.
+_LOST_PINGS = 3  # Time alone is no proof: a host that was suspended has sent no pings.
 _ROUNDS_KEPT = 16
 _MAX_DICE = 2000
 # Sent to one port and not yet answered. A bridge has room for three times that, for all its dice.
@@ -45,7 +45,7 @@ class Event(NamedTuple):
         return self.kind in (WARNING, LOST)
 
 
-class _Line:
+class _PortState:
     def __init__(self) -> None:
         self.reader = LineReader()
         self.prompt = PromptWatcher()
@@ -62,25 +62,27 @@ class Hub:
         self.events: list[Event] = []
         self.hurry = False
         self.ask_to_settle = False
-        self.store_error: Refusal | None = None  # It stands until the dice are in step again.
+        self.store_error: Refusal | None = None  # Kept until the dice are in step again.
         self._store = store
         self._replacements = store.replacements
         self._send = send
         self._listen_only = listen_only
-        self._lines: dict[str, _Line] = {}
+        self._ports: dict[str, _PortState] = {}
         self._sessions: dict[tuple[str, str], Session] = {}
         self._lost: dict[str, DieStatus] = {}
-        self._contests: dict[str, int] = {}  # An id that two ports claim, and from which ping on.
+        self._duplicates: dict[str, int] = {}  # An id that two ports claim, and from which ping on.
         # From a random start, so that an answer to an earlier host's ping is unlikely to fit.
         self._first_ping = self._ping = 1 + int.from_bytes(os.urandom(3))
         self._pinged_at: float | None = None
         self._paired: set[str] = set()
+        self._has_news = True  # Since the last `tick`.
 
     @property
     def dice(self) -> list[DieStatus]:
         """Every die heard in this run; those that have gone quiet are not `online`."""
         by_age = sorted(self._sessions.values(), key=lambda session: session.heard_at)
-        # Twins that nobody renames are two dice. Else one id on two ports is a die that has moved.
+        # One id on two ports is a die that has moved. With `listen_only` no duplicate id is
+        # renamed, so it may be two dice.
         heard = {(s.id, self._listen_only and s.port): s.status() for s in by_age}
         known = [*self._lost.values(), *heard.values()]
         return sorted(known, key=lambda die: (len(die.port), die.port, die.id))
@@ -89,56 +91,60 @@ class Hub:
     def in_step(self) -> bool:
         """Whether nothing is outstanding, either way, with the dice that answer."""
         sessions = self._sessions.values()
-        return not self._contests and (self._listen_only or all(s.in_step for s in sessions))
+        return not self._duplicates and (self._listen_only or all(s.in_step for s in sessions))
 
     @property
     def has_bridge(self) -> bool:
-        return any(line.bridge for line in self._lines.values())
+        return any(state.bridge for state in self._ports.values())
 
     def has_die(self, port: str) -> bool:
         return any(session.port == port for session in self._sessions.values())
 
     def has_every_die(self, port: str) -> bool:
-        """Whether no other is expected there. A bridge can't count a die that is looking for it."""
+        """Whether no more dice are expected there. A bridge counts only those that found it."""
         heard = sum(session.port == port for session in self._sessions.values())
-        bridge = self._lines[port].bridge
+        bridge = self._ports[port].bridge
         if not (heard and bridge):
             return heard > 0
         missing = self._paired - {session.id for session in self._sessions.values()}
         return heard >= bridge["dice"] and not missing and not self._listen_only
 
     def prompt(self, port: str) -> PromptWatcher:
-        return self._lines[port].prompt
+        return self._ports[port].prompt
 
     def attach(self, port: str) -> None:
-        self._lines[port] = _Line()
+        self._ports[port] = _PortState()
         self._ask(port, EVERY_DIE, self._next_ping(), b"\r\n")  # It ends any half line before ours.
 
     def detach(self, port: str) -> None:
-        if (line := self._lines.pop(port, None)) and line.bridge:
+        if (state := self._ports.pop(port, None)) and state.bridge:
             self.events.append(Event(WARNING, f"The bridge on {port} is gone. Plug it in again."))
         for session in [s for s in self._sessions.values() if s.port == port]:
             self._drop(session)
 
     def receive(self, port: str, data: bytes, now: float) -> None:
-        line = self._lines[port]
-        if typed := line.prompt.feed(data, now):
+        state = self._ports[port]
+        if typed := state.prompt.feed(data, now):
             self._send(port, typed)
-        for text in line.reader.feed(data):
+        for text in state.reader.feed(data):
             message = decode(text)
             if message is None or message.die == EVERY_DIE:
                 continue
             session = self._sessions.get((port, message.die))
+            if session and session.is_no_news(message):
+                self._hear_hello(port, message, now)
+                continue
+            self._has_news = True
             if session:
                 session.notice_turn(self._store.read())
             if message.kind == "hello":
-                line.prompt.heard_die()
+                state.prompt.heard_die()
                 self._hear_hello(port, message, now)
             elif message.kind == "bridge":
-                line.prompt.heard_die()
+                state.prompt.heard_die()
                 self._hear_bridge(port, message)
             elif message.kind == "at" and session:
-                session.depth, session.stirred = message["depth"], True
+                session.depth, session.pressed_since_hello = message["depth"], True
             elif message.kind == "move" and not self._listen_only:
                 try:
                     self._hear_move(port, message, session)
@@ -151,12 +157,20 @@ class Hub:
             self.events.append(Event(WARNING, str(refusal)))
         self.store_error = refusal
 
+    def needs_tick(self, now: float) -> bool:
+        """False if `tick` has nothing to do, provided that the encounter has not changed."""
+        if self._has_news or self.hurry or self.store_error or not self.in_step:
+            return True
+        is_ping_due = self._pinged_at is None or now - self._pinged_at >= PING_SECONDS
+        return is_ping_due or any(s.unanswered >= _LOST_PINGS for s in self._sessions.values())
+
     def tick(self, now: float) -> None:
         """Call it after `receive`, and a few times a second besides."""
+        self._has_news = False
         for session in list(self._sessions.values()):
             if now - session.heard_at > LOST_SECONDS and session.unanswered >= _LOST_PINGS:
                 self._drop(session)
-        every = HURRIED_PING_SECONDS if self.hurry or self._contests else PING_SECONDS
+        every = HURRIED_PING_SECONDS if self.hurry or self._duplicates else PING_SECONDS
         if self._pinged_at is None:
             self._pinged_at = now
         elif now - self._pinged_at >= every:
@@ -169,8 +183,8 @@ class Hub:
             self.events.append(Event(WARNING, text))
         if self.has_bridge:
             self._paired = {one.device for fighter in encounter.fighters for one in fighter.dice}
-        for die in list(self._contests):
-            self._decide_contest(die, encounter)
+        for die in list(self._duplicates):
+            self._resolve_duplicate(die, encounter)
         if not self._listen_only:
             self._bring_in_step(encounter)
         if self.store_error and self._sessions and self.in_step:
@@ -183,15 +197,17 @@ class Hub:
         for session in self._sessions.values():
             session.unanswered += 1
             heard.add(session.port)
-        for port, line in self._lines.items():
+        for port, state in self._ports.items():
             number = self._next_ping()
-            line.rounds[number] = this_round
-            if len(line.rounds) > _ROUNDS_KEPT:
-                del line.rounds[next(iter(line.rounds))]
-            self._ask(port, EVERY_DIE, number, b"" if port in heard else line.prompt.while_silent())
+            state.rounds[number] = this_round
+            if len(state.rounds) > _ROUNDS_KEPT:
+                del state.rounds[next(iter(state.rounds))]
+            self._ask(
+                port, EVERY_DIE, number, b"" if port in heard else state.prompt.while_silent()
+            )
 
     def _bring_in_step(self, encounter: Encounter) -> None:
-        sessions = [s for s in self._sessions.values() if s.id not in self._contests]
+        sessions = [s for s in self._sessions.values() if s.id not in self._duplicates]
         unanswered: Counter[str] = Counter()
         for session in sessions:
             if session.answered < session.awaited:
@@ -219,8 +235,8 @@ class Hub:
         self._send(port, first + encode(die, "ping", fields))
 
     def _hear_bridge(self, port: str, bridge: Message) -> None:
-        line = self._lines[port]
-        before, line.bridge = line.bridge, bridge
+        state = self._ports[port]
+        before, state.bridge = state.bridge, bridge
         if not before:
             self.events.append(Event(FOUND, f"The bridge is on {port}."))
         if bridge["dice"] >= BRIDGE_DICE > (before["dice"] if before else 0):
@@ -241,7 +257,7 @@ class Hub:
         elif hello["n"] < session.answered:
             return  # The radio has brought it late.
         elif hello["n"] == session.hello["n"] and hello["run"] != session.hello["run"]:
-            # Two answers to one ping: twins behind one bridge.
+            # Two answers to one ping: two dice behind one bridge have the same id.
             pairing = self._store.read().holder_of(die)
             newcomer_is_paired = pairing and pairing[1].token == hello["token"]
             self._rename(port, session.hello if newcomer_is_paired else hello)
@@ -270,7 +286,7 @@ class Hub:
         die = session.id
         if self._with_id(die):
             if not self._listen_only:
-                self._contests[die] = self._ping + 1
+                self._duplicates[die] = self._ping + 1
         elif (before := self._lost.pop(die, None)) and not before.asleep:
             self.events.append(Event(BACK, f"{self._title(die)} is back.", die))
         else:
@@ -282,10 +298,10 @@ class Hub:
 
     def _hear_move(self, port: str, move: Message, session: Session | None) -> None:
         # A die from another encounter keeps its moves for that one.
-        if move.die in self._contests or not is_ours(self._store.read(), move["token"]):
+        if move.die in self._duplicates or not is_ours(self._store.read(), move["token"]):
             return
         if session:
-            session.stirred = True
+            session.pressed_since_hello = True
             if session.depth == move["start"]:  # The lines that showed it leaving were lost.
                 session.depth = move["depth"]
         with self._store.change() as edit:
@@ -295,20 +311,20 @@ class Hub:
         self.events += [Event(LOGGED, text, move.die) for text in edit.logged + edit.remarks]
         self._send(port, encode(move.die, "ack", {"run": move["run"], "seq": move["seq"]}))
 
-    def _decide_contest(self, die: str, encounter: Encounter) -> None:
-        """A die that changed ports answers on one of them. Twins answer on both."""
-        rivals = self._with_id(die)
-        if len(rivals) < 2:
-            del self._contests[die]
+    def _resolve_duplicate(self, die: str, encounter: Encounter) -> None:
+        """A die that changed ports answers on one of them. Two dice with one id answer on both."""
+        claimants = self._with_id(die)
+        if len(claimants) < 2:
+            del self._duplicates[die]
             return
-        rounds = {self._lines[s.port].rounds.get(s.answered, 0) for s in rivals}
-        if len(rounds) == 1 and rounds.pop() >= self._contests[die]:
+        rounds = {self._ports[s.port].rounds.get(s.answered, 0) for s in claimants}
+        if len(rounds) == 1 and rounds.pop() >= self._duplicates[die]:
             held = encounter.holder_of(die)
             token = held[1].token if held else None
-            rivals.sort(key=lambda session: (session.first_token != token, session.port))
-            for twin in rivals[1:]:
-                self._rename(twin.port, twin.hello)
-                del self._sessions[twin.port, die]
+            claimants.sort(key=lambda session: (session.first_token != token, session.port))
+            for other in claimants[1:]:
+                self._rename(other.port, other.hello)
+                del self._sessions[other.port, die]
 
     def _rename(self, port: str, hello: Message) -> None:
         if self._listen_only:

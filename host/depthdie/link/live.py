@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from depthdie.encounter.model import Encounter
-from depthdie.errors import Refusal
 from depthdie.link.hub import WARNING, Event
 from depthdie.link.moves import carried_by
 from depthdie.link.owner import DieStatus
@@ -20,7 +19,7 @@ _WAKE_SECONDS = 0.5  # On Windows, Ctrl-C does not end an endless wait.
 class Report(NamedTuple):
     dice: list[DieStatus]
     pressed: dict[str, int]  # By die: a depth that its player has pressed, not yet settled.
-    ready: bool  # Every port has had its chance to answer, so a silent die is a lost one.
+    ready: bool  # Every port has had time to answer, so a silent die is a lost one.
     has_bridge: bool = False
 
 
@@ -28,7 +27,7 @@ Listener = Callable[[Report, list[Event]], object]
 
 
 def with_presses(encounter: Encounter, pressed: Mapping[str, int]) -> Encounter:
-    """As the dice show it, with the moves that have yet to settle."""
+    """The encounter as the dice show it, with the moves that have yet to settle."""
     shown = encounter.copy() if pressed else encounter
     for device, depth in pressed.items():
         if held := shown.holder_of(device):
@@ -39,13 +38,13 @@ def with_presses(encounter: Encounter, pressed: Mapping[str, int]) -> Encounter:
 
 
 class LiveLink:
-    """It has the ports from when it is made, and keeps the dice in step from the first `listen`."""
+    """It takes the ports when it is made, and starts to sync the dice at the first `listen`."""
 
     def __init__(self, encounter: Path, ports: Sequence[str], verb: str) -> None:
         self.report = Report([], {}, False)
         self._error: Exception | None = None
         self._listeners: list[Listener] = []
-        self._behind: dict[str, set[int]] = {}  # By token: what a die that lags may be showing.
+        self._old_depths: dict[str, set[int]] = {}  # By token: what a slow die may still show.
         self._opened: Future[Link] = Future()
         self._started = threading.Event()
         self._stopped = threading.Event()
@@ -61,7 +60,7 @@ class LiveLink:
         self._started.set()
 
     def overhear(self, listener: Listener) -> None:
-        """As `listen`, but it leaves the start to another listener, which so misses no event."""
+        """As `listen`, but it does not start the link. So a later `listen` misses no event."""
         self._listeners.append(listener)
 
     def wake(self) -> None:
@@ -104,11 +103,11 @@ class LiveLink:
     def _follow(self, link: Link) -> None:
         told: tuple[Encounter, list[DieStatus], bool] | None = None
         while not self._closing:
-            events, now = link.step(), told
-            with suppress(Refusal):  # `step` has warned of it.
-                now = (link.store.read(), link.dice, self.report.ready or link.ready)
+            events = link.step()
+            ready = self.report.ready or link.ready
+            now = (link.encounter, link.dice, ready) if link.encounter else None
             if now and now != told:
-                encounter, dice, ready = now
+                encounter, dice, _ = now
                 self.report = Report(
                     dice, self._unsettled(encounter, dice), ready, link.hub.has_bridge
                 )
@@ -123,17 +122,17 @@ class LiveLink:
             listener(self.report, events)
 
     def _unsettled(self, encounter: Encounter, dice: Iterable[DieStatus]) -> dict[str, int]:
-        """Tells a die that was pressed from one that has yet to hear of the GM's change."""
+        """The depths of the dice that were pressed, not of those that lag behind a GM's change."""
         showing = {die.id: die.depth for die in dice if die.online}
-        behind, pressed = {}, {}
+        old_depths, pressed = {}, {}
         for fighter in encounter.by_id.values():
             for device, segment, token, _ in fighter.dice:
                 if (depth := showing.get(device)) is None:
                     continue
                 stored = fighter.anchors[segment - 1][2]
-                earlier = set() if depth == stored else self._behind.get(token, {depth})
-                behind[token] = earlier | {stored}
-                if depth not in behind[token]:
+                earlier = set() if depth == stored else self._old_depths.get(token, {depth})
+                old_depths[token] = earlier | {stored}
+                if depth not in old_depths[token]:
                     pressed[device] = depth
-        self._behind = behind
+        self._old_depths = old_depths
         return pressed

@@ -16,8 +16,10 @@ from depthdie.link.holder import holders
 
 _BAUD = 115_200  # USB ignores it. It is not 1200, which sends some boards to their bootloader.
 _READ_SECONDS = 1.0
+_IDLE_READ_SECONDS = 1.5  # Longer than the time between pings, so an idle read seldom times out.
 _WRITE_SECONDS = 2.0
-_LINE_WAITS = (0.0005, 0.001, 0.002, 0.008, 0.016, 0.032)  # Seconds. A prompt ends no line.
+_LINE_WAITS = (0.0005, 0.001, 0.002, 0.008, 0.016, 0.032)  # Seconds. A prompt has no line end.
+_UNHURRIED_WAITS = (0.032, 0.032)
 _MAX_WAITING_WRITES = 64
 _WINDOWS_DEVICE = "\\\\.\\"  # pyserial adds it where it is needed.
 
@@ -88,8 +90,9 @@ class Port:
 
     def __init__(self, name: str, deliver: Callable[["Port", bytes | None], None]) -> None:
         self.name = name
-        self._serial = open_serial(name)
+        self._serial = open_serial(name, _IDLE_READ_SECONDS)
         self._deliver = deliver
+        self._unhurried = False
         self._writes: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._closing = False
         self._threads = [
@@ -98,8 +101,10 @@ class Port:
         for thread in self._threads:
             thread.start()
 
-    def send(self, data: bytes) -> None:
-        # What a die that has stopped reading misses, the protocol sends again.
+    def send(self, data: bytes, unhurried: bool = False) -> None:
+        """With `unhurried`, the answer is delivered a little later, for less CPU time."""
+        self._unhurried = unhurried
+        # A die that has stopped reading misses some lines. The protocol sends them again.
         if self._writes.qsize() < _MAX_WAITING_WRITES:
             self._writes.put(data)
 
@@ -124,10 +129,12 @@ class Port:
             self._deliver(self, None)
 
     def _rest_of_line(self, data: bytes) -> bytes:
-        """A die sends byte by byte. Ever longer waits get a short line soon, a long one cheaply."""
-        for seconds in _LINE_WAITS:
+        """A die sends byte by byte. The waits grow, so that a long line takes few wake-ups."""
+        waits, self._unhurried = _UNHURRIED_WAITS if self._unhurried else _LINE_WAITS, False
+        for seconds in waits:
             time.sleep(seconds)
-            while (waiting := self._serial.in_waiting) and len(data) < 4096:  # A socket says 1.
+            # A socket's `in_waiting` is at most 1.
+            while (waiting := self._serial.in_waiting) and len(data) < 4096:
                 data += self._serial.read(waiting)
             if data.endswith(b"\n"):
                 break

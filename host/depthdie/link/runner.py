@@ -1,5 +1,6 @@
 """The hub on real ports and a real clock."""
 
+import os
 import re
 import threading
 import time
@@ -9,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
+from depthdie.encounter.model import Encounter
 from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
 from depthdie.link.hub import WARNING, Event, Hub
@@ -18,7 +20,7 @@ from depthdie.link.ports import Port, PortError, board_ports, distinct_ports
 _TICK_SECONDS = 0.1  # How soon a change made by another verb is noticed.
 _SCAN_SECONDS = 1.0
 _ANSWER_SECONDS = 2.0  # A port that has not answered by then is not waited for.
-_STRANGER_SECONDS = 5.0  # ...and by then, it is left alone.
+_STRANGER_SECONDS = 5.0  # A port that has not answered by then is closed.
 _SETTLE_SECONDS = 1.3  # A move settles in a second, unless a button is held.
 _ONCE_SECONDS = 30.0
 _PSEUDO_TERMINAL = re.compile(r"/dev/(pts/|ttys)\d+")
@@ -42,12 +44,16 @@ class Link:
             self._ownership = opening.enter_context(Ownership(encounter, verb))
             self._resources = opening.pop_all()
         self.hub = Hub(self.store, self._send, listen_only)
+        # These two are as the last `step` left them.
+        self.dice: list[DieStatus] = []
+        self.encounter: Encounter | None = None
+        self._idle_stamp: object = None  # The file's stamp at the last tick, if all was in step.
         self._inbox: deque[tuple[Port, bytes | None]] = deque()
-        self._news = threading.Event()
+        self._woken = threading.Event()
         self._idle = False
         self._open: dict[str, Port] = {}
         self._opened_at: dict[str, float] = {}
-        self._strangers: set[str] = set()
+        self._ignored: set[str] = set()
         self._scanned_at = float("-inf")
         self._published: object = None
         self._as_of = 0
@@ -64,10 +70,6 @@ class Link:
         self._resources.close()
 
     @property
-    def dice(self) -> list[DieStatus]:
-        return self.hub.dice
-
-    @property
     def store_error(self) -> Refusal | None:
         return self.hub.store_error
 
@@ -77,7 +79,7 @@ class Link:
 
     @property
     def ready(self) -> bool:
-        """Whether every port has had its chance to answer. One that has had a die gets twice."""
+        """Whether every port has had time to answer. One that has had a die gets twice as long."""
         now = time.monotonic()
         return all(
             now - self._opened_at[name] >= _ANSWER_SECONDS * (1 + self.hub.prompt(name).had_die)
@@ -87,24 +89,23 @@ class Link:
 
     def wake(self) -> None:
         """Ends the wait in `step`, as after a change to the encounter."""
-        self._news.set()
+        self._woken.set()
 
     def step(self) -> list[Event]:
         """Waits a moment for the dice, does what is due, and returns what happened."""
         self._scan()
         self._idle = self.hub.in_step and not self.hub.hurry
-        self._news.wait(_TICK_SECONDS)
-        self._news.clear()
+        was_woken = self._woken.wait(_TICK_SECONDS)
+        self._woken.clear()
         try:
             for _ in range(len(self._inbox)):
                 self._take(*self._inbox.popleft())
-            self._as_of = self.store.newest_id()
-            self.hub.tick(time.monotonic())
+            stamp = self._file_stamp()
+            if was_woken or stamp != self._idle_stamp or self.hub.needs_tick(time.monotonic()):
+                self._idle_stamp = stamp if self._tick() else None
         except Refusal as refusal:
             self.hub.store_failed(refusal)
-        status = (self.dice, self.ready and self.hub.in_step, self._as_of)
-        if status != self._published and self._ownership.publish(*status):
-            self._published = status
+            self._publish()
         events, self.hub.events = self.hub.events, []
         return events
 
@@ -129,14 +130,41 @@ class Link:
             raise Refusal(" ".join(map(str, self.port_errors.values())))
         return events
 
+    def _file_stamp(self) -> object:
+        """A cheap sign that the file has changed. Each ping's tick reads it properly anyway."""
+        try:
+            stat = os.stat(self.store.path)
+        except OSError as error:
+            return error  # It equals no earlier stamp, so a tick follows and explains it.
+        return stat.st_ino, stat.st_size, stat.st_mtime_ns
+
+    def _tick(self) -> bool:
+        """Returns what `_publish` does."""
+        self._as_of = self.store.newest_id()
+        self.hub.tick(time.monotonic())
+        self.encounter = self.store.read()
+        return self._publish()
+
+    def _publish(self) -> bool:
+        """Tells other programs of the dice. Returns whether they now know that all are in step."""
+        self.dice, in_step = self.hub.dice, self.ready and self.hub.in_step
+        status = (self.dice, in_step, self._as_of)
+        if status != self._published and self._ownership.publish(*status):
+            self._published = status
+        return in_step and status == self._published
+
     def _send(self, name: str, data: bytes) -> None:
-        self._open[name].send(data)
+        self._open[name].send(data, unhurried=self._is_routine(data, b" ping "))
 
     def _deliver(self, port: Port, data: bytes | None) -> None:
-        """On the port's thread. Idle dice answer every ping, and those answers can wait a tick."""
+        """It is called on the port's thread."""
         self._inbox.append((port, data))
-        if not (self._idle and data and data.count(b"#dd ") == data.count(b" hello ") == 1):
-            self._news.set()
+        if not (data and self._is_routine(data, b" hello ")):
+            self._woken.set()
+
+    def _is_routine(self, data: bytes, kind: bytes) -> bool:
+        """Whether the dice are idle, and this is one line of that kind. It can wait for a tick."""
+        return self._idle and data.count(b"#dd ") == data.count(kind) == 1
 
     def _take(self, port: Port, data: bytes | None) -> None:
         if self._open.get(port.name) is not port:
@@ -146,7 +174,7 @@ class Link:
             return
         self._close(port.name)
         if _PSEUDO_TERMINAL.fullmatch(port.name):  # Its number goes to whoever next opens one.
-            self._strangers.add(port.name)
+            self._ignored.add(port.name)
 
     def _scan(self) -> None:
         now = time.monotonic()
@@ -154,19 +182,19 @@ class Link:
             return
         self._scanned_at = now
         present = self._named or board_ports(self._usb_ids)
-        self._strangers.intersection_update(present)  # Plugged in again, it gets another chance.
+        self._ignored.intersection_update(present)  # Plugged in again, it gets another chance.
         self.port_errors = {name: e for name, e in self.port_errors.items() if name in present}
         for name in self.silent_ports:
             prompt = self.hub.prompt(name)
             # A named port that says nothing may be a die whose cable is out.
-            is_stranger = not prompt.had_die and (prompt.spoke or not self._named)
-            if is_stranger and now - self._opened_at[name] > _STRANGER_SECONDS:
+            is_no_die = not prompt.had_die and (prompt.spoke or not self._named)
+            if is_no_die and now - self._opened_at[name] > _STRANGER_SECONDS:
                 self._close(name)
-                self._strangers.add(name)
+                self._ignored.add(name)
                 text = f"{name} does not answer as a die, and is left alone. Try `depthdie doctor`."
                 self.hub.events.append(Event(WARNING, text))
         for name in present:
-            if name not in self._open and name not in self._strangers:
+            if name not in self._open and name not in self._ignored:
                 self._try_to_open(name)
 
     def _try_to_open(self, name: str) -> None:
@@ -179,9 +207,10 @@ class Link:
             self.port_errors[name] = error
             return
         self.port_errors.pop(name, None)
-        self._opened_at[name] = time.monotonic()
+        self._opened_at[name], self._idle_stamp = time.monotonic(), None
         self.hub.attach(name)
 
     def _close(self, name: str) -> None:
         self._open.pop(name).close()
         self.hub.detach(name)
+        self._idle_stamp = None

@@ -4,21 +4,21 @@ There is no handshake to get stuck in. Each `hello` says what the die holds; the
 that with the encounter and sends what is missing. A lost line shows in the next `hello`.
 """
 
-from depthdie.encounter.blasts import blast_in_force
 from depthdie.encounter.database import explained
 from depthdie.encounter.model import Encounter, Fighter, Pairing
 from depthdie.encounter.pairing import give_up, is_ours, is_same_pairing
 from depthdie.encounter.store import Store
 from depthdie.encounter.turns import end_if_idle, is_idle
-from depthdie.link.briefing import Neighbourhood, has_default_geometry, state_fields
+from depthdie.link.die_scene import SceneLines
+from depthdie.link.die_state import state_fields
 from depthdie.link.faults import faults_of
+from depthdie.link.old_firmware import withheld_from
 from depthdie.link.owner import DieStatus
 from depthdie.link.records import DieRecord, read_record, write_record
 from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
 from depthdie.notation import depth_name
-from shared_rules.areas import SHAPES
 from shared_rules.wire.line import Message, check_of, encode
-from shared_rules.wire.messages import BATTERY_FLAT, RULE_SETS
+from shared_rules.wire.messages import BATTERY_FLAT
 
 _RESENDS_BEFORE_A_CLEAN_START = 4
 _FEW_SCENE_LINES = 3  # A creature's move takes two.
@@ -40,7 +40,7 @@ def status_of(port: str, hello: Message) -> DieStatus:
     )
 
 
-def foreign_words(die: str) -> str:
+def other_encounter_words(die: str) -> str:
     return f"Die {die} is from another encounter. It moves nobody here until paired."
 
 
@@ -51,21 +51,22 @@ class Session:
         self.hello = hello
         self.first_token: str | None = hello["token"]
         self.depth: int = hello["depth"]
-        self.stirred = False  # It has told of a press or a move since that hello.
+        self.pressed_since_hello = False  # It has sent an `at` or a `move`.
         self.heard_at = now
-        self.unanswered = 0  # Pings since then.
+        self.unanswered = 0  # Pings sent since `heard_at`.
         self.awaited = 0  # The ping whose answer will show what the last lines did.
         self.awaited_bytes = 0  # Of those lines.
         self.in_step = False
-        self.shown_at_next: int | None = None  # Until the move that it was part of arrives.
+        self.shown_at_next: int | None = None  # Its unsettled depth when a turn ended.
         self._turn: int | None = None
-        self._near = Neighbourhood(self.id)
+        self._scene = SceneLines(self.id)
         self._sent: dict[int, bytes] = {}
         self._sent_closing = b""
         self._resends = 0
+        # What was last compared or stored, so that the same work is not done twice.
         self._checked: object = None
-        self._noted: object = None
-        self._sighted: object = None
+        self._token_stored: object = None
+        self._depth_stored: object = None
         self._lack_told = ""
         self._offered: object = None  # The token and the depth of the last `pair`.
 
@@ -74,16 +75,17 @@ class Session:
         return self.hello["n"] or 0
 
     @property
-    def _is_old(self) -> bool:
-        return not (self.hello["knows"] or 0) & RULE_SETS
-
-    @property
     def _at_rest(self) -> bool:
-        return not (self.hello["unsent"] or self.hello["moving"] or self.stirred)
+        return not (self.hello["unsent"] or self.hello["moving"] or self.pressed_since_hello)
 
     def hear(self, hello: Message, now: float) -> None:
         self.hello, self.depth, self.heard_at = hello, hello["depth"], now
-        self.unanswered, self.stirred = 0, False
+        self.unanswered, self.pressed_since_hello = 0, False
+
+    def is_no_news(self, message: Message) -> bool:
+        """Whether it is a `hello` from a die at rest, and says just what the last one said."""
+        is_same = message.fields == {**self.hello.fields, "n": message["n"]}
+        return message.kind == "hello" and is_same and self._at_rest
 
     def notice_turn(self, encounter: Encounter) -> None:
         """Call before each line, so that a press is known to be before a `next` or after it."""
@@ -105,7 +107,7 @@ class Session:
             return [], []
         if self.in_step and self._at_rest and self._end_idle_turn(store, encounter):
             encounter = store.read()
-        # An idle die says the same every second: spare the comparison.
+        # An idle die says the same every second, which needs no second comparison.
         checked = (encounter, {**self.hello.fields, "n": 0})
         if self.in_step and checked == self._checked:
             return [], []
@@ -115,11 +117,12 @@ class Session:
         ours = bool(token) and is_ours(encounter, token)
         has_news = ours and not hello["away"] and not self._at_rest
         lines: list[bytes] = []
-        words = self._sight(store) if ours and self._at_rest else []
+        words = self._store_sighting(store) if ours and self._at_rest else []
         if held and token == held[1].token:
-            self._note(store, token, freed=False)
-            words += self._what_it_lacks(encounter, held[0])
-            self._near.update(encounter, *held, self._is_old)
+            self._store_token(store, token, freed=False)
+            withheld = withheld_from(hello, encounter)
+            words += self._warn_of_old_firmware(held[0], withheld.words)
+            self._scene.update(encounter, *held, withheld)
             scene = self._scene_lines(port_is_busy)
             lines = self._state_lines(encounter, *held) + (scene or [])
             has_news = has_news or scene is None
@@ -132,31 +135,24 @@ class Session:
                 return [], self._give_up(store)
             lines = [self._pair_line(record, encounter, *held)]
         elif ours:
-            self._note(store, token, freed=True)
+            self._store_token(store, token, freed=True)
             lines = [encode(self.id, "free", {"token": token})]
         elif token and not hello["away"]:
             lines = [encode(self.id, "free", {"token": token, "away": True})]
-            words = [foreign_words(self.id)]
+            words = [other_encounter_words(self.id)]
         self.in_step = not lines and not has_news
         return lines, words
 
-    def _what_it_lacks(self, encounter: Encounter, fighter: Fighter) -> list[str]:
-        """Said once for each."""
-        blast = blast_in_force(encounter) if self._is_old else None
-        if self._is_old and not has_default_geometry(encounter):
-            lack = "these rules, so it shows no flanks or blasts, and keeps its own limit and ruler"
-        elif blast and blast.shape not in SHAPES:
-            lack = "emanations or cubes, so it does not show them"
-        else:
+    def _warn_of_old_firmware(self, fighter: Fighter, lack: str) -> list[str]:
+        """The warning is given once, and not at every change."""
+        if lack in ("", self._lack_told):
             return []
-        is_news, self._lack_told = lack != self._lack_told, lack
-        words = (
-            f"{fighter.name}'s die ({self.id}) does not know {lack}. `depthdie flash` mends that."
-        )
-        return [words] * is_news
+        self._lack_told = lack
+        die = f"{fighter.name}'s die ({self.id})"
+        return [f"{die} does not know {lack}. `depthdie flash` mends that."]
 
     def _end_idle_turn(self, store: Store, encounter: Encounter) -> bool:
-        """By the host's clock, for a die whose own can't be used."""
+        """Ends the turn of a creature that has not moved for long. Returns whether it did."""
         held = encounter.holder_of(self.id)
         if not (held and is_idle(encounter, held[0])):
             return False
@@ -166,15 +162,15 @@ class Session:
         return True
 
     def _give_up(self, store: Store) -> list[str]:
-        """It has been paired elsewhere since. Taking it back would lose its moves there."""
+        """Unpairs a die that another encounter has paired. Taking it back would lose its moves."""
         with store.change() as edit:
             give_up(edit, self.id)
         return edit.logged
 
-    def _sight(self, store: Store) -> list[str]:
-        """Before the die is set to its creature's depth, the GM is told if that may lose a move."""
+    def _store_sighting(self, store: Store) -> list[str]:
+        """Returns a notice if the log can't explain the die's depth, since a move may be lost."""
         depth = self.hello["depth"]
-        if self._sighted == (depth, store.replacements):
+        if self._depth_stored == (depth, store.replacements):
             return []
         with store.change() as edit:
             held = edit.encounter.holder_of(self.id)
@@ -186,16 +182,16 @@ class Session:
                     f"{depth_name(fighter.anchors[segment - 1][2])}."
                 )
             note_sighting(edit, self.id, depth)
-        self._sighted = (depth, store.replacements)
+        self._depth_stored = (depth, store.replacements)
         return edit.logged
 
-    def _note(self, store: Store, token: str, freed: bool) -> None:
-        if self._noted != (token, freed, store.replacements):
+    def _store_token(self, store: Store, token: str, freed: bool) -> None:
+        if self._token_stored != (token, freed, store.replacements):
             with store.change() as edit:
                 record = read_record(edit, self.id)
                 if (record.token, record.freed) != (token, freed):
                     write_record(edit, self.id, record.holding(token, freed))
-            self._noted = (token, freed, store.replacements)
+            self._token_stored = (token, freed, store.replacements)
 
     def _pair_line(
         self, record: DieRecord, encounter: Encounter, fighter: Fighter, pairing: Pairing
@@ -203,15 +199,15 @@ class Session:
         hello = self.hello
         keep = pairing.keep_depth and pairing.token not in record.earlier  # It is kept only once.
         if record.token == pairing.token:
-            # It had this token and lost it. If it has been played with since, it wins as ever.
+            # The die lost this token. If it was pressed since, it keeps its own depth.
             keep = not record.freed and not hello["token"] and bool(hello["seq"] or hello["depth"])
-        fields = state_fields(encounter, fighter, pairing, self._is_old)
+        fields = state_fields(encounter, fighter, pairing, withheld_from(hello, encounter))
         self._offered = (pairing.token, fields["depth"])
         return encode(self.id, "pair", fields | {"keep": keep})
 
     def _state_lines(self, encounter: Encounter, fighter: Fighter, pairing: Pairing) -> list[bytes]:
         hello = self.hello
-        fields = state_fields(encounter, fighter, pairing, self._is_old)
+        fields = state_fields(encounter, fighter, pairing, withheld_from(hello, encounter))
         if hello["away"] or not (
             hello["unsent"] or hello["moving"] or hello["rev"] == fields["rev"]
         ):
@@ -219,24 +215,24 @@ class Session:
         return []
 
     def _scene_lines(self, port_is_busy: bool) -> list[bytes] | None:
-        """None if they must wait."""
-        near, resends = self._near, self._resends
+        """The lines that the die lacks, or None if they are many and the port is busy."""
+        scene, resends = self._scene, self._resends
         holds = self.hello["scene"] or 0
         lines = []
-        if holds == check_of(near.closing):
+        if holds == check_of(scene.closing):
             resends = 0
         elif self._sent_closing and holds == check_of(self._sent_closing):
-            gone = self._sent.keys() - near.lines.keys()
+            gone = self._sent.keys() - scene.lines.keys()
             lines = [encode(self.id, "near", {"slot": slot}) for slot in gone]
-            lines += [line for slot, line in near.lines.items() if self._sent.get(slot) != line]
-            lines.append(near.closing)
+            lines += [line for slot, line in scene.lines.items() if self._sent.get(slot) != line]
+            lines.append(scene.closing)
         else:
-            # The die keeps the lines that did arrive, so even a noisy cable gets there in the end.
+            # The die keeps the lines that did arrive, so a noisy cable only slows this down.
             if resends % _RESENDS_BEFORE_A_CLEAN_START == 0:
                 lines.append(encode(self.id, "forget", {}))
             resends += 1
-            lines += [*near.lines.values(), near.closing]
+            lines += [*scene.lines.values(), scene.closing]
         if port_is_busy and len(lines) > _FEW_SCENE_LINES:
             return None
-        self._sent, self._sent_closing, self._resends = near.lines, near.closing, resends
+        self._sent, self._sent_closing, self._resends = scene.lines, scene.closing, resends
         return lines

@@ -1,5 +1,6 @@
 """What waits to be seen: pull checks, creatures off the table, lost dice, and notices."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from depthdie.encounter.model import Encounter, Fighter
@@ -73,9 +74,9 @@ class Alerts:
         self, encounter: Encounter, report: Report, notices: list[Entry], reminders: list[Alert]
     ) -> list[Alert]:
         """The most urgent first."""
-        states = _states(encounter, report)
+        states, (pull_checks, _, _) = _states(encounter, report), _of_creatures(encounter)
         return [
-            *(pull_alert(fighter) for fighter in encounter.fighters if fighter.pull_check),
+            *pull_checks,
             *sorted(reminders, key=lambda alert: alert.kind != PULL),
             *(alert for alert in states if (alert.kind, alert.subject) not in self._seen),
             *map(notice_alert, notices),
@@ -84,12 +85,20 @@ class Alerts:
 
 
 def _states(encounter: Encounter, report: Report) -> list[Alert]:
+    _, off_table, no_number = _of_creatures(encounter)
+    return off_table + lost_dice(encounter, report) + _asleep(encounter, report) + no_number
+
+
+@lru_cache(maxsize=2)
+def _of_creatures(encounter: Encounter) -> tuple[list[Alert], list[Alert], list[Alert]]:
+    """The alerts for pull checks, for those off the table, and for those with no initiative."""
+    pulls = [pull_alert(one) for one in encounter.fighters if one.top and one.pull_check]
     gone = off_the_table(encounter)
     off_table = [Alert(OFF_TABLE, one.id, off_table_warning(one), one.id) for one in gone]
     waiting = order_warnings(encounter, encounter.fighters)
     # The view shows its key in place of the command.
     no_number = [Alert(NO_NUMBER, text, text.partition(" `")[0]) for text in waiting]
-    return off_table + lost_dice(encounter, report) + _asleep(encounter, report) + no_number
+    return pulls, off_table, no_number
 
 
 def lost_dice(encounter: Encounter, report: Report) -> list[Alert]:

@@ -1,11 +1,13 @@
 """The Textual shell: keys, the mouse and other threads' news go in, and changed lines come out."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
@@ -22,12 +24,13 @@ from depthdie.table.modes.reading import Reading
 from depthdie.table.page import Page, plain
 from depthdie.table.screen import draw_screen
 from depthdie.table.sim_dice import SimDice
-from depthdie.table.widgets import LineEditor, Pager
+from depthdie.table.widgets import LineEditor, Pager, strip_of
 
 if TYPE_CHECKING:
     from depthdie.sim.die import SimDie
 
 _SIM_FRAME_SECONDS = 0.1
+_ALLOCATIONS_PER_COLLECTION = 50_000
 _LEFT_BUTTON = 1
 
 
@@ -43,6 +46,9 @@ def run_table(
 ) -> None:
     """Runs until the GM quits. `sim_dice` are shown with their buttons; name their ports too."""
     with open_table(encounter, ports, sim_dice, serve) as app:
+        # In a large fight, a full garbage collection would delay every few keys by 20 ms or more.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
@@ -75,18 +81,18 @@ class _Sheet(Widget):
         super().__init__()
         self._table = app
         self.lines: list[Text] = []
+        self._style = Style()
         self._pointer = (0, 0)
 
     def show(self, lines: list[Text]) -> None:
-        old, self.lines = self.lines, lines
+        old, self.lines, self._style = self.lines, lines, self.rich_style
         for y, line in enumerate(lines):
             if y >= len(old) or line != old[y]:
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else Text()
-        strip = Strip(line.render(self.app.console)).adjust_cell_length(self.size.width)
-        return strip.apply_style(self.rich_style)
+        return strip_of(line, self._style, self.size.width)
 
     def on_resize(self) -> None:
         self._table.act(lambda: None)
@@ -133,6 +139,7 @@ class TableApp(App[None]):
     def __init__(self, fight: Fight, link: LiveLink, sim: SimDice) -> None:
         super().__init__(ansi_color=True)  # The terminal's own colours; under NO_COLOR, none.
         self.theme = "ansi-dark"
+        self._after_drawing: list[Callable[[], object]] = []
         self.editor, self.pager = LineEditor(), Pager(self._choose_line)
         self.desk = Desk(fight, link, sim, self)
         self.desk.modes.append(Playing(self.desk))
@@ -179,6 +186,9 @@ class TableApp(App[None]):
     def after(self, seconds: float, action: Callable[[], object]) -> None:
         self.set_timer(seconds, partial(self.act, action))
 
+    def after_drawing(self, action: Callable[[], object]) -> None:
+        self._after_drawing.append(action)
+
     def leave(self) -> None:
         self.exit()
 
@@ -195,7 +205,9 @@ class TableApp(App[None]):
                 self.pager.show(plain(mode.title), mode.lines, body, below, mode.chosen)
             else:
                 self.pager.hide()
-            self.call_after_refresh(self.desk.spots.search)
+            actions, self._after_drawing = self._after_drawing, []
+            for action in (*actions, self.desk.spots.search):
+                self.call_after_refresh(action)
 
     def _choose_line(self, line: int) -> None:
         if isinstance(mode := self.desk.mode, Reading):

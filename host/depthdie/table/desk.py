@@ -14,7 +14,7 @@ from depthdie.errors import Refusal
 from depthdie.link import hub
 from depthdie.link.live import LiveLink, Report, with_presses
 from depthdie.link.owner import DieStatus
-from depthdie.link.session import foreign_words
+from depthdie.link.session import other_encounter_words
 from depthdie.table.alerts import CAUGHT, Alert, Alerts
 from depthdie.table.feed import Feed, worth_telling
 from depthdie.table.following import Following
@@ -147,7 +147,7 @@ class Desk:
             if self.draft:
                 with self.refusals_shown():
                     _, shown = self.draft.preview(shown)
-            self._scene = Scene(shown)
+            self._scene = Scene(shown, self._scene)
         return self._scene
 
     @property
@@ -226,14 +226,14 @@ class Desk:
     def reread(self, wake: bool = False) -> None:
         """Takes in what anyone has changed, and tells the newest of it."""
         if wake:
-            self._link.wake()
+            self.loop.after_drawing(self._link.wake)  # The link's work would slow the drawing.
         was, noticed = self.stored, self.feed.notices
         news = self.feed.read()
         if self.feed.was_replaced:
             self.alerts.withdraw(str(gone(self.store.path)))
         for fighter in self.stored.fighters if news else ():
             for pairing in fighter.dice:
-                self.alerts.withdraw(foreign_words(pairing.device))
+                self.alerts.withdraw(other_encounter_words(pairing.device))
         old, new = was.table, self.stored.table
         if self.feed.was_replaced or old.fight != new.fight:
             self.draft = None

@@ -30,6 +30,9 @@ class Loop(Protocol):
 
     def after(self, seconds: float, action: Action) -> None: ...
 
+    def after_drawing(self, action: Action) -> None:
+        """Runs it once the screen is up to date. No redraw follows."""
+
     def leave(self) -> None: ...
 
 

@@ -1,5 +1,6 @@
 """A move on the keys that has not settled, and the encounter as it would leave it."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,5 +35,10 @@ class Draft(NamedTuple):
         return fight.up(fighter.name, self.rise, segment=self.segment)
 
     def preview(self, encounter: Encounter) -> tuple[Answer, Encounter]:
-        fight = Fight(Preview(Path(), encounter))
-        return self.make(fight), fight.store.read()
+        return _preview(self, encounter)
+
+
+@lru_cache(maxsize=2)  # One key asks for the same preview several times.
+def _preview(draft: Draft, encounter: Encounter) -> tuple[Answer, Encounter]:
+    fight = Fight(Preview(Path(), encounter))
+    return draft.make(fight), fight.store.read()

@@ -106,7 +106,9 @@ def _panes(page: Page, desk: Desk, body: Box) -> None:
 
 
 def _view(page: Page, desk: Desk, pane: str, box: Box, overlay: Overlay, named: bool) -> None:
-    view = desk.panes.view(pane, box[2:], desk.scene, overlay, desk.dice)
+    view = desk.panes.view(
+        pane, box[2:], desk.scene, overlay, desk.dice if pane == ROSTER else None
+    )
     lines = list(view.lines)
     if (
         named

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -17,10 +18,11 @@ from depthdie.table.desk import Desk
 from depthdie.table.page import plain
 from depthdie.views import Piece, Scene, look
 from shared_rules.areas import Area, DepthBlast
-from shared_rules.flanking import Verdict
 from shared_rules.rule_sets import ENDLESS_BLUE
 
 _MOST_NAMED = 30
+# These look at every creature, and are asked for again at each redraw.
+_travel_words, _cautions = lru_cache(maxsize=8)(travel_words), lru_cache(maxsize=8)(cautions)
 
 
 def headline(desk: Desk) -> Text:
@@ -36,7 +38,7 @@ def headline(desk: Desk) -> Text:
     )
     if states := _states(piece.fighter):
         line.append(f"  {', '.join(states)}", look.STRONG)
-    flanks = _flanks_of(scene, piece)
+    flanks = scene.flanks_of(creature)
     if made := [flank for flank in flanks if flank.victim is not creature]:
         allies = [one.name for f in made for one in (f.first, f.second) if one is not creature]
         with_whom = f"with {_some(allies)}" if allies else "alone"
@@ -85,16 +87,18 @@ def under_way(desk: Desk) -> Text:
         return Text()
     parts = []
     for fighter in shown.fighters:
-        before = desk.stored.by_id[fighter.id].anchors
+        if fighter is (stored := desk.stored.by_id[fighter.id]):
+            continue
+        before = stored.anchors
         moved = [n for n, cube in enumerate(fighter.anchors, 1) if cube != before[n - 1]]
         if not moved:
             continue
         name, where = _whereabouts(fighter, moved[0] if len(moved) < len(before) else None)
-        words = f"{name} to {where}:{travel_words(shown, fighter)}"
+        words = f"{name} to {where}:{_travel_words(shown, fighter)}"
         if draft and draft.floats and draft.fighter == fighter.id:
             words = " ".join(draft.preview(desk.stored)[0].lines)
         parts.append(Text(plain(words)))
-        parts += [Text(plain(text), look.CAUTION) for text in cautions(shown, fighter)]
+        parts += [Text(plain(text), look.CAUTION) for text in _cautions(shown, fighter)]
     return Text(" ").join(parts)
 
 
@@ -115,11 +119,11 @@ def _details(desk: Desk, piece: Piece, why: bool) -> Iterator[str]:
     ]
     yield ", ".join(facts + _states(fighter)) + "."
     if fighter.travel:
-        yield f"Moved{travel_words(desk.scene.encounter, fighter)}"
+        yield f"Moved{_travel_words(desk.scene.encounter, fighter)}"
     if not creature.placed:
         way_out = "" if creature.body else " Press m to give it one."
         yield f"It has no square, so there is no telling its flanks.{way_out}"
-    for flank in _flanks_of(desk.scene, piece)[:_MOST_NAMED]:
+    for flank in desk.scene.flanks_of(creature)[:_MOST_NAMED]:
         yield explain.why(flank).removeprefix("Yes. ") if why else explain.flank_words(flank) + "."
     by_victim: dict[str, list[str]] = {}
     for cube, victims in desk.spots.of(desk.scene, piece.id).items():
@@ -193,11 +197,6 @@ def _states(fighter: Fighter) -> list[str]:
 
 def _short(fighter: Fighter) -> str:
     return look.cropped(plain(fighter.name), 12)
-
-
-def _flanks_of(scene: Scene, piece: Piece) -> list[Verdict]:
-    creature = piece.creature
-    return [one for one in scene.flanks if creature in (one.victim, one.first, one.second)]
 
 
 def _some(names: list[str], most: int = 3) -> str:

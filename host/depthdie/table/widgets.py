@@ -1,10 +1,12 @@
 """Textual's line editor and pager. They lie over the drawn screen, and the modes give them keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from rich.console import Console
+from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual import actions, events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -14,9 +16,29 @@ from textual.widgets import Input
 
 from depthdie.table.page import Box, wrapped
 
+_CONSOLE = Console()
 _LONGEST_LINE = 2000
 _EDITS = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
 Content = Callable[[int], Sequence[Text]]  # The lines, for a width.
+
+
+def strip_of(line: Text, base: Style, width: int) -> Strip:
+    """The line as Textual draws it."""
+    return Strip(_segments(line, base)).adjust_cell_length(width, base)
+
+
+def _segments(line: Text, base: Style) -> Iterable[Segment]:
+    """`Text.render` is slow, and a row of a map needs none of its care for overlapping styles."""
+    plain, done, segments = line.plain, 0, []
+    whole = [Span(0, len(plain), line.style)] if line.style else []
+    for start, end, style in whole + line.spans:
+        if start < done or not isinstance(style, Style):
+            return Segment.apply_style(line.render(_CONSOLE), base)
+        if start > done:
+            segments.append(Segment(plain[done:start], base))
+        segments.append(Segment(plain[start:end], base + style))
+        done = end
+    return [*segments, Segment(plain[done:], base)]
 
 
 class LineEditor(Input):
@@ -92,8 +114,8 @@ class Pager(ScrollView, can_focus=False):
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
         number, row = self._rows[y] if y < len(self._rows) else (-1, Text())
-        strip = Strip(row.render(self.app.console)).adjust_cell_length(self.size.width)
-        return strip.apply_style(self.rich_style + Style(reverse=number == self._chosen or None))
+        style = self.rich_style + Style(reverse=number == self._chosen or None)
+        return strip_of(row, style, self.size.width)
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)

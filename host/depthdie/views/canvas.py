@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cached_cell_len
 from rich.style import Style
 from rich.text import Span, Text
 
@@ -21,22 +21,24 @@ class Line:
     def __init__(self) -> None:
         self.width = 0
         self.hits: list[tuple[int, int, Hit]] = []
-        self._plain = ""
-        self._spans: list[Span] = []
+        self._parts: list[tuple[str, Style]] = []
 
     def add(self, text: str, style: Style, hit: Hit | None = None) -> None:
-        start, left = len(self._plain), self.width
-        self._plain += text
-        self.width += cell_len(text)
-        if self._spans and self._spans[-1].style is style and self._spans[-1].end == start:
-            start = self._spans.pop().start
-        if style and text:
-            self._spans.append(Span(start, len(self._plain), style))
+        left = self.width
+        self.width += cached_cell_len(text)
         if hit:
             self.hits.append((left, self.width, hit))
+        if self._parts and self._parts[-1][1] is style:
+            text = self._parts.pop()[0] + text
+        self._parts.append((text, style))
 
     def text(self, width: int) -> Text:
-        text = Text(self._plain, spans=self._spans, no_wrap=True, overflow="crop")
+        plain, spans = "", []
+        for part, style in self._parts:
+            if part and style:
+                spans.append(Span(len(plain), len(plain) + len(part), style))
+            plain += part
+        text = Text(plain, spans=spans, no_wrap=True, overflow="crop")
         if self.width > width:
             text.truncate(width)
         return text

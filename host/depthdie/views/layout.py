@@ -15,6 +15,7 @@ from depthdie.views.tracks import Axis, Track, coordinates, window
 
 RULER_WIDTH = 4
 FOLD_WIDTH = 1
+_MANY_STAMPS = 300  # With more, a view takes its tightest form, and makes no search for a better.
 _TALLEST_STACK = 4  # A taller one widens its column, if it can.
 
 
@@ -91,6 +92,9 @@ def _whole(grid: Grid, frame: Frame, width: int, height: int) -> Layout | None:
 
 def _partial(grid: Grid, frame: Frame, width: int, height: int) -> Layout:
     """In the roomiest columns that fit, unless the tightest show more creatures."""
+    if len(grid.stamps) > _MANY_STAMPS:
+        columns = _columns(grid, 0 if frame.fold else None)
+        return _windowed(grid, frame, grid.forms[-1], columns, width, height)
     choices = list(_column_choices(grid, frame))
     scrolled = (grid.forms[max(0, len(grid.forms) - 2)], _columns(grid, 1 if frame.fold else None))
     roomy = next((c for c in choices if _width(c[1], c[0]) <= width), scrolled)
@@ -104,21 +108,23 @@ def _windowed(
 ) -> Layout:
     left, top = frame.origin or (None, None)
     column_focus, row_focus = (a.focus if frame.follow else None for a in (grid.columns, grid.rows))
-    stamps = grid.stamps
+    sought = grid.stamps  # Those whom the window moves to show.
+    if len(sought) > _MANY_STAMPS:
+        sought = [stamp for stamp in sought if stamp.id in grid.near][:_MANY_STAMPS]
     if _width(columns, form) > width:
         pinned = list(grid.columns.pinned)
         every, room = columns[: len(columns) - len(pinned)], width - _width(pinned, form)
-        who = _who(stamps, lambda stamp: stamp.columns) if frame.follow else {}
+        who = _who(sought, lambda stamp: stamp.columns) if frame.follow else {}
         columns = window(
             every, lambda at: _width([at], form), room, left, column_focus, who, grid.near
         )
         columns += pinned
         across = frozenset(columns)
-        stamps = [stamp for stamp in stamps if not across.isdisjoint(stamp.columns)]
+        sought = [stamp for stamp in sought if not across.isdisjoint(stamp.columns)]
     *roomier, every = _row_choices(grid, frame)
-    who = _who(stamps, lambda stamp: stamp.rows) if frame.follow else {}
+    who = _who(sought, lambda stamp: stamp.rows) if frame.follow else {}
     rows = window(every, lambda _: 1, height, top, row_focus, who, grid.near)
-    cells = collect(stamps, coordinates(columns), coordinates(rows), all_terrain=False)
+    cells = collect(grid.stamps, coordinates(columns), coordinates(rows), all_terrain=False)
     abreast = _widen(cells, (width - _width(columns, form)) // form.width, 1)
     wanted = _lines(cells, abreast)
     if len(rows) < len(every):  # It scrolls anyway, so the rows that are shown may grow.
@@ -133,9 +139,8 @@ def _windowed(
 def _who(stamps: Iterable[Stamp], span: Callable[[Stamp], range]) -> dict[Track, set[int]]:
     who: dict[Track, set[int]] = defaultdict(set)
     for stamp in stamps:
-        fighter = stamp.piece.fighter
-        for at in () if fighter.creature.terrain else span(stamp):
-            who[at].add(fighter.id)
+        for at in () if stamp.is_terrain else span(stamp):
+            who[at].add(stamp.id)
     return who
 
 
@@ -143,9 +148,9 @@ def _count_shown(layout: Layout, near: frozenset[int]) -> tuple[int, int]:
     """Of those who are near, and of all creatures."""
     rows, shown = set(layout.rows), set[int]()
     for (column, row), stamps in layout.cells.items():
-        if row in rows and not stamps[0].piece.creature.terrain:
+        if row in rows and not stamps[0].is_terrain:
             room = layout.abreast[column] * layout.lines.get(row, 1)
-            shown |= {stamp.piece.id for stamp in those_that_fit(stamps, room, drawn=shown)}
+            shown |= {stamp.id for stamp in those_that_fit(stamps, room, drawn=shown)}
     return len(shown & near), len(shown)
 
 

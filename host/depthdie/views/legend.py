@@ -16,7 +16,7 @@ def legend(scene: Scene, overlay: Overlay | None = None) -> list[Text]:
         (mark, chip_style(colour), look.cropped(look.shown(team), 16))
         for team, (mark, colour) in teams
     ]
-    serpent = next((piece for piece in scene.pieces if len(piece.parts()) > 1), None)
+    serpent = next((piece for piece in scene.pieces if len(piece.creature.body or ()) > 1), None)
     if serpent:
         entries.append((serpent.parts()[1][0], serpent.style, "second cube from the head"))
     styles = {sign: piece.style for piece in scene.pieces for sign in piece.signs + piece.mark}
@@ -31,7 +31,7 @@ def legend(scene: Scene, overlay: Overlay | None = None) -> list[Text]:
     blasted = blast_state(overlay.blast)
     marks = (
         (look.FLANKED, look.ALARM, "flanked", scene.flanked),
-        (look.PULL, look.CAUTION, "pull check", any(p.fighter.pull_check for p in scene.pieces)),
+        (look.PULL, look.CAUTION, "pull check", scene.pull_checks),
         (look.BLAST, look.IN_BLAST, "blast", overlay.blast),
         (blasted.short, blasted.style, blasted.words, scene.caught(overlay.blast)),
         (look.SPOT, look.ON_SPOT, "could flank from here", overlay.spots),

@@ -1,5 +1,6 @@
 """The marks and colours of the views. Whatever a colour tells, a mark tells too."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -86,6 +87,7 @@ def cropped(text: str, cells: int) -> str:
     return set_cell_size(text, cells - 1) + MORE if cells > 0 else ""
 
 
+@lru_cache(maxsize=4096)
 def padded(text: str, cells: int, fill: str = " ") -> str:
     text = cropped(text, cells)
     return text + fill * (cells - cell_len(text))

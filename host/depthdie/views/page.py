@@ -41,7 +41,7 @@ def page(
     Pictures and the roster are cut to `width`. Sentences are whole, for the terminal to wrap.
     """
     scene = Scene(encounter)
-    overlay = Overlay(blast=blasts.blast_in_force(encounter))
+    overlay = Overlay(blast=scene.blast)
     creatures = sum(not piece.creature.terrain for piece in scene.pieces)
     count = f", {counted(creatures, 'creature')}" if creatures else ""
     rules = "" if encounter.rules is ENDLESS_BLUE else f". {game.rules_words(encounter.table)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cached_cell_len
 from rich.style import Style
 
 from depthdie.notation import depth_name
@@ -60,9 +60,7 @@ class Painter(ABC):
 
     def map_axis(self, axis: int) -> Axis:
         """The columns (0) or rows (1) of the map that the fight takes up, with a margin."""
-        used = {cube[axis] for cube in self.marked_cubes()}
-        for piece in self.scene.placed:
-            used.update(range(piece.creature.low[axis], piece.creature.high[axis] + 1))
+        used = self.scene.occupied[axis] | {cube[axis] for cube in self.marked_cubes()}
         limit = (MAX_COLUMN, MAX_ROW)[axis]
         used = {at for at in used if 1 <= at <= limit} or {1}
         first = 1 if min(used) <= _NEAR_THE_CORNER else min(used) - 1
@@ -89,7 +87,7 @@ class Painter(ABC):
                 lines += self._row(row, layout, grid)
         left = min(coordinates(layout.columns), default=0)
         top = min(coordinates(layout.rows), default=0)
-        hidden = frozenset(piece.id for piece in expected) - self._drawn
+        hidden = frozenset(piece.fighter.id for piece in expected) - self._drawn
         return View(lines[: max(0, frame.height)], max(0, frame.width), (left, top), hidden)
 
     def _header(self, grid: Grid, layout: Layout) -> Line:
@@ -147,31 +145,30 @@ class Painter(ABC):
             elif index == len(stamps) and (ground.highlight or not index):
                 line.add(look.padded(ground.mark, form.width, ground.fill), ground.style, place)
             elif block:
-                hit = place._replace(fighter=block.piece.id)
-                line.add(_body(block.piece) * form.width, self._style(block), hit)
+                hit = place._replace(fighter=block.id)
+                line.add(_body(block) * form.width, self._style(block), hit)
             else:
                 line.add(ground.fill * form.width, ground.style, place)
 
     def _stamp(self, line: Line, stamp: Stamp, form: Form, ground: Ground, place: Hit) -> None:
         piece, label = stamp.piece, stamp.label
-        hit = place._replace(fighter=piece.id, segment=stamp.segment)
-        if place.depth is None:
-            hit = hit._replace(depth=stamp.depth)
-        style, body, terrain = self._style(stamp), _body(piece), piece.creature.terrain
+        layer = stamp.depth if place.depth is None else place.depth
+        hit = Hit(place.x, place.y, layer, stamp.id, stamp.segment)
+        style, body, terrain = self._style(stamp), _body(stamp), stamp.is_terrain
         block = stamp.is_large or terrain
-        self._drawn.add(piece.id)
+        self._drawn.add(stamp.id)
         # A block has one label: on its lowest layer, which is the number that its die shows.
         goes_lower = self._next_layer is not None and self._next_layer in stamp.rows
-        if block and ((goes_lower and not terrain) or piece.id in self._labelled):
+        if block and ((goes_lower and not terrain) or stamp.id in self._labelled):
             has_tag = label[1:] == piece.tag and not terrain  # A ladder has names, not tags.
             line.add(look.padded(body + piece.tag * has_tag, form.width, body), style, hit)
             return
-        self._labelled.add(piece.id)
+        self._labelled.add(stamp.id)
         if form.depth:
             depth = depth_name(stamp.depth)
-            label += depth.rjust(form.width - 1 - cell_len(label))
-        has_gap = not form.tight and cell_len(label) < form.width
-        state = self._state(piece, has_gap) if stamp.is_head else None
+            label += depth.rjust(form.width - 1 - stamp.width)
+        has_gap = not form.tight and cached_cell_len(label) < form.width
+        state = self._state(stamp, has_gap) if stamp.is_head else None
         if has_gap and not stamp.is_head and self.overlay.segment and self.is_chosen(stamp):
             state = (look.SELECTED, look.CHOSEN)
         label = look.padded(label, form.width - has_gap, body if block else " ")
@@ -187,34 +184,35 @@ class Painter(ABC):
 
     def is_chosen(self, stamp: Stamp) -> bool:
         selected, segment = self.overlay.selected, self.overlay.segment
-        return stamp.piece.id == selected and segment in (None, stamp.segment or 1)
+        return stamp.id == selected and segment in (None, stamp.segment or 1)
 
     def _style(self, stamp: Stamp) -> Style:
         return look.CHOSEN if self.is_chosen(stamp) else stamp.piece.style
 
-    def _state(self, piece: Piece, has_gap: bool) -> tuple[str, Style] | None:
-        """With no gap it takes the place of the label's own mark."""
-        if piece.id in self.caught:
+    def _state(self, stamp: Stamp, has_gap: bool) -> tuple[str, Style] | None:
+        """The mark after a label, if any. With no gap it takes the place of the team's mark."""
+        piece = stamp.piece
+        if stamp.id in self.caught:
             blasted = blast_state(self.overlay.blast)
             return blasted.short, blasted.style
-        if piece.id in self.scene.flanked:
+        if stamp.id in self.scene.flanked:
             return look.FLANKED, look.ALARM
-        if piece.fighter.pull_check:
+        if stamp.id in self.scene.pull_checks:
             return look.PULL, look.CAUTION
         if piece.signs and not has_gap:
             return None
         if len(piece.signs) > 1:
             return piece.signs[1], piece.style
-        chosen = piece.id == self.overlay.selected and self.overlay.segment in (None, 1)
+        chosen = stamp.id == self.overlay.selected and self.overlay.segment in (None, 1)
         return (look.SELECTED, look.CHOSEN) if chosen else None
 
 
-def _body(piece: Piece) -> str:
-    return look.TERRAIN.mark if piece.creature.terrain else look.BODY
+def _body(stamp: Stamp) -> str:
+    return look.TERRAIN.mark if stamp.is_terrain else look.BODY
 
 
 def label_forms(stamps: Iterable[Stamp]) -> list[Form]:
-    width = max(3, max((cell_len(stamp.label) for stamp in stamps), default=0))
+    width = max(3, max((stamp.width for stamp in stamps), default=0))
     return [Form(width + 1), Form(width, tight=True)]
 
 

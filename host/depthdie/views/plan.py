@@ -1,6 +1,7 @@
 """The fight from above. Those in one square are listed from the highest down."""
 
 from collections import defaultdict
+from operator import attrgetter
 
 from rich.style import Style
 
@@ -10,7 +11,7 @@ from depthdie.views.canvas import Hit, View
 from depthdie.views.cells import Stamp
 from depthdie.views.layout import Form, Frame, Grid
 from depthdie.views.painter import Ground, Painter, label_forms
-from depthdie.views.scene import Overlay, Scene, covers
+from depthdie.views.scene import Overlay, Piece, Scene, covers
 from shared_rules.areas import Area
 
 
@@ -29,15 +30,11 @@ class Plan(Painter):
             self._spots[x, y].append(z)
 
     def grid(self) -> Grid:
-        stamps = [
-            Stamp(piece, label, z, range(x, high[0] + 1), range(y, high[1] + 1), segment)
-            for piece in self.scene.placed
-            for segment, label, ((x, y, z), high) in piece.numbered_parts()
-        ]
-        stamps.sort(key=lambda stamp: -stamp.depth)
+        stamps = self.scene.for_each(self.scene.placed, _stamps)
+        stamps.sort(key=attrgetter("depth"), reverse=True)
         forms = label_forms(stamps)
         # In the narrower of these, a depth such as +10 takes the gap after it.
-        sizes = (3, 2) if any(abs(stamp.depth) > 9 for stamp in stamps) else (2,)
+        sizes = (3, 2) if stamps and max(stamps[0].depth, -stamps[-1].depth) > 9 else (2,)
         forms[:0] = [Form(forms[0].width + size, depth=True) for size in sizes]
         return Grid(stamps, self.map_axis(0), self.map_axis(1), forms)
 
@@ -64,3 +61,10 @@ class Plan(Painter):
         if self.in_blast(column, row):
             return Ground(look.IN_BLAST, look.BLAST, "")
         return Ground(look.MAP[row % 2])
+
+
+def _stamps(piece: Piece) -> list[Stamp]:
+    return [
+        Stamp(piece, label, z, range(x, high[0] + 1), range(y, high[1] + 1), segment)
+        for segment, label, ((x, y, z), high) in piece.numbered_parts()
+    ]

@@ -1,6 +1,6 @@
 """The list of creatures, in turn order. It explains their tags."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from rich.cells import cell_len
 
@@ -15,6 +15,8 @@ from depthdie.views.tracks import Track, coordinates, window
 
 _HEADINGS = ("", "Name", "Team", "Init", "HP", "At", "Climb", "Die", "State")
 _TAG, _NAME, _TEAM, _INIT, _HP, _AT, _CLIMB, _DIE, _STATE = range(len(_HEADINGS))
+# Up to this many creatures, the columns fit them all, and so keep still when the list scrolls.
+_MOST_MEASURED = 100
 # Short of room, these columns are cut to these widths, one after another. 0 drops a column.
 _CUTS = (
     (_NAME, 24),
@@ -47,23 +49,24 @@ def roster_view(
     overlay = overlay or Overlay()
     statuses = None if dice is None else {die.id: die for die in dice}
     pieces, caught = scene.in_turn_order, scene.caught(overlay.blast)
-    states = [states_of(scene, piece, overlay, piece.id in caught) for piece in pieces]
-    die_states = [die_state(piece.fighter, statuses) for piece in pieces]
-    rows = [
-        _row(piece, piece.id == overlay.selected, die, said)
-        for piece, die, said in zip(pieces, die_states, states, strict=True)
-    ]
-    margin = len(look.TURN) * scene.encounter.running
-    widths, gap = _widths(rows, frame.width - margin)
-    ids = [piece.id for piece in pieces]
+    ids = [piece.fighter.id for piece in pieces]
     focus = ids.index(overlay.selected) if frame.follow and overlay.selected in ids else None
     top = frame.origin[1] if frame.origin else None
-    every: list[Track] = [*range(len(rows))]
+    every: list[Track] = [*range(len(ids))]
     who: dict[Track, set[int]] = {}
     if focus is not None and scene.encounter.running:  # So that the next to act is in sight.
         who[focus + 1] = {focus + 1}
     shown = coordinates(every and window(every, lambda _: 1, frame.height - 1, top, focus, who))
-    arrows = "↑" * (shown[0] > 0) + "↓" * (shown[-1] < len(rows) - 1) if shown else ""
+    measured = {i: pieces[i] for i in (shown if len(ids) > _MOST_MEASURED else range(len(ids)))}
+    states = {i: states_of(scene, one, overlay, one.id in caught) for i, one in measured.items()}
+    die_states = {i: die_state(one.fighter, statuses) for i, one in measured.items()}
+    rows = {
+        i: _row(one, one.id == overlay.selected, die_states[i], states[i])
+        for i, one in measured.items()
+    }
+    margin = len(look.TURN) * scene.encounter.running
+    widths, gap = _widths(rows.values(), frame.width - margin)
+    arrows = "↑" * (shown[0] > 0) + "↓" * (shown[-1] < len(ids) - 1) if shown else ""
     titles = zip((arrows, *_HEADINGS[1:]), widths, strict=True)
     lines = [Line()]
     _write(
@@ -111,7 +114,7 @@ def _row(piece: Piece, selected: bool, die: State | None, states: list[State]) -
     return row
 
 
-def _widths(rows: Sequence[list[list[Word]]], room: int) -> tuple[list[int], int]:
+def _widths(rows: Collection[list[list[Word]]], room: int) -> tuple[list[int], int]:
     """Of the columns, and of the gap between them."""
     wanted = []
     for column, title in enumerate(_HEADINGS):

@@ -1,26 +1,23 @@
 """What the views draw: an encounter's creatures with their tags and states, and marks on top."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rich.style import Style
 
-from depthdie.encounter.blasts import caught_by
+from depthdie.encounter.blasts import blast_in_force, caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.tags import assign_tags
 from depthdie.views import look
+from depthdie.views.flanks import Flanks, find_flanks, overlapping
 from shared_rules.areas import Area, DepthBlast, catches
-from shared_rules.buckets import Buckets
 from shared_rules.creature import Creature
-from shared_rules.crowding import all_surrounded
 from shared_rules.flanking import Verdict
-from shared_rules.space import FEET_PER_CUBE, MAX_SPAN, Box, Cube, common, grown, sliced
-from shared_rules.survey import all_flanks
+from shared_rules.space import MAX_SPAN, Box, Cube, common, grown, sliced
 
-_MOST_PAIRS = 400_000  # Of attackers, over all victims: about a second's work at worst.
+_Value = TypeVar("_Value")
 _NEAR = 2  # In cubes: those who could step up and strike.
 
 
@@ -72,18 +69,47 @@ class Piece(NamedTuple):
 
 
 class Scene:
-    """One state of an encounter. `earlier` is not needed, since fighters keep their own tags."""
+    """One state of an encounter. With an `earlier` scene, what has not changed is reused."""
 
     def __init__(self, encounter: Encounter, earlier: "Scene | None" = None) -> None:
         self.encounter = encounter
         fighters = encounter.fighters
-        tags = assign_tags(fighters)
         self.teams = _team_looks([one.team for one in fighters if not one.creature.terrain])
-        self.pieces = [self._piece(one, tags[one.id]) for one in fighters]
-        self.by_id: dict[int, Piece] = {piece.id: piece for piece in self.pieces}
-        self.placed = [piece for piece in self.pieces if piece.creature.placed]
-        self.unplaced = [piece for piece in self.pieces if not piece.creature.placed]
+        self._names = [(one.id, one.creature.name, one.tag) for one in fighters]
+        self._tags: dict[int, str] = {}
+        self._known_flanks: Flanks | None = earlier._known_flanks if earlier else None
+        self._for_pieces: dict[object, dict[int, tuple[Piece, Any]]] = {}
+        self._caught: dict[object, set[int]] = {}
+        kept: dict[int, Piece] = {}
+        if earlier and (earlier._names, earlier.teams) == (self._names, self.teams):
+            self._tags, self._for_pieces = earlier._tags, earlier._for_pieces
+            turns = (encounter.table.active, earlier.encounter.table.active)
+            kept = {id: piece for id, piece in earlier.by_id.items() if id not in turns}
+        self._tags = self._tags or assign_tags(fighters)
+        self.by_id: dict[int, Piece] = {}
+        for one in fighters:
+            piece = kept.get(one.id)
+            is_same = piece is not None and piece.fighter is one
+            self.by_id[one.id] = (
+                piece if piece and is_same else self._piece(one, self._tags[one.id])
+            )
+        self.pieces = list(self.by_id.values())
         self._ids = {one.creature: one.id for one in fighters}
+        self.placed = [self.by_id[id] for one, id in self._ids.items() if one.placed]
+        self.unplaced = [self.by_id[id] for one, id in self._ids.items() if not one.placed]
+
+    def for_each(
+        self, pieces: list[Piece], make: Callable[..., list[_Value]], *more: object
+    ) -> list[_Value]:
+        """Joins the lists `make(piece, *more)`. Each is kept for as long as its piece is."""
+        kept = self._for_pieces.setdefault((make, more), {})
+        values: list[_Value] = []
+        for piece in pieces:
+            made = kept.get(piece.fighter.id)
+            if made is None or made[0] is not piece:
+                made = kept[piece.fighter.id] = piece, make(piece, *more)
+            values += made[1]
+        return values
 
     def _piece(self, fighter: Fighter, tag: str) -> Piece:
         creature = fighter.creature
@@ -97,31 +123,32 @@ class Scene:
     def in_turn_order(self) -> list[Piece]:
         """The running order, then the others as they were added, then terrain."""
         order = self.encounter.order if self.encounter.running else []
-        places = {fighter.id: place for place, fighter in enumerate(order)}
-        return sorted(self.pieces, key=lambda p: (p.creature.terrain, places.get(p.id, len(order))))
+        first = {fighter.id: self.by_id[fighter.id] for fighter in order}
+        rest = [piece for id, piece in self.by_id.items() if id not in first]
+        return [*first.values(), *sorted(rest, key=lambda piece: piece.creature.terrain)]
 
     @cached_property
+    def _flanks(self) -> Flanks:
+        self._known_flanks = find_flanks(list(self._ids), self._known_flanks)
+        return self._known_flanks
+
+    @property
     def too_crowded(self) -> bool:
-        """Whether so many are in reach of each other that flanks are not worked out."""
-        index = Buckets(self._ids)
-        attackers: Counter[Creature] = Counter()
-        pairs = 0
-        for attacker in index.creatures:
-            near = index.near(grown(attacker.box, max(1, attacker.reach_feet // FEET_PER_CUBE)))
-            foes = [victim for victim in near if victim.team != attacker.team]
-            pairs += len(near) + sum(attackers[victim] for victim in foes)
-            attackers.update(foes)
-            if pairs > _MOST_PAIRS:
-                return True
-        return False
+        """Whether so many are in reach of each other that some flanks may be missing."""
+        return self._flanks.too_crowded
 
     @cached_property
     def flanks(self) -> list[Verdict]:
-        return [] if self.too_crowded else all_flanks(self._ids)
+        by_victim = self._flanks.by_victim
+        return [flank for victim in self._ids for flank in by_victim.get(victim, ())]
+
+    def flanks_of(self, creature: Creature) -> list[Verdict]:
+        """Those that it makes or suffers."""
+        return [one for one in self.flanks if creature in (one.victim, one.first, one.second)]
 
     @cached_property
     def flanked(self) -> set[int]:
-        return {self._ids[flank.victim] for flank in self.flanks}
+        return {self._ids[victim] for victim in self._flanks.by_victim}
 
     @cached_property
     def flanking(self) -> set[int]:
@@ -129,20 +156,41 @@ class Scene:
 
     @cached_property
     def surrounded(self) -> set[int]:
-        return set() if self.too_crowded else {self._ids[one] for one in all_surrounded(self._ids)}
+        return {self._ids[one] for one in self._flanks.surrounded}
+
+    @cached_property
+    def pull_checks(self) -> set[int]:
+        return {one.id for one in self.encounter.by_id.values() if one.top and one.pull_check}
 
     def caught(self, blast: Area | DepthBlast | None) -> set[int]:
-        """Of a blast that has only a depth, those at a depth that it reaches."""
-        return {self._ids[one] for one in caught_by(blast, self.encounter)[0]} if blast else set()
+        """The ids of those in the blast, or at a depth that a `DepthBlast` reaches."""
+        if blast is None:
+            return set()
+        if blast not in self._caught:
+            self._caught = {blast: {self._ids[one] for one in caught_by(blast, self.encounter)[0]}}
+        return self._caught[blast]
+
+    @cached_property
+    def blast(self) -> Area | DepthBlast | None:
+        """The one in force."""
+        return blast_in_force(self.encounter)
+
+    @cached_property
+    def occupied(self) -> tuple[set[int], set[int]]:
+        """The columns and the rows of the map that creatures take up."""
+        boxes = [one.box for one in self._ids if one.placed]
+        columns = {(low[0], high[0]) for low, high in boxes}
+        rows = {(low[1], high[1]) for low, high in boxes}
+        return _covered(columns), _covered(rows)
 
     def near(self, overlay: Overlay) -> frozenset[int]:
-        """The ids of the creatures around the focus. With no square, only depth tells."""
+        """The ids of the creatures around the focus. With no square, only depth counts."""
         focus = self.focus(overlay)
         if focus is None:
             return frozenset()
         own = None if overlay.cursor else self.by_id[overlay.selected or 0].creature
-        around = grown(own.box if own and not own.body else (focus, focus), _NEAR)
-        return frozenset(piece.id for piece in self.pieces if common(around, piece.creature.box))
+        area = grown(own.box if own and not own.body else (focus, focus), _NEAR)
+        return frozenset(self._ids[one] for one in overlapping(area, self._ids))
 
     def focus(self, overlay: Overlay) -> Cube | None:
         """The cube to keep in view. Its x and y are 0 for a creature with no square."""
@@ -175,8 +223,12 @@ def covers(area: Area, cube: Cube, axis: int) -> bool:
     return False
 
 
+def _covered(spans: set[tuple[int, int]]) -> set[int]:
+    return {at for first, last in spans for at in range(first, last + 1)}
+
+
 def _team_looks(teams: list[str]) -> Mapping[str, look.TeamLook]:
     """The other teams take turns at the looks that no known team is using."""
-    known = {team: look.KNOWN_TEAMS.get(name_key(team)) for team in teams}
+    known = {team: look.KNOWN_TEAMS.get(name_key(team)) for team in dict.fromkeys(teams)}
     free = cycle([each for each in look.TEAM_LOOKS if each not in known.values()])
     return {team: own or next(free) for team, own in known.items()}

@@ -10,7 +10,7 @@ from depthdie.views.canvas import Hit, View
 from depthdie.views.cells import Stamp
 from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid
 from depthdie.views.painter import Ground, Painter, label_forms
-from depthdie.views.scene import Overlay, Scene, covers
+from depthdie.views.scene import Overlay, Piece, Scene, covers
 from depthdie.views.tracks import Axis
 from shared_rules.areas import Area
 from shared_rules.depth import DEPTH_LIMIT, TABLE_LIMIT, bound_passed, overflowed
@@ -44,27 +44,23 @@ class Side(Painter):
         if overlay.cursor:
             self.cursor = (overlay.cursor[across], -overlay.cursor[2])
 
-    def elevation(self, lanes: int = 1) -> Grid:
-        """Those with no square stand apart, dealt out among that many lanes."""
-        apart = range(NO_SQUARE, NO_SQUARE + lanes)
-        stamps: dict[tuple[int, range, range], Stamp] = {}
-        for stamp in _in_lanes(self._stamps(), apart):
-            # Of a serpent's cubes that lie behind each other, the one nearest its head.
-            cell = (stamp.piece.id, stamp.columns, stamp.rows)
-            if cell not in stamps or (self.overlay.segment and self.is_chosen(stamp)):
-                stamps[cell] = stamp
-        axis = self.map_axis(self._across) if self.scene.placed else Axis(apart, frozenset(apart))
-        if self.scene.placed and self.scene.unplaced:
-            axis = axis._replace(pinned=(None, *apart))
-        every = list(stamps.values())
-        return Grid(every, axis, self._layers(every), label_forms(every), rows_are_layers=True)
+    def elevation(self) -> Grid:
+        """Those with no square stand apart, in a column of their own."""
+        stamps = self.scene.for_each(self.scene.pieces, _front_stamps, self._across)
+        if self.overlay.segment and (piece := self.scene.by_id.get(self.overlay.selected or 0)):
+            own = iter(_front_stamps(piece, self._across, self.overlay.segment))
+            stamps = [next(own) if stamp.piece is piece else stamp for stamp in stamps]
+        axis = self.map_axis(self._across)
+        if self.scene.unplaced:
+            axis = axis._replace(pinned=(None, NO_SQUARE))
+        return Grid(stamps, axis, self._layers(stamps), label_forms(stamps), rows_are_layers=True)
 
     def ladder(self, width: int) -> Grid:
         """Each has a lane of its own while there are enough, so that it only moves up and down.
 
         So has each segment of a serpent.
         """
-        stamps = self._stamps()
+        stamps = self.scene.for_each(self.scene.pieces, _stamps, self._across)
         share = min(_WIDEST_LANE, width // max(1, len(stamps)))
         if share >= _NARROWEST_NAME:
             stamps = _with_names(stamps, share - 1)
@@ -77,15 +73,6 @@ class Side(Painter):
                 self._stems[lane] = range(min(0, stamp.rows[-1]), max(0, stamp.rows[0]))
         axis = Axis(lanes, frozenset(lanes))
         return Grid(stamps, axis, self._layers(stamps), [form], rows_are_layers=True)
-
-    def _stamps(self) -> list[Stamp]:
-        stamps = []
-        for piece in self.scene.pieces:
-            for segment, label, (low, high) in piece.numbered_parts():
-                columns = range(low[self._across], high[self._across] + 1)
-                rows = range(-high[2], 1 - low[2])
-                stamps.append(Stamp(piece, label, low[2], columns, rows, segment))
-        return stamps
 
     def _layers(self, stamps: list[Stamp]) -> Axis:
         used = {-cube[2] for cube in self.marked_cubes()}
@@ -155,24 +142,45 @@ class Side(Painter):
         return Ground(water)
 
 
+def _stamps(piece: Piece, across: int) -> list[Stamp]:
+    apart = None if piece.creature.placed else range(NO_SQUARE, NO_SQUARE + 1)
+    return [
+        Stamp(
+            piece,
+            label,
+            low[2],
+            apart or range(low[across], high[across] + 1),
+            range(-high[2], 1 - low[2]),
+            segment,
+        )
+        for segment, label, (low, high) in piece.numbered_parts()
+    ]
+
+
+def _front_stamps(piece: Piece, across: int, chosen: int | None = None) -> list[Stamp]:
+    """Of a serpent's cubes that hide each other, the `chosen` segment or that nearest its head."""
+    by_cell: dict[tuple[range, range], Stamp] = {}
+    for stamp in _stamps(piece, across):
+        if (stamp.columns, stamp.rows) not in by_cell or stamp.segment == chosen:
+            by_cell[stamp.columns, stamp.rows] = stamp
+    return list(by_cell.values())
+
+
 def _in_play(rows: set[int]) -> range:
     """With no limit: the depths of those rows and of the table top, and one more each way."""
     return range(max(-DEPTH_LIMIT, -max(rows | {0}) - 1), min(DEPTH_LIMIT, 1 - min(rows | {0})) + 1)
 
 
 def _in_lanes(stamps: list[Stamp], lanes: range) -> list[Stamp]:
-    """Deals out those with no square. A serpent's segments stay side by side if they fit."""
+    """Gives each a lane, in turn. A serpent's segments stay side by side if they fit."""
     dealt: list[Stamp] = []
     place = 0
-    for _, group in groupby(stamps, lambda stamp: stamp.piece.id):
+    for _, group in groupby(stamps, lambda stamp: stamp.id):
         own = list(group)
-        if own[0].piece.creature.placed:
-            dealt += own
-            continue
         if place + len(own) > len(lanes):
             place = 0
         for stamp in own:
-            dealt.append(stamp._replace(columns=lanes[place : place + 1]))
+            dealt.append(stamp.copy(columns=lanes[place : place + 1]))
             place = (place + 1) % len(lanes)
     return dealt
 
@@ -185,6 +193,6 @@ def _with_names(stamps: list[Stamp], cells: int) -> list[Stamp]:
     labels = [look.cropped(name, cells) for name in names]
     alike = len({label[1:] for label in labels}) < len(labels)
     return [
-        stamp if (alike and label != name) or not stamp.is_head else stamp._replace(label=label)
+        stamp if (alike and label != name) or not stamp.is_head else stamp.copy(label=label)
         for stamp, name, label in zip(stamps, names, labels, strict=True)
     ]

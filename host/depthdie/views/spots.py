@@ -2,11 +2,13 @@
 
 from operator import sub
 
+from shared_rules.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.space import Cube
 from shared_rules.survey import spots_by_foe
 
 _NEAREST_FOES = 12
+_MOST_STEPS = 300_000  # The nearest cubes are tried first.
 
 Found = dict[Cube, list[str]]  # The nearest cube first, each with those who would be flanked.
 
@@ -15,7 +17,7 @@ def find_spots(mover: Creature, creatures: list[Creature]) -> Found:
     if not mover.placed:
         return {}
     found: Found = {}
-    for foe, cubes in spots_by_foe(mover, creatures, _NEAREST_FOES).items():
+    for foe, cubes in spots_by_foe(mover, creatures, _NEAREST_FOES, Budget(_MOST_STEPS)).items():
         for cube in cubes:
             found.setdefault(cube, []).append(foe.name)
     found.pop(mover.at, None)

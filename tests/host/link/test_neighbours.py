@@ -65,3 +65,14 @@ def test_a_scene_that_is_not_cut_short_answers_as_the_whole_fight_does(fight, se
     depths = [me.risen(rise) for rise in range(-4, 5)]
     assert [answers(me, near) for me in depths] == [answers(me, others) for me in depths]
     assert any(answers(me, near)[2] for me in depths)
+
+
+@pytest.mark.parametrize("steps", [20_000, 0])
+def test_no_flank_is_lost_in_silence_when_the_search_is_cut_short(fight, monkeypatch, steps):
+    monkeypatch.setattr("depthdie.link.neighbours._MOST_STEPS", steps)
+    fight.set("Shark", reach=100)
+    fight.add("Krill", count=45, size="tiny", team="party", at="R10-3")
+    fight.add("Ila", team="party", at="X10-9")
+    fight.add("Eel", at="Y10-9")
+    names, cut_short = told(fight)
+    assert cut_short == (not steps) and (cut_short or names >= {"Ila", "Eel"})

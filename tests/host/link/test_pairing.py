@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from depthdie.link import runner
-from depthdie.link.briefing import die_name
+from depthdie.link.die_state import die_name
 from depthdie.sim import Simulator
 from tests.support.gm import Gm
 from tests.support.reading import depth_shown, says

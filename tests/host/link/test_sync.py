@@ -198,3 +198,19 @@ def test_a_live_host_knows_which_side_of_next_an_unsettled_move_was(
             link.step()
         link.exchange()
     assert state(table) == (1, climb, False)
+
+
+def test_an_idle_link_reads_the_file_only_to_ping_and_still_notices_a_verb(table, die, monkeypatch):
+    with Link(table.gm.path, [die.port], "sync") as link:
+        link.exchange()
+        monkeypatch.setattr("depthdie.link.hub.PING_SECONDS", 600)
+        monkeypatch.setattr("depthdie.link.runner._TICK_SECONDS", 0)
+        link.step()
+        statements = []
+        link.store.db.set_trace_callback(statements.append)
+        for _ in range(20):
+            link.step()
+        assert len(statements) < 20
+        table.gm("move Ila D4-2")
+        link.step()
+        assert link.encounter.named("Ila").creature.depth == -2

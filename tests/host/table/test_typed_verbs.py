@@ -23,7 +23,9 @@ def held_up(monkeypatch):
 
     def hold_up(module, name):
         real = getattr(module, name)
-        monkeypatch.setattr(module, name, lambda *args: go.wait(PATIENCE_SECONDS) and real(*args))
+        monkeypatch.setattr(
+            module, name, lambda *args, **more: go.wait(PATIENCE_SECONDS) and real(*args, **more)
+        )
         return go
 
     yield hold_up

@@ -24,6 +24,7 @@ from shared_rules.areas import (
     place,
     point_of,
 )
+from shared_rules.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import FEET_PER_CUBE, MAX_COLUMN, MAX_ROW, Point
@@ -45,6 +46,7 @@ class Blasting(Mode):
         self._caster = (0, "")  # Its id and name.
         self._aims: list[Aim] = []
         self._aimed_at: object = None  # What `_aims` answers.
+        self._aims_cut_short = False
         self._aim_shown = -1
         self._asking: object = None  # The question that is being searched.
 
@@ -202,15 +204,17 @@ class Blasting(Mode):
             self._show_aim(self._aim_shown + 1)
             return
 
+        budget = Budget()
+
         def search() -> list[Aim] | RuleError:
             try:
-                return best_aims(*question)
+                return best_aims(*question, budget=budget)
             except RuleError as error:
                 return error
 
         def found(aims: list[Aim] | RuleError) -> None:
             if self._asking is question and self in desk.modes:  # Else the GM has gone on.
-                self._asking = None
+                self._asking, self._aims_cut_short = None, budget.ran_out
                 desk.act(partial(self._take_aims, question, aims, desk.input.awaited is question))
             desk.input.release(question)
 
@@ -228,6 +232,8 @@ class Blasting(Mode):
 
     def _show_aim(self, index: int) -> None:
         caster = self.desk.fighter().name
+        if not self._aims and self._aims_cut_short:
+            raise Refusal("The search was cut short, and found no aim. Place it by hand.")
         if not self._aims:
             raise Refusal(
                 f"No {self._feet}-ft {self._shape} of {caster}'s catches a foe without an ally."
@@ -237,7 +243,7 @@ class Blasting(Mode):
         point = aim.toward or aim.at
         self._point = point_of(point) if isinstance(point, Creature) else point
         self.desk.panes.follow()
-        self.desk.say()
+        self.desk.say("The search was cut short: there may be a better aim." * self._aims_cut_short)
 
     def _place(self) -> None:
         desk = self.desk
@@ -248,7 +254,7 @@ class Blasting(Mode):
         blast = self._blast()
         desk.do(partial(self._cast, blast))
         self.leave()
-        in_force = blasts.blast_in_force(desk.scene.encounter) or blast
+        in_force = desk.scene.blast or blast
         caught = summary.caught_names(desk.scene, in_force).plain
         desk.say(f"Placed a {blasts.blast_words(blast)}.", caught)
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from depthdie.encounter.blasts import blast_in_force
 from depthdie.table.desk import Desk
 from depthdie.table.jobs import Action
 from depthdie.views import Hit, Overlay
@@ -81,8 +80,7 @@ class Mode:
 
     def overlay(self) -> Overlay:
         desk = self.desk
-        blast = blast_in_force(desk.scene.encounter)
-        return Overlay(desk.selected, blast=blast, segment=desk.segment)
+        return Overlay(desk.selected, blast=desk.scene.blast, segment=desk.segment)
 
     def point(self, hit: Hit) -> None:
         """The mouse button has gone down on a view."""

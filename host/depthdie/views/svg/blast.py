@@ -15,6 +15,7 @@ from shared_rules.space import MAX_SPAN, Box, Cube, common, halves, longest_side
 from shared_rules.wire.scene import blast_text, read_blast
 
 _MOST_BLOCKS = 4000
+_EDGES = (64, 32, 16, 8, 4, 2, 1)  # The largest blast takes a few hundred blocks of the first.
 _SHADES = (0.2, 0.3, 0.42)  # For the faces across each axis.
 
 
@@ -60,12 +61,14 @@ def draw_layers(svg: Element, camera: Camera, blast: DepthBlast) -> None:
 
 @lru_cache(maxsize=16)
 def _volume(text: str, rules: RuleSet, within: Box) -> Volume:
-    area, edge = read_blast(text, rules), 1
-    while True:
+    """In the smallest blocks of which it takes fewer than `_MOST_BLOCKS`."""
+    area, volume = read_blast(text, rules), Volume()
+    for edge in _EDGES:
         blocks = frozenset(islice(_blocks(area, within, edge), _MOST_BLOCKS))
-        if len(blocks) < _MOST_BLOCKS:
-            return Volume(blocks, edge)
-        edge *= 2
+        if len(blocks) == _MOST_BLOCKS:
+            break
+        volume = Volume(blocks, edge)
+    return volume
 
 
 def _blocks(area: Area | DepthBlast, within: Box, edge: int) -> Iterator[Cube]:

@@ -6,6 +6,7 @@ from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg.camera import Camera, Place, middle
 from depthdie.views.svg.shapes import INK, PAPER, Spot, add, draw_faces, draw_line, path
 from shared_rules.creature import Creature
+from shared_rules.space import sliced
 
 _SHADES = (0.18, 0.28, 0.42)  # For the faces across each axis.
 _MOST_FLANKS = 200
@@ -29,8 +30,8 @@ def draw_body(svg: Element, camera: Camera, piece: Piece, radius: float) -> None
         spine = {"points": path(spots), "fill": "none", "stroke_linecap": "round"}
         add(body, "polyline", stroke=PAPER, stroke_width=radius + 4, **spine)
         add(body, "polyline", stroke_width=radius, **spine)
-        for x, y in spots[1:]:
-            add(body, "circle", cx=x, cy=y, r=radius / 5, fill=PAPER)
+        dots = "".join(f"M{x:.0f},{y:.0f}h.1" for x, y in spots[1:])
+        add(body, "path", d=dots, stroke=PAPER, stroke_width=0.4 * radius, stroke_linecap="round")
         return
     if creature.terrain:
         body.set("stroke-dasharray", "2 4")
@@ -52,8 +53,9 @@ def draw_squares(svg: Element, camera: Camera, piece: Piece) -> None:
     creature = piece.creature
     if camera.view == "side" or creature.terrain:
         return
-    squares = {tuple(camera.slice(box, 2, 0)) for box in creature.boxes()}
-    draw_faces(svg, sorted(squares), fill=piece.colour, fill_opacity=0.3)
+    boxes = {sliced(box, 2, 0, 0) for box in creature.boxes()}
+    squares = (camera.slice(box, 2, 0) for box in sorted(boxes))
+    draw_faces(svg, squares, fill=piece.colour, fill_opacity=0.3)
     x, y, _ = token_place(creature)
     cx, cy = camera.at((x, y, 0))
     add(svg, "circle", cx=cx, cy=cy, r=5, fill=piece.colour)

@@ -73,13 +73,15 @@ class Camera:
 
     def slice(self, box: Box, axis: int, at: float) -> list[Spot]:
         """The corners of the box's cross-section where that axis is `at`."""
-        ends, corners = outline(box), []
-        for picks in ((0, 0), (0, 1), (1, 1), (1, 0)):
-            place = [at, at, at]
-            for other, pick in zip(((axis + 1) % 3, (axis + 2) % 3), picks, strict=True):
-                place[other] = ends[pick][other]
-            corners.append(self.at((place[0], place[1], place[2])))
-        return corners
+        (ax, ay, az), (bx, by, bz) = outline(box)
+        corners: tuple[Place, ...]
+        if axis == 0:
+            corners = (at, ay, az), (at, ay, bz), (at, by, bz), (at, by, az)
+        elif axis == 1:
+            corners = (ax, at, az), (bx, at, az), (bx, at, bz), (ax, at, bz)
+        else:
+            corners = (ax, ay, at), (ax, by, at), (bx, by, at), (bx, ay, at)
+        return list(map(self.at, corners))
 
 
 def outline(box: Box) -> tuple[Place, Place]:

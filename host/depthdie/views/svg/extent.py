@@ -24,6 +24,7 @@ def extent_of(boxes: Iterable[Box], table: Table) -> Box:
 
 
 def around(boxes: Iterable[Box]) -> Box:
+    """The smallest box that holds them all."""
     xs, ys, zs = zip(*(corner for box in boxes for corner in box), strict=True)
     return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
 

@@ -15,6 +15,7 @@ from depthdie.views.svg.shapes import GOLD, INK, LETTER, PAPER, RED, Spot, add, 
 
 _MOST_LABELS, _AREA_FOR_EACH = 40, 26_000
 _MOST_SPREAD = 120
+_MOST_MARKS = 200  # With more, hardly any place is free of them, and they are not avoided.
 _NUDGES = 16
 _TYPE, _SMALL_TYPE, _MOST_IN_LARGE_TYPE = 26, 23, 14
 _LONGEST_NAME = 12
@@ -62,7 +63,8 @@ class Labels:
         self._taken = [
             (_around(spot, radius + 2, radius + 2), 1.0 * _COVERING) for _, spot in tokens
         ]
-        self._taken += [(_around(spot, 10, 10), _COVERING_A_MARK) for spot in set(marks)]
+        if len(distinct := set(marks)) <= _MOST_MARKS:
+            self._taken += [(_around(spot, 10, 10), _COVERING_A_MARK) for spot in distinct]
 
     def draw(self, lines: Element, labels: Element) -> None:
         """Those in the thick of it choose first, since they have the fewest places."""

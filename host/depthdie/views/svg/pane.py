@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from depthdie.encounter.blasts import blast_in_force
 from depthdie.notation import depth_name
 from depthdie.views import look
 from depthdie.views.scene import Piece, Scene
@@ -20,7 +19,7 @@ _SMALLEST_TOKEN, _LARGEST_TOKEN = 19, 28
 class Pane:
     def __init__(self, svg: Element, scene: Scene, camera: Camera, pieces: Sequence[Piece]) -> None:
         self._svg, self._scene, self._camera = svg, scene, camera
-        self._table, self._blast = scene.encounter.table, blast_in_force(scene.encounter)
+        self._table, self._blast = scene.encounter.table, scene.blast
         self._pieces = sorted(pieces, key=self._order)
         room = min(camera.cube, 1.3 * camera.layer) if camera.view == "side" else camera.cube
         self._radius = max(_SMALLEST_TOKEN, min(_LARGEST_TOKEN, 0.24 * room))

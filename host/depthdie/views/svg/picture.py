@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from depthdie.encounter.blasts import blast_in_force
 from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg.blast import Volume, volume_of
 from depthdie.views.svg.camera import Camera, Rect, Viewpoint
@@ -64,7 +63,7 @@ def seat_map(scene: Scene, own: Creature) -> Element:
 
 
 def _volume(scene: Scene) -> Volume:
-    blast = blast_in_force(scene.encounter)
+    blast = scene.blast
     if not isinstance(blast, Area):
         return Volume()
     near = grown(around(piece.creature.box for piece in scene.placed), _BLAST_BEYOND)
@@ -74,7 +73,7 @@ def _volume(scene: Scene) -> Volume:
 def _draw_ladder(svg: Element, scene: Scene, frame: Rect) -> None:
     pieces = _in_lanes(scene.unplaced)
     boxes = [piece.creature.box for piece in pieces] or [((1, 1, 0), (8, 1, 0))]
-    blast = blast_in_force(scene.encounter)
+    blast = scene.blast
     if isinstance(blast, DepthBlast):
         boxes.append(((1, 1, blast.half_depth // 2),) * 2)
     (_, _, bottom), (_, _, top) = extent_of(boxes, scene.encounter.table)

@@ -20,7 +20,7 @@ _WIDTH, _HEIGHT, _TITLE, _MARGIN = 1300, 900, 56, 24
 
 def saved_picture(encounter: Encounter, viewpoint: Viewpoint) -> str:
     scene = Scene(seen_by_players(encounter, PARTY))
-    overlay = Overlay(blast=blasts.blast_in_force(scene.encounter))
+    overlay = Overlay(blast=scene.blast)
     title = _title(scene.encounter, overlay)
     drawn = picture(scene, viewpoint, _WIDTH, _HEIGHT)
     drawn.set("y", str(_TITLE))

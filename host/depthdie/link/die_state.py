@@ -1,0 +1,71 @@
+"""The fields of `pair` and `state`, which tell a die about its own creature."""
+
+import unicodedata
+from binascii import crc32
+from typing import Any
+
+from depthdie.encounter.model import Encounter, Fighter, Pairing
+from depthdie.link.moves import carried_by, square_of
+from depthdie.link.old_firmware import Withheld
+from shared_rules.rule_sets import ENDLESS_BLUE
+from shared_rules.wire.messages import ACTIVE, CLIMB, COUNT, UP_NEXT, WAITING
+
+_NAME_LENGTH = 20
+_ROUNDS_PER_FIGHT = 10_000
+_SPELT_OUT = str.maketrans(
+    {"ß": "ss", "æ": "ae", "Æ": "AE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "\u2019": "'"}
+)
+
+
+def die_name(name: str, length: int) -> str:
+    """The name in ASCII, for the die's font. If it is cut short, a number at its end is kept."""
+    letters = unicodedata.normalize("NFKD", name.translate(_SPELT_OUT))
+    plain = "".join(c if " " <= c <= "~" else "?" for c in letters if not unicodedata.combining(c))
+    if len(plain) <= length:
+        return plain
+    number = plain[len(plain.rstrip("0123456789")) :][-4:]
+    return plain[: length - len(number)] + number
+
+
+def state_fields(
+    encounter: Encounter, fighter: Fighter, pairing: Pairing, withheld: Withheld
+) -> dict[str, Any]:
+    """`rev` is a checksum of the rest, so a die that quotes it is up to date."""
+    table, index = encounter.table, pairing.segment - 1
+    first, last = carried_by(fighter, pairing)
+    depth = fighter.anchors[index][2]
+    peak = max(fighter.peaks[first : last + 1])
+    if encounter.running and fighter.pull_check:  # The die shows it after the player's OK too.
+        peak = fighter.top
+    fields = {
+        "token": pairing.token,
+        "name": die_name(fighter.name, _NAME_LENGTH),
+        "segment": pairing.segment if fighter.creature.body else None,
+        "con": None if withheld.con else fighter.con,
+        "depth": depth,
+        "climb": min(fighter.climbs[index], CLIMB[1]),
+        "peak": min(peak, CLIMB[1]),
+        "turn": table.turn,
+        "round": (table.fight * _ROUNDS_PER_FIGHT + table.round) & COUNT[1],
+        "shift": table.shift,
+        "order": _place_in_order(encounter, fighter),
+        "square": square_of(fighter, pairing),
+    }
+    if encounter.rules is not ENDLESS_BLUE and not withheld.rules:
+        fields |= {"rules": table.rules, "limit": table.limit, "pull": table.pull}
+    # A die knows one depth, so its bounds allow for the other layers of the cubes that it moves.
+    moved = [cube[2] for cube in fighter.anchors[first : last + 1]]
+    low, high = min(moved), max(moved) if fighter.creature.body else fighter.creature.high[2]
+    for bound, at, layer in (("floor", table.floor, low), ("surface", table.surface, high)):
+        fields[bound] = None if at is None else at + depth - layer
+    return fields | {"rev": crc32(repr(fields).encode()) & COUNT[1] or 1}
+
+
+def _place_in_order(encounter: Encounter, fighter: Fighter) -> int | None:
+    """`UP_NEXT` skips hidden creatures. If nobody were next, players could guess at one."""
+    table = encounter.table
+    if not encounter.running:
+        return None
+    if table.active == fighter.id:
+        return ACTIVE
+    return UP_NEXT if encounter.after(table.rank, fighter.hidden) is fighter else WAITING
