@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+LOWEST := build/lowest
+INSTALL := pip install --quiet --disable-pip-version-check
 STUBS := .venv/rp2-stubs .venv/esp32-stubs
+TOO_OLD := depthdie needs Python 3.11 or later, and $(PYTHON) is %d.%d. \
+	Name a newer one, as in: make demo PYTHON=python3.11
+CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit("$(TOO_OLD)" % sys.version_info[:2])
+# --clear, because what another Python has left in the folder would not work with this one.
+new_venv = $(PYTHON) -c '$(CHECK_PYTHON)' && $(PYTHON) -m venv --clear $(1)
 check_firmware = MYPYPATH=.venv/$(1)-stubs:firmware $(BIN)/mypy --cache-dir .mypy_cache/$(1) \
 	--custom-typeshed-dir .venv/$(1)-stubs firmware/main.py firmware/die shared_rules
 
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-browser test-pico soak bench bench-pico lint types screens pictures boards case \
-	browser pico-image
+.PHONY: help demo test test-browser test-pico test-lowest soak bench bench-pico lint types screens \
+	pictures boards case browser pico-image
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -23,6 +30,12 @@ test-browser: browser ## Run the tests of the players' pages, in Chromium
 
 test-pico: pico-image ## Run the tests on an emulated Pico (UF2=FILE uses that image)
 	$(BIN)/pytest -q -n auto tests/pico
+
+test-lowest: ## Run the tests on the lowest versions that pyproject.toml allows
+	@$(call new_venv,$(LOWEST))
+	grep -Eo '[a-z-]+>=[0-9a-z.]+' pyproject.toml | sed 's/>=/==/' > $(LOWEST)/pins.txt
+	$(LOWEST)/bin/python -m $(INSTALL) --constraint $(LOWEST)/pins.txt --editable '.[dev,esp32]'
+	$(LOWEST)/bin/pytest -q -n auto
 
 soak: $(READY) ## Run the long fault-injection and fuzz tests
 	DEPTHDIE_SOAK=1 $(BIN)/pytest -q -n auto tests/faults tests/host/files tests/host/views
@@ -62,20 +75,20 @@ browser: .venv/playwright
 	@$(BIN)/python -m tests.browser.chromium
 
 .venv/playwright: $(READY)
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[browser]'
+	@$(BIN)/python -m $(INSTALL) --editable '.[browser]'
 	@touch $@
 
 pico-image: $(READY)
 	$(BIN)/python -m tests.pico.prepare
 
 $(READY): pyproject.toml
+	@$(call new_venv,.venv)
 	@echo "Setting up .venv (once)..."
-	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m $(INSTALL) --editable '.[dev]'
 	@touch $@
 
 # In a folder of their own: they would hide CPython's `time` and `select` from the host's check.
 .venv/%-stubs: $(READY)
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target $@ \
+	@$(BIN)/python -m $(INSTALL) --upgrade --target $@ \
 		'micropython-$*-stubs==1.29.*'
 	@touch $@
