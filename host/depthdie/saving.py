@@ -33,12 +33,12 @@ def save_text(typed: str, text: str, encounter: Path) -> None:
 
 
 def shown(file_name: str) -> str:
-    """A name that the system could not decode can be neither stored nor printed."""
+    """The name, with any undecodable bytes replaced so that it can be stored and printed."""
     return os.fsencode(file_name).decode(errors="replace")
 
 
 def is_part_of(path: Path, encounter: Path) -> bool:
-    """Never open such a file: closing it again would drop this process's locks on it."""
+    """Whether it is one of the encounter's files. Opening and closing one would drop our locks."""
     real, main = os.path.realpath(path), os.path.realpath(encounter)
     if any(real == main + ending for ending in _BESIDE_AN_ENCOUNTER):
         return True

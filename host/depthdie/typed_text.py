@@ -5,8 +5,8 @@ from typing import Any
 
 from depthdie.errors import Refusal
 
-# With no sample to judge, charset-normalizer takes the first encoding that fits. Given one, it
-# finds odd names messy and misreads valid UTF-8. Only UTF-16's byte order has to be judged.
+# chunk_size=0 turns off charset-normalizer's scoring, so it takes the first encoding that decodes.
+# With scoring, unusual names make it misread valid UTF-8. Only UTF-16's byte order needs it.
 _NARROW: dict[str, Any] = {"cp_isolation": ["utf_8", "cp1252"], "steps": 1, "chunk_size": 0}
 _WIDE: dict[str, Any] = {
     "cp_isolation": ["utf_16", "utf_32", "utf_16_le", "utf_16_be"],

@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-_LONGEST_TYPED = 150_000  # Nobody types a longer file, so it is not worth mending.
+_LONGEST_TYPED = 150_000  # Nobody types a longer file, so it is not repaired.
 
 # Closing quotes are optional, so that text that lacks them is still searched only once.
 LONG_TEXT = r""""{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
@@ -14,10 +14,11 @@ ASSIGNMENT = re.compile(r"\s*([\w.-]+)\s*=\s*")
 # A value that may be in curly quotes. Swedish opens with the closing kind, and so does 'Tis.
 _CURLED = re.compile(r"[\u201c\u201e\u2018\[{]|(\u201d.*\u201d|\u2019[^'\u2019]*\u2019+)\s*(#|$)")
 
-# What would stall tomllib. 1,000 serpents of 64 cubes have a million letters and 90,000 marks.
+# Input that would stall tomllib. The largest real file, 1,000 serpents of 64 cubes, has a million
+# characters and 90,000 punctuation marks.
 _TOO_VAST = (
-    r"\A(?:\s*+\S){1500001}",  # Letters.
-    r"\A(?:[^=,.\[]*+.){200001}",  # Marks.
+    r"\A(?:\s*+\S){1500001}",  # Characters, not counting spaces.
+    r"\A(?:[^=,.\[]*+.){200001}",  # Punctuation marks.
     r"\.(?:[^.=,\n]*+\.){32}",  # Dots in a key.
     r"[\[{](?:[^\[\]{}]*+[\[{]){32}",  # Open brackets.
     r"\b\w{3000}",  # Python can't print a much longer number.
@@ -36,7 +37,7 @@ def loads(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError:
         if len(text) > _LONGEST_TYPED:
             raise
-    return _strict("\n".join(map(_mended, text.split("\n"))))
+    return _strict("\n".join(map(_repaired, text.split("\n"))))
 
 
 def _strict(text: str) -> dict[str, Any]:
@@ -49,8 +50,8 @@ def _strict(text: str) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
-def _mended(line: str) -> str:
-    """People leave out quotes, editors curl them, and web pages bring no-break spaces."""
+def _repaired(line: str) -> str:
+    """Adds missing quotes to one line, straightens curly ones, and replaces no-break spaces."""
     start = ASSIGNMENT.match(line)
     key, value = (start[0], line[start.end() :]) if start else ("", line)
     if '"' not in value and (not start or _CURLED.match(value)):

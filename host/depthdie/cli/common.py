@@ -1,4 +1,4 @@
-"""For the verbs that are the command line's own."""
+"""Helpers for the verbs that only the command line has."""
 
 from collections.abc import Callable
 from typing import Any

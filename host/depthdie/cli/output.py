@@ -27,7 +27,12 @@ class Console(Shell):
             self.say(warning, is_warning=True)
 
     def say(self, text: str, is_warning: bool = False) -> None:
-        (notice if self.as_json else warn if is_warning else click.echo)(text)
+        if self.as_json:
+            notice(text)
+        elif is_warning:
+            warn(text)
+        else:
+            click.echo(text)
 
     def draw(self, page: "Callable[[int], Iterable[Text]]") -> None:
         import rich.console
@@ -71,9 +76,9 @@ def warn(text: str) -> None:
 
 
 def claim_terminal() -> bool:
-    """Whether there is one for a full-screen view."""
+    """Prepares the terminal for a full-screen view. False if there is no terminal."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return False
-    # Textual draws on this one, which `2>file` has taken. Errors still go to `sys.stderr`.
+    # Textual draws on `__stderr__`, which may be a file. Errors still go to `sys.stderr`.
     sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
     return True

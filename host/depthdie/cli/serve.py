@@ -1,4 +1,4 @@
-"""serve, and the same beside the live view."""
+"""The `serve` verb, and the `--serve` option of `table` and `demo`."""
 
 from contextlib import closing
 from functools import partial

@@ -27,7 +27,7 @@ _KINDS = {".toml": "toml", ".csv": "csv", ".tsv": "tsv", ".txt": "tsv"}
 
 class Loaded(NamedTuple):
     fighters: list[Fighter]
-    notices: list[str]  # What was ignored, converted or left to a default, or may be a slip.
+    notices: list[str]  # What was ignored, converted or left to a default, or may be a mistake.
 
 
 def example_names() -> list[str]:
@@ -35,7 +35,7 @@ def example_names() -> list[str]:
 
 
 def load_example(name: str) -> Loaded:
-    """Give its `fighters` to `encounter.roster.load`."""
+    """Reads `example:NAME`. `encounter.roster.load` takes the result's `fighters`."""
     return read(EXAMPLE + name)
 
 
@@ -70,7 +70,7 @@ def kind_of(path: Path) -> str:
 
 
 def file_text(fighters: Sequence[Fighter], kind: str, rules: Choices | None = None) -> str:
-    """Only TOML has a place for the `rules`."""
+    """The text of an export of this `kind`. Only TOML includes the `rules`."""
     creatures = [typed_fields(fighter) for fighter in fighters]
     if kind == "toml":
         from depthdie.files import toml_file

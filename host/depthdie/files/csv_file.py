@@ -4,13 +4,13 @@ import re
 from itertools import chain, islice
 
 from depthdie.files import grid
-from depthdie.files.csv_rows import Row, inked_lines, loose_cells, rows
+from depthdie.files.csv_rows import Row, first_cells, nonblank_lines, rows
 from depthdie.files.csv_text import SEPARATORS
 from depthdie.files.records import BadFile, Table
 
 
 def read(text: str, picking: bool) -> Table:
-    lines = inked_lines(text)
+    lines = nonblank_lines(text)
     top = list(islice(lines, grid.MOST_TITLE_ROWS + 2))
     separators = SEPARATORS
     if top and (declared := re.match(r'"?sep=([^\w\n" ])"?[,;]*$', top[0][1], re.I)):
@@ -19,7 +19,7 @@ def read(text: str, picking: bool) -> Table:
         raise BadFile("", f"The file is empty. Start it with a header row, {grid.EXAMPLE}")
     header, separator = max(
         ((i, one) for i in range(min(len(top), grid.MOST_TITLE_ROWS + 1)) for one in separators),
-        key=lambda way: grid.header_score(loose_cells(top[way[0]][1], way[1])),
+        key=lambda way: grid.header_score(first_cells(top[way[0]][1], way[1])),
     )
-    titles = [Row(f"row {number}", loose_cells(line, separator)) for number, line in top[:header]]
+    titles = [Row(f"row {number}", first_cells(line, separator)) for number, line in top[:header]]
     return grid.read(titles, rows(chain(top[header:], lines), separator), picking)

@@ -10,7 +10,7 @@ from depthdie.files.records import BadFile, matches_by_line
 
 Line = tuple[int, str]  # Its number and its text.
 
-_INKED_LINE = re.compile(r"^(?:[,;|]|[^\S\n])*+.+\n?", re.MULTILINE)
+_NONBLANK_LINE = re.compile(r"^(?:[,;|]|[^\S\n])*+.+\n?", re.MULTILINE)
 _MOST_LINES = 1_000_000  # That are not blank. Notes may run over many lines of a row.
 _MOST_CELLS = 16_384  # A spreadsheet's own limit.
 _OPEN_QUOTE = (
@@ -26,30 +26,30 @@ class Row(NamedTuple):
     fault: str = ""  # Why the cells can't be trusted.
 
 
-def inked_lines(text: str) -> Iterator[Line]:
+def nonblank_lines(text: str) -> Iterator[Line]:
     """The lines that hold more than separators."""
-    return ((line, found[0]) for line, found in matches_by_line(_INKED_LINE, text))
+    return ((line, found[0]) for line, found in matches_by_line(_NONBLANK_LINE, text))
 
 
-def loose_cells(line: str, separator: str) -> list[str]:
-    """The start of one line, whatever its quotes."""
+def first_cells(line: str, separator: str) -> list[str]:
+    """The cells at the start of one line, even if its quotes are broken."""
     return next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True))
 
 
 def rows(lines: Iterable[Line], separator: str) -> Iterator[Row]:
-    """A row with a broken quote spoils only its first line: the others are read again."""
+    """The rows. A broken quote affects one line only: the lines after it are parsed again."""
     unread = iter(lines)
-    again: deque[Line] = deque()
-    taken: list[Line] = []  # Of this row.
+    to_retry: deque[Line] = deque()
+    taken: list[Line] = []  # The lines of the row that is being parsed.
     inner_lines = lines_read = 0
     padding = re.compile(f"^ +(?={re.escape(separator)}|$)")
     padded = re.compile(f'" +(?:{re.escape(separator)}|$)')
 
     def feed() -> Iterator[str]:
         nonlocal lines_read
-        while line := again.popleft() if again else next(unread, None):
+        while line := to_retry.popleft() if to_retry else next(unread, None):
             taken.append(line)
-            lines_read += 1 + len(line[1]) // 200  # It bounds what is read again, too.
+            lines_read += 1 + len(line[1]) // 200  # Long and retried lines count extra.
             if lines_read > _MOST_LINES:
                 raise BadFile(f"line {taken[0][0]}", TOO_MANY_CELLS)
             yield _without_padding(line[1], padding) if padded.search(line[1]) else line[1]
@@ -64,8 +64,8 @@ def rows(lines: Iterable[Line], separator: str) -> Iterator[Row]:
         except StopIteration:
             return
         except csv.Error:
-            cells, fault, reader = loose_cells(taken[0][1], separator), _OPEN_QUOTE, None
-            again.extendleft(reversed(taken[1:]))
+            cells, fault, reader = first_cells(taken[0][1], separator), _OPEN_QUOTE, None
+            to_retry.extendleft(reversed(taken[1:]))
             del taken[1:]
         line = taken[0][0]
         where = f"row {line - inner_lines} (line {line})" if inner_lines else f"row {line}"

@@ -23,8 +23,8 @@ def write(creatures: Sequence[Mapping[str, Any]], separator: str) -> str:
     return "".join(separator.join(row) + "\r\n" for row in table)
 
 
-def unguarded(cell: str) -> str:
-    """Takes off the apostrophe that keeps a cell text, and no other."""
+def without_apostrophe(cell: str) -> str:
+    """Removes the apostrophe that `write` adds. A name such as 'Tis keeps its own."""
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell[:200], 1) else cell
 
@@ -32,9 +32,12 @@ def unguarded(cell: str) -> str:
 def _cell(field: str, value: Any) -> str:
     if isinstance(value, list):
         value = ("x" if field == "span" else " ").join(map(str, value))
-    if field not in (*TEXT_FIELDS, "segment_depths") or value is None:  # -2 -3 is a formula.
-        return "" if value is None else str(value).lower() if value in (True, False) else str(value)
-    text = "'" * bool(_NOT_TEXT.match(value)) + str(value)
+    if value is None:
+        return ""
+    # Segment depths count as text, since a spreadsheet would take `-2 -3` for a formula.
+    if field not in (*TEXT_FIELDS, "segment_depths"):
+        return str(value).lower() if isinstance(value, bool) else str(value)
+    text = f"'{value}" if _NOT_TEXT.match(value) else str(value)
     # Any separator is quoted: a spreadsheet may split on another one than ours.
     needs_quotes = any(character in text for character in SEPARATORS + '"')
     return '"' + text.replace('"', '""') + '"' if needs_quotes else text

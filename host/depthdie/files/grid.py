@@ -7,7 +7,7 @@ from itertools import islice
 
 from depthdie.encounter.sheet import FieldError, read_sheet
 from depthdie.files.csv_rows import TOO_MANY_CELLS, Row
-from depthdie.files.csv_text import TEXT_FIELDS, unguarded
+from depthdie.files.csv_text import TEXT_FIELDS, without_apostrophe
 from depthdie.files.headings import Headings
 from depthdie.files.records import (
     FORMAT_FIELD,
@@ -30,11 +30,11 @@ _MOST_ROWS = 50_000  # With the empty ones.
 
 
 class NoCreatures(BadFile):
-    """It is no table of creatures at all."""
+    """The file or sheet is not a table of creatures."""
 
 
 def header_score(cells: list[str]) -> tuple[bool, float]:
-    """The header has `name`, or else a word for it, and names the most fields."""
+    """How much a row looks like the header: whether it has `name`, then how many fields."""
     headings = list(filter(None, cells[:_MOST_COLUMNS]))
     fields = set(fields_named(headings)) - {None}
     score = len(fields) + ("name" in fields) + (len(cells) > 1) / 2 if fields else 0
@@ -45,8 +45,8 @@ def read(titles: Sequence[Row], rows: Iterator[Row], picking: bool) -> Table:
     """`rows` start at the header. With `picking`, no other row is checked until it is read."""
     header = next(rows)
     most = most_records(picking)
-    inked = (row for row in _bounded(rows) if any(map(str.strip, row.cells)))
-    body = list(islice(inked, 2 * most))  # Some may be remarks.
+    nonblank = (row for row in _bounded(rows) if any(map(str.strip, row.cells)))
+    body = list(islice(nonblank, 2 * most))  # Some may be remarks.
     if not picking:
         _check_version(header, body)
     grid = _Grid(header)
@@ -68,7 +68,7 @@ def _bounded(rows: Iterator[Row]) -> Iterator[Row]:
 
 
 def _check_version(header: Row, body: list[Row]) -> None:
-    """First, because a newer format may have columns that this one would refuse."""
+    """Runs before the other checks, because a newer format may have columns that they refuse."""
     for column, heading in enumerate(header.cells):
         if field_named(heading) == FORMAT_FIELD:
             for row in body:
@@ -92,7 +92,7 @@ class _Grid:
         self._strict: dict[str, int] = {}  # Each field's column.
         self._lenient: list[tuple[int, str, str]] = []  # A column, its role and its label.
         self._skipped: list[Row] = []
-        self._unheaded: set[int] = set()
+        self._columns_without_heading: set[int] = set()
         for column, field in enumerate(fields_named(self._header)):
             if self._header[column]:
                 self._add_column(column, field, header.where)
@@ -120,19 +120,19 @@ class _Grid:
 
     def cell(self, row: Row, field: str) -> str:
         column = self._strict.get(field, len(row.cells))
-        return unguarded(row.cells[column]) if column < len(row.cells) else ""
+        return without_apostrophe(row.cells[column]) if column < len(row.cells) else ""
 
     def _fields(self, row: Row) -> dict[str, str]:
         fields = (field for field in self._strict if field != FORMAT_FIELD)
         return {field: text for field in fields if (text := self.cell(row, field))}
 
     def skip_title(self, row: Row, picking: bool) -> None:
-        """Sorting a sheet can leave creatures above its header."""
+        """Ignores a row above the header, or refuses it if sorting has left a creature there."""
         fields = self._fields(row)
         enough = min(3, len(self._strict.keys() - {FORMAT_FIELD}))
         with suppress(FieldError):
-            telling = fields.keys() - TEXT_FIELDS
-            if "name" in fields and telling and len(fields) >= enough and not picking:
+            non_text_fields = fields.keys() - TEXT_FIELDS
+            if "name" in fields and non_text_fields and len(fields) >= enough and not picking:
                 read_sheet(fields)
                 raise BadFile(
                     row.where,
@@ -145,7 +145,7 @@ class _Grid:
         name, cells = self.cell(row, "name"), row.cells
         is_header = name == self._header[self._strict["name"]] and len(self._strict) > 1
         if is_header and [cell.strip() for cell in cells[: len(self._header)]] == self._header:
-            return None  # Two files were joined.
+            return None  # A repeated header, from two files that were joined.
         if cells[0].lstrip().startswith("# ") and not "".join(cells[1:]).strip():
             self._skipped.append(row)
             return None
@@ -154,8 +154,10 @@ class _Grid:
     def _cells(self, row: Row) -> list[Cell]:
         if row.fault:
             raise BadFile(row.where, row.fault)
-        inked = {i: text for i, cell in enumerate(row.cells) if (text := unguarded(cell))}
-        if past := [column for column in inked if column >= len(self._header)]:
+        nonblank = {
+            i: text for i, cell in enumerate(row.cells) if (text := without_apostrophe(cell))
+        }
+        if past := [column for column in nonblank if column >= len(self._header)]:
             raise BadFile(
                 f"{row.where}, column {column_name(past[0] + 1)}",
                 f"{quoted(row.cells[past[0]])} lies past the last heading. Give its column a "
@@ -170,12 +172,16 @@ class _Grid:
                 f"{row.where}, field name",
                 f"{quoted(name)} may be a row of sums. Delete it, or give the creature a team.",
             )
-        self._unheaded.update(column for column in inked if not self._header[column])
+        self._columns_without_heading.update(
+            column for column in nonblank if not self._header[column]
+        )
         return [
             Cell(field, self._label(self._strict[field]), row.where, text, strict=True)
             for field, text in fields.items()
         ] + [
-            Cell(role, label, row.where, inked[i]) for i, role, label in self._lenient if i in inked
+            Cell(role, label, row.where, nonblank[i])
+            for i, role, label in self._lenient
+            if i in nonblank
         ]
 
     def notices(self, used: Collection[str]) -> list[str]:
@@ -186,6 +192,6 @@ class _Grid:
         ]
         notices += [
             f"Ignored column {column_name(column + 1)}, which has no heading."
-            for column in sorted(self._unheaded)
+            for column in sorted(self._columns_without_heading)
         ]
         return notices + self._headings.notices(used)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from depthdie.files.layouts import FOUNDRY_SYSTEM, LAYOUTS, Layout, at, text_of
+from depthdie.files.layouts import FOUNDRY_SYSTEM, LAYOUTS, Layout, text_of, value_at
 from depthdie.files.records import BadFile, Cell, Record, Table, most_records, too_many_creatures
 from depthdie.notation import quoted, some
 
@@ -18,8 +18,10 @@ _LABELS = {
     "init_extra": "addition to Dex",
     "usual_reach": "default for attacks that state none",
 }
-_READS = "It reads Foundry's dnd5e and pf2e actors, Improved Initiative and the 5e SRD data sets."
-_NOTHING_LIKE = f"This JSON is nothing like a stat block. {_READS}"
+_SUPPORTED = (
+    "It reads Foundry's dnd5e and pf2e actors, Improved Initiative and the 5e SRD data sets."
+)
+_NOTHING_LIKE = f"This JSON is nothing like a stat block. {_SUPPORTED}"
 
 
 def read(text: str, picking: bool) -> Table:
@@ -32,33 +34,35 @@ def read(text: str, picking: bool) -> Table:
         ) from error
     except (RecursionError, ValueError):  # The second is for a number of thousands of digits.
         raise BadFile("", _NOTHING_LIKE) from None
-    most, top = most_records(picking), 0
+    most, top_entry = most_records(picking), 0
     records: list[Record] = []
     others: dict[int, str] = {}  # The names of the top entries that hold no creature.
     for seen, (node, layout, depth) in enumerate(_search(document)):
         if seen > _MOST_NODES:
             raise BadFile("", _NOTHING_LIKE)
-        top += depth == 1
+        top_entry += depth == 1
         if layout:
             where = f"creature {len(records) + 1}"
-            name = text_of(at(node, layout.name))
+            name = text_of(value_at(node, layout.name))
             records.append(Record(where, name, partial(_cells, node, layout, where)))
-            others.pop(top, None)
-        elif depth == 1 and (name := text_of(at(node, "name Name"))):
-            others[top] = quoted(name)
+            others.pop(top_entry, None)
+        elif depth == 1 and (name := text_of(value_at(node, "name Name"))):
+            others[top_entry] = quoted(name)
         if len(records) > most:
             raise too_many_creatures(records[most].where, picking)
     if not any(record.name for record in records):
-        system = text_of(at(document, FOUNDRY_SYSTEM))
+        system = text_of(value_at(document, FOUNDRY_SYSTEM))
         kind = f"from Foundry's {quoted(system)} system" if system else "of another kind"
-        raise BadFile("", f"This is JSON {kind}, with no creature that depthdie reads. {_READS}")
+        raise BadFile(
+            "", f"This is JSON {kind}, with no creature that depthdie reads. {_SUPPORTED}"
+        )
     names = [] if picking else list(others.values())
     ignored = [f"Ignored {some(names, 3)}: no stat block."] if names else []
     return Table(records, lambda _: ignored, is_bestiary=True)
 
 
 def _search(node: Any, depth: int = 0) -> Iterator[tuple[Any, Layout | None, int]]:
-    """Every value down to the creatures, which come with their layouts."""
+    """Yields each node with its layout (None unless it is a creature) and its nesting depth."""
     if isinstance(node, str) and node.startswith("{"):  # Improved Initiative's older backups.
         with suppress(ValueError, RecursionError):
             node = json.loads(node)
@@ -76,7 +80,7 @@ def _search(node: Any, depth: int = 0) -> Iterator[tuple[Any, Layout | None, int
 def _cells(node: Any, layout: Layout, where: str) -> list[Cell]:
     cells = []
     for role, place in {"name": layout.name, **layout.fields}.items():
-        if text := text_of(at(node, place) if isinstance(place, str) else place(node)):
+        if text := text_of(value_at(node, place) if isinstance(place, str) else place(node)):
             label = f"the {_LABELS.get(role, role)}"
             cells.append(Cell(role, label, where, text, strict=role == "name"))
     return cells

@@ -10,19 +10,22 @@ FOUNDRY_SYSTEM = "_stats.systemId flags.exportSource.system"
 
 
 class Layout(NamedTuple):
-    """A place is a list of dotted paths, with spaces between them, or a function."""
+    """How to recognise and read one tool's creature.
+
+    A value is given as dotted paths with spaces between them (see `value_at`), or as a function.
+    """
 
     system: str  # Foundry's name for it. Its other systems have the same paths for other things.
-    marks: tuple[str, ...]  # Only its creatures have a value at each of these.
+    required: tuple[str, ...]  # A node is this tool's creature if it has all of these values.
     name: str
     fields: Mapping[str, str | Callable[[Any], Any]]  # By role.
 
     def fits(self, node: Any) -> bool:
-        has_marks = all(at(node, place) is not None for place in self.marks)
-        return has_marks and at(node, FOUNDRY_SYSTEM) in (None, self.system)
+        has_required = all(value_at(node, place) is not None for place in self.required)
+        return has_required and value_at(node, FOUNDRY_SYSTEM) in (None, self.system)
 
 
-def at(node: Any, paths: str) -> Any:
+def value_at(node: Any, paths: str) -> Any:
     """The value at the first of the paths that has one. In a path, + stands for a space."""
     for path in paths.split():
         value = node
@@ -49,53 +52,63 @@ def text_of(value: Any, depth: int = 0) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
 
 
-def _each(node: Any, paths: str) -> list[Any]:
-    found = at(node, paths)
+def _items_at(node: Any, paths: str) -> list[Any]:
+    found = value_at(node, paths)
     return list(found.values()) if isinstance(found, dict) else found if type(found) is list else []
 
 
-def _all(paths: str) -> Callable[[Any], list[Any]]:
-    return lambda node: [at(node, path) for path in paths.split()]
+def _values_at(paths: str) -> Callable[[Any], list[Any]]:
+    return lambda node: [value_at(node, path) for path in paths.split()]
 
 
 def _party_if(path: str, value: str) -> Callable[[Any], str | None]:
-    return lambda node: "party" if at(node, path) == value else None
+    return lambda node: "party" if value_at(node, path) == value else None
 
 
 def _foundry_hp(actor: Any) -> Any:
-    """A monster that was exported after its death is wanted alive."""
-    return at(actor, "system.attributes.hp.value") or at(actor, "system.attributes.hp.max") or None
+    """The current hit points, or the maximum for a creature that was exported dead."""
+    return (
+        value_at(actor, "system.attributes.hp.value")
+        or value_at(actor, "system.attributes.hp.max")
+        or None
+    )
 
 
 def _dnd5e_reaches(actor: Any) -> Iterator[str]:
-    is_player = at(actor, "type") == "character"  # A monster's attacks are often not equipped.
-    for item in _each(actor, "items"):
-        is_stowed = is_player and at(item, "system.equipped") is False
-        if at(item, "type") in ("weapon", "feat") and not is_stowed:
+    is_player = (
+        value_at(actor, "type") == "character"
+    )  # A monster's attacks are often not equipped.
+    for item in _items_at(actor, "items"):
+        is_stowed = is_player and value_at(item, "system.equipped") is False
+        if value_at(item, "type") in ("weapon", "feat") and not is_stowed:
             yield from (f"reach {reach}" for reach in _dnd5e_item_reaches(item))
 
 
 def _dnd5e_item_reaches(item: Any) -> list[str]:
-    far, long, reach = (at(item, f"system.range.{key}") for key in ("value", "long", "reach"))
-    properties = text_of(at(item, "system.properties"))
-    kind = text_of(at(item, "system.type.value"))  # Such as martialM, simpleR or natural.
+    distance, long, reach = (
+        value_at(item, f"system.range.{key}") for key in ("value", "long", "reach")
+    )
+    properties = text_of(value_at(item, "system.properties"))
+    kind = text_of(value_at(item, "system.type.value"))  # Such as martialM, simpleR or natural.
     is_thrown = "thr" in properties
-    may_be_melee = not kind.endswith("R") and (kind.endswith("M") or is_thrown or reach or not far)
+    may_be_melee = not kind.endswith("R") and (
+        kind.endswith("M") or is_thrown or reach or not distance
+    )
     attacks = [
         one
-        for one in _each(item, "system.activities")
-        if at(one, "type") == "attack"
-        and at(one, "attack.type.value") in ("melee", None if may_be_melee else "melee")
+        for one in _items_at(item, "system.activities")
+        if value_at(one, "type") == "attack"
+        and value_at(one, "attack.type.value") in ("melee", None if may_be_melee else "melee")
     ]
-    if not attacks and at(item, "system.actionType") not in ("mwak", "msak"):
+    if not attacks and value_at(item, "system.actionType") not in ("mwak", "msak"):
         return []
     if reach is None and not long and not is_thrown:
-        reach = far  # Where older versions keep it.
-    own = [at(one, "range.value") for one in attacks if at(one, "range.override")]
+        reach = distance  # Where older versions keep it.
+    own = [value_at(one, "range.value") for one in attacks if value_at(one, "range.override")]
     # In older monsters, only the description may have it.
-    text = re.sub(r"<[^<>]*>", "", text_of(at(item, "system.description.value")))
+    text = re.sub(r"<[^<>]*>", "", text_of(value_at(item, "system.description.value")))
     printed = re.findall(r"to hit[, ]+(?:reach )?(\d+ ft)", text)
-    unit = "m" if at(item, "system.range.units") == "m" else "ft"
+    unit = "m" if value_at(item, "system.range.units") == "m" else "ft"
     stated = [f"{text_of(one)} {unit}" for one in (reach, *own) if one is not None]
     # An attack that states no reach still counts as one, for `usual_reach`.
     return stated + printed or ["10 ft" if "rch" in properties else "not stated"]
@@ -103,18 +116,23 @@ def _dnd5e_item_reaches(item: Any) -> list[str]:
 
 def _dnd5e_speeds(actor: Any) -> str:
     """A character's are those of its race, unless its sheet has its own."""
-    race = next((item for item in _each(actor, "items") if at(item, "type") == "race"), None)
-    both = {"own": at(actor, "system.attributes.movement"), "race": at(race, "system.movement")}
-    unit = "m" if at(both, "own.units race.units") == "m" else "ft"
-    speeds = {way: at(both, f"own.{way} race.{way}") for way in ("walk", "swim", "fly")}
+    race = next(
+        (item for item in _items_at(actor, "items") if value_at(item, "type") == "race"), None
+    )
+    both = {
+        "own": value_at(actor, "system.attributes.movement"),
+        "race": value_at(race, "system.movement"),
+    }
+    unit = "m" if value_at(both, "own.units race.units") == "m" else "ft"
+    speeds = {way: value_at(both, f"own.{way} race.{way}") for way in ("walk", "swim", "fly")}
     return ", ".join(f"{way} {text_of(speed)} {unit}" for way, speed in speeds.items() if speed)
 
 
 def _dnd5e_init(actor: Any) -> str:
     """What is added to Dex. The proficiency bonus follows from the challenge rating."""
     bonus, rating = (
-        text_of(at(actor, "system.attributes.init.bonus")),
-        at(actor, "system.details.cr"),
+        text_of(value_at(actor, "system.attributes.init.bonus")),
+        value_at(actor, "system.details.cr"),
     )
     times = re.fullmatch(r"@prof(?: ?\* ?([0-9]))?", bonus)
     if times and type(rating) in (int, float) and 0 <= rating <= 99:
@@ -123,12 +141,12 @@ def _dnd5e_init(actor: Any) -> str:
 
 
 def _pf2e_reaches(actor: Any) -> Iterator[str]:
-    usual = "0" if at(actor, "system.traits.size.value") == "tiny" else "5"
-    for item in _each(actor, "items"):
-        traits = tidy(text_of(at(item, "system.traits.value"))).lower()
-        is_ranged = at(item, "system.range") or re.search(r"\brange-", traits)
-        is_ranged = is_ranged or at(item, "system.weaponType.value") == "ranged"
-        if at(item, "type") == "melee" and not is_ranged:
+    usual = "0" if value_at(actor, "system.traits.size.value") == "tiny" else "5"
+    for item in _items_at(actor, "items"):
+        traits = tidy(text_of(value_at(item, "system.traits.value"))).lower()
+        is_ranged = value_at(item, "system.range") or re.search(r"\brange-", traits)
+        is_ranged = is_ranged or value_at(item, "system.weaponType.value") == "ranged"
+        if value_at(item, "type") == "melee" and not is_ranged:
             for feet in re.findall(r"reach-(\d+)", traits) or [
                 "10" if "reach" in traits else usual
             ]:
@@ -136,21 +154,25 @@ def _pf2e_reaches(actor: Any) -> Iterator[str]:
 
 
 def _pf2e_speeds(actor: Any) -> list[Any]:
-    others = _each(actor, "system.attributes.speed.otherSpeeds")
-    walk = at(actor, "system.attributes.speed.value")
-    return [walk, *({text_of(at(one, "type")): at(one, "value")} for one in others)]
+    others = _items_at(actor, "system.attributes.speed.otherSpeeds")
+    walk = value_at(actor, "system.attributes.speed.value")
+    return [walk, *({text_of(value_at(one, "type")): value_at(one, "value")} for one in others)]
 
 
 def _pf2e_perception(actor: Any) -> Any:
-    bonus = at(actor, "system.perception.mod system.attributes.perception.value")
-    change = {"elite": 2, "weak": -2}.get(text_of(at(actor, "system.attributes.adjustment")), 0)
+    bonus = value_at(actor, "system.perception.mod system.attributes.perception.value")
+    change = {"elite": 2, "weak": -2}.get(
+        text_of(value_at(actor, "system.attributes.adjustment")), 0
+    )
     return bonus + change if type(bonus) is int else bonus
 
 
 def _pf2e_size(actor: Any) -> Any:
     """A character's is that of its ancestry."""
-    ancestry = [item for item in _each(actor, "items") if at(item, "type") == "ancestry"]
-    return at(actor, "system.traits.size.value") or at(next(iter(ancestry), None), "system.size")
+    ancestry = [item for item in _items_at(actor, "items") if value_at(item, "type") == "ancestry"]
+    return value_at(actor, "system.traits.size.value") or value_at(
+        next(iter(ancestry), None), "system.size"
+    )
 
 
 LAYOUTS = (
@@ -195,7 +217,7 @@ LAYOUTS = (
             "team": _party_if("Player", "player"),
             "type": "Type",
             "con": "Abilities.Con",
-            "attacks": _all("Actions BonusActions Reactions LegendaryActions MythicActions"),
+            "attacks": _values_at("Actions BonusActions Reactions LegendaryActions MythicActions"),
             "hp": "HP.Value",
             "speed": "Speed",
             "dex": "Abilities.Dex",
@@ -210,7 +232,7 @@ LAYOUTS = (
             "size": "size.name size Size",
             "type": "meta",
             "con": "constitution CON ability_scores.constitution ability_score_constitution",
-            "attacks": _all(
+            "attacks": _values_at(
                 "actions bonus_actions reactions legendary_actions Actions Legendary+Actions "
                 "actions_json bonus_actions_json reactions_json legendary_actions_json"
             ),

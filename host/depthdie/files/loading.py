@@ -16,13 +16,13 @@ from depthdie.errors import Refusal
 from depthdie.files import picks, spellings
 from depthdie.files.formats import open_tables
 from depthdie.files.notices import Notices
-from depthdie.files.records import BadFile, Cell, Table, naming
-from depthdie.files.values import Reader, blaming
+from depthdie.files.records import BadFile, Cell, Table, errors_in_file
+from depthdie.files.values import RecordReader, errors_at_field
 from depthdie.notation import parse_whole, quoted, tidy
 
 
 class _Group(NamedTuple):
-    """One record, read."""
+    """One record that has been read. Its count may make several fighters of it."""
 
     choice: picks.Choice
     cells: list[Cell]
@@ -33,21 +33,24 @@ class _Group(NamedTuple):
 def load(
     files: Sequence[tuple[str, Path]], taken: Iterable[str], pick: Sequence[str]
 ) -> tuple[list[Fighter], list[str], Choices]:
-    """Each file is its name for messages, and its path. The last to name any rules gives them."""
+    """Gives the fighters, the notices, and the rules of the last file that names any.
+
+    Each of `files` is a name to use in messages, and a path.
+    """
     opened = [open_tables(source, path, bool(pick)) for source, path in files]
     tables = [table for some_tables, _ in opened for table in some_tables]
     notices = [notice for _, some_notices in opened for notice in some_notices]
     choices = picks.choose(tables, pick)
     groups: dict[int, _Group] = {}  # By the place of its choice.
-    readers = []
+    tables_read = []
     for table in tables:
         if chosen := {i: one for i, one in enumerate(choices) if one.table is table}:
-            with naming(table.source):
-                readers.append((table, _read_table(table, chosen, bool(pick), groups)))
+            with errors_in_file(table.source):
+                tables_read.append((table, _read_table(table, chosen, bool(pick), groups)))
     fighters = _fighters([groups[i] for i in range(len(choices))], taken, bool(pick))
-    for table, told in readers:
-        start = f"{table.source}: " * (len(readers) > 1)
-        notices += [start + line for line in (*table.notices(told.used), *told.lines())]
+    for table, found in tables_read:
+        prefix = f"{table.source}: " if len(tables_read) > 1 else ""
+        notices += [prefix + line for line in (*table.notices(found.used), *found.lines())]
     rules = next((table.rules for table in reversed(tables) if table.rules), {})
     return fighters, notices + team_notices((), fighters), rules
 
@@ -56,7 +59,7 @@ def _read_table(
     table: Table, chosen: dict[int, picks.Choice], picking: bool, groups: dict[int, _Group]
 ) -> Notices:
     cells = {i: one.record.cells() for i, one in chosen.items()}
-    reader = Reader(list(cells.values()), table.cons, picking or table.is_bestiary)
+    reader = RecordReader(list(cells.values()), table.con_texts, picking or table.is_bestiary)
     reader.notices.is_stat_block |= table.may_lose_values
     for i, one in chosen.items():
         groups[i] = _Group(one, cells[i], reader.sheet(cells[i], one.record.where), reader.notices)
@@ -71,7 +74,7 @@ def _fighters(groups: list[_Group], taken: Iterable[str], picking: bool) -> list
     fighters = []
     for group in groups:
         (table, record, count), name = group.choice, group.sheet["name"]
-        with naming(table.source), blaming(group.cells, record.where):
+        with errors_in_file(table.source), errors_at_field(group.cells, record.where):
             is_repeat = picking and namesakes[name_key(name)] > 1
             is_repeat = is_repeat or (count is not None and name_key(name) in places)
             count = count or _count_in(group, room)
@@ -104,7 +107,7 @@ def _spread(copies: list[list[Fighter]], groups: list[_Group]) -> list[Fighter]:
 
 
 def _count_in(group: _Group, room: int) -> int:
-    """A count that can't be used never refuses the file."""
+    """The record's count. One that is missing or unusable is 1, and never refuses the file."""
     cell = next((cell for cell in group.cells if cell.role == "count"), None)
     if cell is None:
         return 1
@@ -124,7 +127,8 @@ def _count_in(group: _Group, room: int) -> int:
 
 
 def _name_taken(group: _Group, source: str, first: str) -> BadFile:
-    first += f" of {source}" * (source not in ("", group.choice.table.source))
+    if source not in ("", group.choice.table.source):
+        first += f" of {source}"
     where = next(cell.where for cell in group.cells if cell.role == "name")
     way = "take only some with --pick" if source else "pick it with a count, as in NAME:1"
     return BadFile(

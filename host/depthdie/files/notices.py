@@ -12,13 +12,14 @@ _DEFAULTS = {"size": "size, medium,", "con": f"con, {DEFAULT_CON},", "reach": "r
 
 class Notices:
     def __init__(self, is_stat_block: bool) -> None:
-        # In a plain encounter file, a GM leaves a cell empty to get the default.
+        # Defaults are reported only for stat blocks: elsewhere, an empty cell asks for one.
         self.is_stat_block = is_stat_block
         self.used: set[str] = set()  # The columns that were read, or that have a notice here.
         self._lines: dict[str, None] = {}
-        self._unread: dict[str, tuple[str, dict[str, None]]] = {}  # The first cause; every place.
+        # By column: the first cause, and every place.
+        self._unread: dict[str, tuple[str, dict[str, None]]] = {}
         self._converted: dict[str, list[str]] = {}  # By the start of the line.
-        self._pending: list[tuple[str, Cell, str]] = []  # Of the creature that is being read.
+        self._pending: list[tuple[str, Cell, str]] = []  # This creature's conversions.
         self._left_out: list[str] = []
         self._defaulted: dict[str, list[str]] = {field: [] for field in _DEFAULTS}
 
@@ -50,10 +51,10 @@ class Notices:
                 names.append(sheet["name"])
 
     def lines(self) -> list[str]:
+        left_out = f"Left out {some(self._left_out, _MOST_PLACES)}, for a count of 0."
         return [
             *self._lines,
-            *[f"Left out {some(self._left_out, _MOST_PLACES)}, for a count of 0."]
-            * bool(self._left_out),
+            *([left_out] if self._left_out else []),
             *(f"{start}: {some(each, _MOST_PLACES)}." for start, each in self._converted.items()),
             *(
                 f"Took the default {_DEFAULTS[field]} for {some(names, _MOST_PLACES)}."

@@ -12,7 +12,7 @@ from depthdie.files.records import Record, Table
 from depthdie.notation import listed, parse_whole, quoted, some
 
 _MOST_SUGGESTED = 5
-_GAPS = str.maketrans("-_\u2019", "  '")
+_NAME_PUNCTUATION = str.maketrans("-_\u2019", "  '")
 
 
 class Choice(NamedTuple):
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
 
 def choose(tables: Sequence[Table], picks: Sequence[str]) -> list[Choice]:
-    """With no picks, everybody."""
+    """The record that each pick names, or every record if there are no picks."""
     everybody = [Choice(table, record) for table in tables for record in table.records]
     if not picks:
         return everybody
@@ -34,7 +34,7 @@ def choose(tables: Sequence[Table], picks: Sequence[str]) -> list[Choice]:
 
 
 def _choice(pick: str, by_name: dict[str, list[Choice]], several_tables: bool) -> Choice:
-    """A creature's whole name wins over a count or a number at its end."""
+    """The record for one pick. A name that itself ends in `:2` or `#2` is matched whole."""
     name, count, number = pick, None, None
     if _key(name) not in by_name and (found := re.fullmatch(r"(.+):\s*([^a-zA-Z:]*)", name)):
         name, count = found[1], _count(found[2], pick)
@@ -60,7 +60,7 @@ def _choice(pick: str, by_name: dict[str, list[Choice]], several_tables: bool) -
 
 def _key(name: str) -> str:
     """`Giant Shark` finds `giant-shark`."""
-    return name_key(name.translate(_GAPS))
+    return name_key(name.translate(_NAME_PUNCTUATION))
 
 
 def _count(text: str, pick: str) -> int:
@@ -71,7 +71,7 @@ def _count(text: str, pick: str) -> int:
 
 
 def _are_alike(namesakes: list[Choice]) -> bool:
-    """Copies of one stat block leave nothing to choose."""
+    """Whether all have the same values, so that any of them will do."""
     with suppress(Refusal):
         values = ([(c.role, c.text) for c in one.record.cells()] for one in namesakes)
         first = next(values) if len(namesakes) > 1 else None
@@ -80,7 +80,7 @@ def _are_alike(namesakes: list[Choice]) -> bool:
 
 
 def _suggestion(name: str, by_name: dict[str, list[Choice]]) -> str:
-    """Slips first, then the names that have all of its words, then those that are less alike."""
+    """Suggests near misspellings first, then names with all of its words, then looser matches."""
     key = _key(name[:70])
     if (counted := re.fullmatch(r"(.+) x?(\d+)", key)) and counted[1] in by_name:
         meant = f"{by_name[counted[1]][0].record.name}:{counted[2]}"

@@ -1,4 +1,4 @@
-"""What every format comes down to: each creature's values as text, and where they were written."""
+"""The form into which every format is read: each creature's values as text, with their places."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -15,7 +15,8 @@ FORMAT = 1  # The version of TOML and CSV files. One that gives none has version
 FORMAT_FIELD = "format"
 MAX_RECORDS = 20_000  # In a file that creatures are picked from.
 
-# Only these can refuse a file. Never add to them: any other name was the GM's own in 0.1.0.
+# A bad value refuses the file only in these fields. Never add to them: 0.1.0 ignored every other
+# column, and a file that it loaded must still load.
 STRICT_FIELDS = (
     *("name", "team", "size", "con", "at", "depth", "body", "span", "weapons", "reach"),
     *("polearm", "threatens", "flankable", "torn"),
@@ -48,7 +49,8 @@ class Table(NamedTuple):
 
     records: Sequence[Record]
     notices: Callable[[Collection[str]], list[str]]  # What was ignored, given the columns used.
-    cons: Collection[str] = ()  # Every Con in it, picked or not: they show if it has modifiers.
+    # The text of every Con cell, picked or not. Together they tell scores from modifiers.
+    con_texts: Collection[str] = ()
     is_bestiary: bool = False
     may_lose_values: bool = False  # A formula that failed, or was never worked out, reads as empty.
     rules: Choices | None = None  # What a TOML file says of the game.
@@ -56,12 +58,13 @@ class Table(NamedTuple):
 
 
 @contextmanager
-def naming(source: str) -> Iterator[None]:
-    """Puts the file and the place in front of a fault's message."""
+def errors_in_file(source: str) -> Iterator[None]:
+    """Puts the file and the place in front of the message of any `BadFile`."""
     try:
         yield
     except BadFile as fault:
-        raise Refusal(f"{source}{fault.where and ', '}{fault.where}: {fault}") from fault
+        place = f"{source}, {fault.where}" if fault.where else source
+        raise Refusal(f"{place}: {fault}") from fault
 
 
 def matches_by_line(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, re.Match[str]]]:

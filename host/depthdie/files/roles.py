@@ -58,7 +58,7 @@ def field_named(heading: str) -> str | None:
 
 
 def fields_named(headings: Sequence[str]) -> list[str | None]:
-    """As `field_named`, but that `Monster` is the name where nothing else is."""
+    """Each heading's strict field. With no `name`, a heading such as `Monster` stands for it."""
     fields = list(map(field_named, headings))
     if "name" not in fields and "name" in (roles := list(map(role_named, headings))):
         fields[roles.index("name")] = "name"
@@ -66,7 +66,7 @@ def fields_named(headings: Sequence[str]) -> list[str | None]:
 
 
 def role_named(heading: str) -> str | None:
-    """For any other heading: `init_bonus` for "Initiative mod"."""
+    """The role of a heading that is not a strict field: `init_bonus` for "Initiative mod"."""
     kept = (word for word in words(heading) if word not in _FILLERS)
     found = _ROLE.fullmatch("".join("ft" if w in FEET else "sq" if w in CUBES else w for w in kept))
     return found.lastgroup if found else None

@@ -11,7 +11,7 @@ _FT = "(?:ft|feet|foot|['\u2019\u2032])"
 _NOT_FEET = re.compile(r"(?<![a-z])(?:m|km|met(?:er|re)s?|yd|yards?)\b|\de[-+]?\d")  # Or 3e+01.
 _LENGTH = re.compile(r"(?<![\w+.,])(\d{1,4}(?:[.,]\d+)?)(?!d?\d)( ?(?:sq|cube))?")
 _REACH = rf"reach\W{{0,4}}(?:of )?(\d{{1,4}}(?:[.,]5)?) ?-?({_FT}|m\b)"
-# In a cell for reach: a missile's range, a saving throw, or how many limbs.
+# Numbers in a reach cell that are not a reach: a missile's range, a DC, or a count of limbs.
 _NO_REACH = (
     rf"(?:range|thrown)\W*[\d/ ]+|\d[\d/]* ?{_FT}\.? (?:range|thrown)|dc ?\d+"
     r"|(?<=[ (])\d+ (?!squares|cubes|met|y)[a-z]+s\b"
@@ -36,13 +36,13 @@ def size_in_type(text: str) -> str | None:
 
 
 def long_reach(text: str) -> str | None:
-    """Of a size such as `Large (long)`, which reaches less far than a tall one."""
+    """The reach of a size such as `Large (long)`, which is less than a tall creature's."""
     feet = _LONG_REACH.get(size(text) or "") if re.search(r"\blong\b", text) else None
     return str(feet) if feet else None
 
 
 def con(text: str) -> str | None:
-    """`14 (+2)`, `+2 (14)`, `-1`."""
+    """A score from `14 (+2)`, `+2 (14)` or a modifier such as `-1`; `none` from a dash."""
     if re.fullmatch(r"-+\*?|n/a|nil|\u00f8|(?:-+|none) ?\(.*\)", text):
         return "none"
     score = _first(r"^(\d+)(?:\*| ?\(? ?[-+] ?\d+ ?\)?| ?\(0\)| ?/ ?[-+]\d+)$", text)
@@ -98,13 +98,13 @@ def reach_in_notes(text: str) -> str | None:
 
 
 def _longest(found: list[tuple[str, str]]) -> str | None:
-    """Of numbers and their units. The games count 1.5 m as 5 ft."""
+    """The longest of (number, unit) pairs, in feet. The games count 1.5 m as 5 ft."""
     feet = [float(n.replace(",", ".")) * (10 / 3 if unit == "m" else 1) for n, unit in found]
     return str(round(max(feet))) if feet else None
 
 
 def span(text: str) -> str | None:
-    """A space of `10 ft.` is 2x2x2. `10 ft. by 20 ft.` is as high as it is narrow."""
+    """A space of `10 ft.` is 2x2x2. `10 ft. by 20 ft.` takes the shorter side as height."""
     # A spreadsheet turns 2-1/2 into a date.
     if re.match(r"(?:2[- ])?1/2(?!\d)|2?\u00bd|2/1/2002|2002-0[12]-0[12]|2-jan", text):
         return "1x1x1"
@@ -144,19 +144,26 @@ def hp_in_dice(text: str) -> str | None:
 
 
 def speed(text: str) -> str | None:
-    """The faster of swimming and flying, since that is how the fight is fought. Else walking."""
+    """The faster of the swimming and flying speeds; with neither, the walking speed."""
     if _NOT_FEET.search(text):
         return None
-    text = re.sub(r"\((swim|fly)\)|\([^()]*\)", r"\1", text)  # Any other remark goes.
+    text = re.sub(r"\((swim|fly)\)|\([^()]*\)", r"\1", text)  # Drops other remarks in brackets.
     text = re.sub(r"(?<=\d),(?=000)", "", text)  # `1,000`
     text = re.sub(r"(\d{1,4}) ?sq\w*", lambda squares: str(int(squares[1]) * FEET_PER_CUBE), text)
-    # In `60 fly 30 walk`, each number comes before its word.
+    fastest = max(_swim_and_fly_speeds(text), default=0)
+    return str(fastest) if fastest else _walking_speed(text)
+
+
+def _swim_and_fly_speeds(text: str) -> list[int]:
+    # `60 fly 30 walk` gets a comma, or it would be read as `fly 30`.
     text = re.sub(rf"^(\d+ ?{_FT}?\.? (?:swim|fly)) (?=\d+ ?{_FT}?\.? walk)", r"\1, ", text)
-    found = re.findall(r"(?:swim|fly)(?:ming|ing)?(?: speed)?(?: of)?[-\"':= ]{0,4}(\d{1,4})", text)
-    found += re.findall(rf"(?<!\d)(\d{{1,4}}) ?{_FT}?\.? (?:swim|fly)\w*(?= *(?:[,;]|$))", text)
-    if fastest := max(map(int, found), default=0):
-        return str(fastest)
-    # Of several speeds under words that are not known, any may be the one for flying.
+    word_first = r"(?:swim|fly)(?:ming|ing)?(?: speed)?(?: of)?[-\"':= ]{0,4}(\d{1,4})"
+    number_first = rf"(?<!\d)(\d{{1,4}}) ?{_FT}?\.? (?:swim|fly)\w*(?= *(?:[,;]|$))"
+    return [int(feet) for way in (word_first, number_first) for feet in re.findall(way, text)]
+
+
+def _walking_speed(text: str) -> str | None:
+    # Of several speeds, one after an unknown word is not taken: that word may mean "fly".
     before = r"(?:speed|base|land|\W)*" if len(re.findall(r"\d+", text)) > 1 else r"\D*"
     first = _first(rf"^{before}(\d+)(?![-:.,]?\d|d\d)", text)
     return first or _first(r"walk(?:ing)?\W{0,4}(\d+)", text)
@@ -168,7 +175,7 @@ def is_speed(text: str) -> bool:
 
 
 def score(text: str) -> int:
-    """Of an ability: `14` or `14 (+2)`. Otherwise 0."""
+    """An ability score from `14` or `14 (+2)`, or else 0."""
     return int(_first(r"^(\d\d?)(?:\.0| ?\(.*)?$", text) or 0)
 
 

@@ -40,15 +40,15 @@ _KEY = re.compile(
 _WORD = re.compile(
     rf"""#.*|([\w-]++|{typed_toml.LONG_TEXT}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)(\s*+=\s*+\+\d++)?"""
 )
-_MOST_KEYS = 200_000  # The reader refuses more, so they need no lines.
+_MOST_KEYS = 200_000  # `typed_toml` refuses a file with more.
 _START = "Start each creature with a line [[creature]]."
-_TOO_VAST = (
+_TOO_COMPLEX = (
     "This is far longer, or more deeply nested, than an encounter can be. "
     "Check that it is the right file, and that its brackets and quotes are closed."
 )
 
 
-class Place(NamedTuple):
+class _Place(NamedTuple):
     start: str  # Such as "line 4".
     keys: dict[str, int]  # The line of each.
 
@@ -66,13 +66,13 @@ def read(text: str, picking: bool) -> Table:
     except tomllib.TOMLDecodeError as error:
         raise _invalid(text, error) from error
     except typed_toml.TooVast as error:
-        raise BadFile(f"line {error.line}", _TOO_VAST) from error
+        raise BadFile(f"line {error.line}", _TOO_COMPLEX) from error
     except RecursionError:
-        raise BadFile("", _TOO_VAST) from None
+        raise BadFile("", _TOO_COMPLEX) from None
 
 
 def _table(
-    document: dict[str, Any], top: Place, places: list[Place], signed: Signed, picking: bool
+    document: dict[str, Any], top: _Place, places: list[_Place], signed: Signed, picking: bool
 ) -> Table:
     rules, notices = _take_rules(document, top)
     is_empty_export = [key.lower() for key in document] == [FORMAT_FIELD]
@@ -82,7 +82,7 @@ def _table(
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise BadFile(_where(top, lists[0]), f"This is not a list of creatures. {_START}")
     if len(places) != len(tables):
-        numbered = [Place(f"creature {number}", {}) for number in range(1, len(tables) + 1)]
+        numbered = [_Place(f"creature {number}", {}) for number in range(1, len(tables) + 1)]
         places = [top] if len(tables) == 1 else numbered
     # The version comes first, because a newer format may have fields that this one would refuse.
     for table, place in zip([document, *tables], [top, *places], strict=True):
@@ -107,8 +107,8 @@ def _table(
     return Table(records, lambda used: notices + headings.notices(used), cons, rules=rules)
 
 
-def _take_rules(document: dict[str, Any], top: Place) -> tuple[game.Choices, list[str]]:
-    """One that can't be read is a notice, since 0.1.0 loaded a file with any value there."""
+def _take_rules(document: dict[str, Any], top: _Place) -> tuple[game.Choices, list[str]]:
+    """Removes and reads the rules' keys. A bad value is only a notice, since 0.1.0 ignored it."""
     rules, notices = {}, []
     for key in [key for key in document if key.lower() in game.READERS]:
         if isinstance(document[key], dict):  # It may be a creature with a wrong header.
@@ -121,7 +121,7 @@ def _take_rules(document: dict[str, Any], top: Place) -> tuple[game.Choices, lis
 
 
 def write(creatures: Sequence[Mapping[str, Any]], rules: game.Choices) -> str:
-    """tomli-w alone would put a short creature on one line, and a body on many."""
+    """Writes field by field: tomli-w would put a short creature on one line, and a body on many."""
     import tomli_w
 
     top = {key: "none" if value is None else value for key, value in rules.items()}
@@ -134,14 +134,14 @@ def write(creatures: Sequence[Mapping[str, Any]], rules: game.Choices) -> str:
     return text
 
 
-def _places(text: str, picking: bool) -> list[Place]:
-    """The top of the file, then each creature. tomllib tells no line numbers."""
-    places = [Place("line 1", {})]
+def _places(text: str, picking: bool) -> list[_Place]:
+    """Line numbers, which tomllib does not give: for the top of the file, then each creature."""
+    places = [_Place("line 1", {})]
     for line, found in islice(matches_by_line(_KEY, text), _MOST_KEYS):
         if found["open"] in ("[[", "{"):
             if len(places) > most_records(picking):
                 raise too_many_creatures(f"line {line}", picking)
-            places.append(Place(f"line {line}", {}))
+            places.append(_Place(f"line {line}", {}))
         owner = places[0 if found["open"] in ("[", "[[") else -1]
         owner.keys.setdefault(found["key"].strip("\"'"), line)
     return places
@@ -162,12 +162,12 @@ def _invalid(text: str, error: tomllib.TOMLDecodeError) -> BadFile:
     return BadFile(f"line {line}" + (f", field {key[1]}" if key else ""), advice)
 
 
-def _where(place: Place, key: str) -> str:
+def _where(place: _Place, key: str) -> str:
     return f"line {place.keys[key]}" if key in place.keys else place.start
 
 
-def _skip_setting(key: str, value: Any, top: Place) -> str:
-    """A title or the like may stand above the creatures, but nothing that could be one of them."""
+def _skip_setting(key: str, value: Any, top: _Place) -> str:
+    """The notice for an unknown top-level key. One that may be a creature's is refused."""
     where = f"line {top.keys[key]}, " if key in top.keys else ""
     where += f"field {quoted(key)}"
     if meant := closest(key, (CREATURE, FORMAT_FIELD)):
@@ -179,7 +179,7 @@ def _skip_setting(key: str, value: Any, top: Place) -> str:
     return f"Ignored the field {quoted(key)}." + f" Did you mean {meant}?" * bool(meant)
 
 
-def _cells(table: dict[str, Any], place: Place, headings: Headings, signed: Signed) -> list[Cell]:
+def _cells(table: dict[str, Any], place: _Place, headings: Headings, signed: Signed) -> list[Cell]:
     cells, given = [], set()
     for key, field in zip(table, fields_named(list(table)), strict=True):
         where, label = _where(place, key), f"the field {quoted(key)}"

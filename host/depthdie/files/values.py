@@ -1,4 +1,4 @@
-"""The one reader: from a record's cells to a creature's fields.
+"""Turns a record's cells into a creature's fields, for every format.
 
 A strict cell that can't be read refuses the file. Any other is left out with a notice.
 """
@@ -40,7 +40,7 @@ class Source(NamedTuple):
     role: str
     field: str
     spelling: Spelling
-    is_search: bool = False  # The text need not have it.
+    is_search: bool = False  # If so, text without the value gets no notice.
 
 
 # For each field, the first that has a value counts.
@@ -60,11 +60,11 @@ SOURCES = (
     Source("hit_dice", "hp", spellings.hp_in_dice, is_search=True),
     Source("walk", "speed", spellings.speed),
 )
-# What gives the shape comes first, because some sizes can't be built without it.
+# Size, segments and span come first, because some sizes are invalid without the other two.
 _ORDER = tuple(dict.fromkeys(("size", "segments", "span", *FIELDS)))
 
 
-class Reader:
+class RecordReader:
     """Reads the chosen records of one table."""
 
     def __init__(
@@ -73,8 +73,11 @@ class Reader:
         self.notices = Notices(is_bestiary)
         self._is_bestiary = is_bestiary
         inits = [cell for cells in records for cell in cells if cell.role == "init"]
-        self._bonuses = {cell.column for cell in inits if re.match(r"\+ ?\d", tidy(cell.text))}
-        # A spreadsheet drops the sign of +3, so one sign among small numbers speaks for them all.
+        self._bonus_columns = {
+            cell.column for cell in inits if re.match(r"\+ ?\d", tidy(cell.text))
+        }
+        # A spreadsheet drops the + of +3. So if any Con has a sign and none is over 9, all are
+        # modifiers.
         numbers = [re.fullmatch(r"([-+]?) ?(\d\d?)(?:[.,]0*)?", tidy(con)) for con in cons]
         scores = [int(number[2]) for number in numbers if number and not number[1]]
         has_signs, all_small = any(n and n[1] for n in numbers), max(scores, default=0) < 10
@@ -91,28 +94,30 @@ class Reader:
             raise BadFile(
                 f"{where}, field name", "This creature has no name. Give it one, or delete it."
             )
-        cells = self._with_speeds_joined(self._with_bonuses(list(filter(self._has_value, cells))))
+        cells = self._with_speeds_joined(
+            self._with_init_as_bonus(list(filter(self._has_value, cells)))
+        )
         self.notices.is_stat_block |= any(cell.role in _IN_STAT_BLOCK for cell in cells)
         sheet: dict[str, Any] = {}
-        with blaming(cells, where):
+        with errors_at_field(cells, where):
             for cell in filter(lambda cell: cell.strict, cells):
-                sheet[cell.role] = self._own_value(cell)
+                sheet[cell.role] = self._read_cell(cell)
         for field in _ORDER:
             for cell in cells:
                 if cell.role == field and not cell.strict:
-                    with self._leniently(cell):
-                        self._put(sheet, field, self._own_value(cell), cell)
+                    with self._ignoring_errors(cell):
+                        self._put(sheet, field, self._read_cell(cell), cell)
             for source in SOURCES:
                 if source.field == field and field not in sheet:
-                    self._take(source, cells, sheet)
+                    self._derive(source, cells, sheet)
         if self._is_bestiary and not sheet.keys() & {"init", "init_bonus"}:
             self._take_bonus_from_dex(cells, sheet)
-        self._point_out_readings(cells, sheet)
+        self._note_doubtful_headings(cells, sheet)
         self.notices.finish_creature(sheet)
         return sheet
 
-    def _point_out_readings(self, cells: list[Cell], sheet: Sheet) -> None:
-        """Of headings by which a GM may have meant something else."""
+    def _note_doubtful_headings(self, cells: list[Cell], sheet: Sheet) -> None:
+        """Says how a column was read, where the GM may have meant something else by it."""
         for cell in cells:
             heading = cell.column.lower()
             if cell.role in ("team", "count") and cell.role not in heading:
@@ -132,13 +137,20 @@ class Reader:
             return False
         return cell.strict or word != "-"
 
-    def _with_bonuses(self, cells: list[Cell]) -> list[Cell]:
-        """One that has a place or a bonus is from an encounter, and its number was rolled."""
+    def _with_init_as_bonus(self, cells: list[Cell]) -> list[Cell]:
+        """Reads `init` as a bonus if its column has plus signs, or if this is a stat block.
+
+        A record with a position or a bonus of its own is not one, even in a bestiary.
+        """
         is_placed = bool(_IN_ENCOUNTER & {cell.role for cell in cells})
         is_stat_block = self._is_bestiary and not is_placed
         for i, cell in enumerate(cells):
-            if cell.role == "init" and (is_stat_block or cell.column in self._bonuses):
-                why = "it has plus signs" if cell.column in self._bonuses else "it is a bestiary"
+            if cell.role == "init" and (is_stat_block or cell.column in self._bonus_columns):
+                why = (
+                    "it has plus signs"
+                    if cell.column in self._bonus_columns
+                    else "it is a bestiary"
+                )
                 self.notices.add(f"Read {cell.column} as init_bonus, since {why}.")
                 cells[i] = cell._replace(role="init_bonus")
             elif cell.role == "init" and self._inits_are_small and not is_placed:
@@ -146,7 +158,7 @@ class Reader:
         return cells
 
     def _with_speeds_joined(self, cells: list[Cell]) -> list[Cell]:
-        """Columns for swimming and flying join the speed. They may be ticks or skills instead."""
+        """Merges Swim and Fly cells into the speed, unless they hold ticks or skill bonuses."""
         ways = [c for c in cells if c.role in ("swim", "fly") and spellings.is_speed(_plain(c))]
         if not ways:
             return cells
@@ -156,7 +168,7 @@ class Reader:
         joined = [*speeds, *ways][0]._replace(role="speed", text=text)
         return [joined, *(cell for cell in cells if cell.role != "speed")]
 
-    def _own_value(self, cell: Cell) -> Any:
+    def _read_cell(self, cell: Cell) -> Any:
         field, text = cell.role, _plain(cell)
         is_modifier = field == "con" and (self._has_modifiers or text.startswith("+"))
         plain = spellings.con_modifier(text) if is_modifier else None
@@ -177,11 +189,11 @@ class Reader:
         self.notices.convert(field, cell, plain)
         return value
 
-    def _take(self, source: Source, cells: list[Cell], sheet: dict[str, Any]) -> None:
+    def _derive(self, source: Source, cells: list[Cell], sheet: dict[str, Any]) -> None:
         found = []
         for cell in cells:
             if cell.role == source.role:
-                with self._leniently(cell):
+                with self._ignoring_errors(cell):
                     if plain := source.spelling(_plain(cell, source.is_search)):
                         found.append((read_field(source.field, plain), plain, cell))
                     elif not source.is_search:
@@ -190,7 +202,7 @@ class Reader:
             return
         value, plain, cell = max(found) if source.field == "reach" else found[0]
         self.notices.used.update(one.column for *_, one in found)
-        with self._leniently(cell):
+        with self._ignoring_errors(cell):
             if source.field == "span" and _has_span(sheet, value):
                 return  # The span then goes on following the size.
             self._put(sheet, source.field, value, cell)
@@ -206,23 +218,23 @@ class Reader:
         bonus = (score - 10) // 2
         for cell in cells:
             if cell.role == "init_extra":
-                with self._leniently(cell):
+                with self._ignoring_errors(cell):
                     bonus += parse_whole(cell.text)
         if extra := bonus - (score - 10) // 2:
             dex = dex._replace(text=f"{dex.text}, and {extra:+d}")
-        with self._leniently(dex):
+        with self._ignoring_errors(dex):
             self._put(sheet, "init_bonus", read_field("init_bonus", str(bonus)), dex)
             self.notices.convert("init_bonus", dex, f"{bonus:+d}")
 
     def _put(self, sheet: dict[str, Any], field: str, value: Any, cell: Cell) -> None:
         if sheet.get(field, value) != value:
             raise Refusal(f"The {field} is given twice, and the first counts.")
-        build({**sheet, field: value})  # It must fit the rest of the creature.
+        build({**sheet, field: value})  # Refuses a value that conflicts with the others.
         sheet[field] = value
         self.notices.used.add(cell.column)
 
     @contextmanager
-    def _leniently(self, cell: Cell) -> Iterator[None]:
+    def _ignoring_errors(self, cell: Cell) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
@@ -230,7 +242,7 @@ class Reader:
 
 
 @contextmanager
-def blaming(cells: list[Cell], where: str) -> Iterator[None]:
+def errors_at_field(cells: list[Cell], where: str) -> Iterator[None]:
     """Turns a field's error into the file's, at that field's place."""
     try:
         yield

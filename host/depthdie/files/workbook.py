@@ -8,27 +8,27 @@ from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load
 from depthdie.errors import Refusal
 from depthdie.files import grid
 from depthdie.files.csv_rows import Row
-from depthdie.files.records import BadFile, Table, naming
+from depthdie.files.records import BadFile, Table, errors_in_file
 from depthdie.notation import column_name, quoted, some
 
 _MOST_CELLS = 10_000_000
 
 
 def read(data: bytes, source: str, picking: bool) -> tuple[list[Table], list[str]]:
-    """The first sheet that has a name column or, to pick from, all of them. Then notices."""
+    """Gives tables and notices: the first sheet with a name column, or all if `picking`."""
     tables: list[Table] = []
     faults: list[Refusal] = []
-    others = []
+    unread = []
     try:
         book = load_workbook(BytesIO(data))
         sheets = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in sheets:
             if tables and not picking:
-                others.append(quoted(name))
+                unread.append(quoted(name))
                 continue
             place = f"{source}, sheet {quoted(name)}" if len(sheets) > 1 else source
             try:
-                with naming(place):
+                with errors_in_file(place):
                     tables.append(_table(book.get_sheet_by_name(name), picking, place))
             except Refusal as fault:
                 if picking or isinstance(fault.__cause__, grid.NoCreatures):
@@ -40,13 +40,13 @@ def read(data: bytes, source: str, picking: bool) -> tuple[list[Table], list[str
             f"{source} can't be read as a workbook ({quoted(str(error))}). Use a .csv file, or "
             "save it again from a spreadsheet with no password."
         ) from error
-    real = [fault for fault in faults if not isinstance(fault.__cause__, grid.NoCreatures)]
+    bad_sheets = [fault for fault in faults if not isinstance(fault.__cause__, grid.NoCreatures)]
     if not tables:
-        raise [*real, *faults, Refusal(f"{source} has only hidden sheets. Show one.")][0]
-    notices = [f"Ignored {fault}" for fault in real]
-    if others:
+        raise [*bad_sheets, *faults, Refusal(f"{source} has only hidden sheets. Show one.")][0]
+    notices = [f"Ignored {fault}" for fault in bad_sheets]
+    if unread:
         notices.append(
-            f"Read {tables[0].source}, and not {some(others, 5, 'or')}. "
+            f"Read {tables[0].source}, and not {some(unread, 5, 'or')}. "
             "--pick looks in every sheet."
         )
     return tables, notices
@@ -59,15 +59,15 @@ def _table(sheet: CalamineSheet, picking: bool, source: str) -> Table:
             "", f"The sheet runs to {column_name(width)}{height}. Delete the stray cells far out."
         )
     values = sheet.to_python(skip_empty_area=False)
-    inked = [i for i, row in enumerate(values) if row.count("") < len(row)]
-    top = [_row(values, i) for i in inked[: grid.MOST_TITLE_ROWS + 1]]
+    nonblank = [i for i, row in enumerate(values) if row.count("") < len(row)]
+    top = [_row(values, i) for i in nonblank[: grid.MOST_TITLE_ROWS + 1]]
     if not top:
         raise grid.NoCreatures(
             "", f"The sheet is empty. Start it with a header row, {grid.EXAMPLE}"
         )
     header = max(range(len(top)), key=lambda i: grid.header_score(top[i].cells))
-    _fill_merged(values, sheet, inked[header])
-    table = grid.read(top[:header], (_row(values, i) for i in inked[header:]), picking)
+    _fill_merged(values, sheet, nonblank[header])
+    table = grid.read(top[:header], (_row(values, i) for i in nonblank[header:]), picking)
     return table._replace(source=source, may_lose_values=True)
 
 

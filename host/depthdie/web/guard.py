@@ -23,7 +23,7 @@ _BODY_SECONDS = 3
 
 
 class Guard:
-    """Keeps out other sites' pages, even one whose name has been pointed at this computer."""
+    """Checks Host and Origin, against cross-site requests and DNS rebinding."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -58,23 +58,23 @@ def refusal(request: Request, error: Exception) -> Response:
 
 
 class RateLimit:
-    """Each asker may make `burst` requests at once, and `per_second` from then on."""
+    """Each client may make `burst` requests at once, and `per_second` from then on."""
 
     def __init__(self, burst: int, per_second: int) -> None:
         self._burst, self._per_second = burst, per_second
         self._left: dict[Hashable, tuple[float, float]] = {}  # Requests, and as of when.
 
-    def count(self, asker: Hashable) -> None:
+    def count(self, client: Hashable) -> None:
         now = monotonic()
-        left, then = self._left.get(asker, (self._burst, now))
+        left, then = self._left.get(client, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._per_second)
         if left < 1:
             raise HTTPException(429, "That is too many at once. Slow down.", {"Retry-After": "1"})
-        self._left[asker] = left - 1, now
+        self._left[client] = left - 1, now
 
 
 async def read_fields(request: Request, **example: object) -> dict[str, Any]:
-    """A JSON object with the very keys of `example`, and values of the same types."""
+    """A JSON object with exactly the keys of `example`, and values of the same types."""
     body = await _read_body(request)
     try:
         fields = json.loads(body or "{}")

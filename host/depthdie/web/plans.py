@@ -1,4 +1,4 @@
-"""What a player asks before moving: what would come of it, and where a flank can be had."""
+"""What a player asks before moving: a preview of the move, and the cubes to flank from."""
 
 from itertools import islice
 from pathlib import Path
@@ -11,16 +11,16 @@ from depthdie.notation import cube_name, some
 from depthdie.views import look
 from depthdie.views.spots import find_spots
 from depthdie.web.replies import whereabouts
-from depthdie.web.sight import Sight
+from depthdie.web.visible import Visible
 from shared_rules.flanking import flanks_by
 from shared_rules.space import common, sliced
 
 _MOST_SPOTS, _MOST_LINES = 300, 6
 
 
-def preview(sight: Sight, cube: str) -> Data:
-    """It makes the move among those whom the player sees, and stores nothing."""
-    own, trial = present(sight.own), Player(Preview(Path(), sight.encounter))
+def preview(visible: Visible, cube: str) -> Data:
+    """The result of a move, worked out among the visible creatures. Nothing is stored."""
+    own, trial = present(visible.own), Player(Preview(Path(), visible.encounter))
     trial.move(own.id, cube)
     after = trial.store.read()
     moved = after.by_id[own.id]
@@ -44,10 +44,10 @@ def preview(sight: Sight, cube: str) -> Data:
     }
 
 
-def spots(sight: Sight) -> Data:
-    """The nearest first."""
-    own = present(sight.own).creature
-    found = islice(find_spots(own, sight.encounter.creatures).items(), _MOST_SPOTS)
+def spots(visible: Visible) -> Data:
+    """The cubes from which the seat's creature would flank, nearest first."""
+    own = present(visible.own).creature
+    found = islice(find_spots(own, visible.encounter.creatures).items(), _MOST_SPOTS)
     return {
         "spots": [
             {"to": cube_name(cube), "at": cube, "foes": look.shown(some(foes, 2))}

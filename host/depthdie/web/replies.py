@@ -1,4 +1,4 @@
-"""The JSON that tells of the whole fight: `state` for programs, and a view for each page."""
+"""The JSON that describes the whole fight: `state` for programs, and a view for each page."""
 
 from xml.etree.ElementTree import Element, tostring
 
@@ -12,7 +12,7 @@ from depthdie.views.states import states_of
 from depthdie.views.svg.camera import Viewpoint
 from depthdie.views.svg.picture import picture, seat_map
 from depthdie.views.svg.shapes import draw_token, new_svg
-from depthdie.web.sight import Sight
+from depthdie.web.visible import Visible
 from shared_rules.creature import Creature
 from shared_rules.space import gaps
 from shared_rules.threat import feet_between
@@ -21,13 +21,13 @@ _MOST_WARNINGS = 4  # Nobody scrolls a TV.
 _LADDER = (480, 520)  # A seat's picture when nobody has a square.
 
 
-def state(sight: Sight) -> Data:
-    encounter = sight.encounter
+def state(visible: Visible) -> Data:
+    encounter = visible.encounter
     return {
         "round": encounter.table.round,
         **report.order_json(encounter),
         "creatures": [creature_json(one) for one in encounter.fighters],
-        "warnings": sight.warnings(encounter.fighters),
+        "warnings": visible.warnings(encounter.fighters),
     }
 
 
@@ -41,27 +41,27 @@ def creature_json(fighter: Fighter) -> Data:
     }
 
 
-def screen_view(sight: Sight, viewpoint: Viewpoint, width: int, height: int) -> Data:
-    warnings = sight.warnings(sight.encounter.fighters)
+def screen_view(visible: Visible, viewpoint: Viewpoint, width: int, height: int) -> Data:
+    warnings = visible.warnings(visible.encounter.fighters)
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS - 1 :] = [f"And {len(warnings) - _MOST_WARNINGS + 1} more, below."]
     return {
-        **_panel(sight),
+        **_panel(visible),
         "warnings": warnings,
-        "picture": _text(picture(sight.scene, viewpoint, width, height)),
-        "can_turn": bool(sight.scene.placed),
+        "picture": _text(picture(visible.scene, viewpoint, width, height)),
+        "can_turn": bool(visible.scene.placed),
     }
 
 
-def seat_view(sight: Sight) -> Data:
-    own, scene, encounter = sight.own, sight.scene, sight.encounter
+def seat_view(visible: Visible) -> Data:
+    own, scene, encounter = visible.own, visible.scene, visible.encounter
     if own is None:
         return {"own": None}
     creature = own.creature
     drawn = seat_map(scene, creature) if scene.placed else picture(scene, Viewpoint(), *_LADDER)
     return {
-        **_panel(sight),
-        "warnings": sight.warnings([own]),
+        **_panel(visible),
+        "warnings": visible.warnings([own]),
         "picture": _text(drawn),
         "own": {
             "name": look.shown(own.name),
@@ -91,8 +91,8 @@ def _distance(own: Creature, other: Creature) -> str:
     return f"{counted(gap, 'cube')} {way} you" if gap else "level with you"
 
 
-def _panel(sight: Sight) -> Data:
-    encounter, scene = sight.encounter, sight.scene
+def _panel(visible: Visible) -> Data:
+    encounter, scene = visible.encounter, visible.scene
     table, overlay = encounter.table, Overlay(blast=blasts.blast_in_force(encounter))
     following = encounter.after(table.rank) if encounter.running else None
     caught, blast = scene.caught(overlay.blast), overlay.blast
@@ -103,18 +103,18 @@ def _panel(sight: Sight) -> Data:
         "next": following and look.shown(following.name),
         "blast": look.shown(f"A {blasts.blast_words(blast)}") if blast else "",
         "rows": [
-            _row(sight, piece, overlay, piece.id in caught)
+            _row(visible, piece, overlay, piece.id in caught)
             for piece in scene.in_turn_order
             if not piece.creature.terrain
         ],
     }
 
 
-def _row(sight: Sight, piece: Piece, overlay: Overlay, caught: bool) -> Data:
-    creature, own, token = piece.creature, sight.own, new_svg(48, 48)
+def _row(visible: Visible, piece: Piece, overlay: Overlay, caught: bool) -> Data:
+    creature, own, token = piece.creature, visible.own, new_svg(48, 48)
     viewer = own.creature if own and own.id != piece.id else None
     draw_token(token, piece, [piece.tag], (24, 24), 20)
-    states = states_of(sight.scene, piece, overlay, caught)
+    states = states_of(visible.scene, piece, overlay, caught)
     return {
         "name": look.shown(creature.name),
         "token": _text(token),

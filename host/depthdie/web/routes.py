@@ -19,31 +19,31 @@ from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 from depthdie.views.svg.camera import VIEWS, Viewpoint
 from depthdie.web import plans, replies
-from depthdie.web.game import Game, NoSuchLink
 from depthdie.web.guard import RateLimit, read_fields, refusal
-from depthdie.web.teller import Asker, Teller
+from depthdie.web.live_fight import LiveFight, NoSuchLink
+from depthdie.web.reply_cache import Client, ReplyCache
 from shared_rules.depth import DEPTH_LIMIT
 
 HEARTBEAT_SECONDS = 4  # A page that hears nothing for longer says that it is stale.
 _STATIC = Path(__file__).with_name("static")
 _MEDIA = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
-_SIDES = range(300, 4001)  # Of a picture.
+_SIDES = range(300, 4001)  # A picture's width and height.
 
 
-class _Visit(NamedTuple):
+class _Call(NamedTuple):
     request: Request
-    asker: Asker
+    client: Client
     is_screen: bool
 
     @property
-    def player(self) -> Asker:
+    def player(self) -> Client:
         if self.is_screen:
             raise HTTPException(403, "The screen's link only reads. That needs a seat's link.")
-        return self.asker
+        return self.client
 
 
-def routes(game: Game) -> Starlette:
-    pages, app = _Pages(game), Starlette(exception_handlers={HTTPException: refusal})
+def routes(live: LiveFight) -> Starlette:
+    pages, app = _Pages(live), Starlette(exception_handlers={HTTPException: refusal})
     app.router.redirect_slashes = False  # It would answer without a secret.
     for method, path, answer in (
         ("GET", "", pages.add_slash),
@@ -62,20 +62,20 @@ def routes(game: Game) -> Starlette:
 
 
 class _Pages:
-    def __init__(self, game: Game) -> None:
-        self._game, self._teller = game, Teller(game)
+    def __init__(self, live: LiveFight) -> None:
+        self._live, self._cache = live, ReplyCache(live)
         self._files = {file.name: file for file in _STATIC.iterdir()}
         self._reads, self._writes = RateLimit(300, 200), RateLimit(40, 10)
 
     def route(
-        self, answer: Callable[[_Visit], Awaitable[Response]]
+        self, answer: Callable[[_Call], Awaitable[Response]]
     ) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
-            asker = Asker(request.path_params["secret"], request.scope["client"][0])
+            client = Client(request.path_params["secret"], request.scope["client"][0])
             try:
-                seat, _ = await self._game.look(asker.secret)
-                (self._writes if request.method == "POST" else self._reads).count(asker)
-                return await answer(_Visit(request, asker, is_screen=seat == SCREEN))
+                seat, _ = await self._live.read(client.secret)
+                (self._writes if request.method == "POST" else self._reads).count(client)
+                return await answer(_Call(request, client, is_screen=seat == SCREEN))
             except NoSuchLink:
                 raise HTTPException(
                     404, "This link does not work. Ask the GM for a new one."
@@ -87,26 +87,30 @@ class _Pages:
 
         return endpoint
 
-    async def add_slash(self, visit: _Visit) -> Response:
-        return RedirectResponse(f"{visit.request.url.path}/")
+    async def add_slash(self, call: _Call) -> Response:
+        return RedirectResponse(f"{call.request.url.path}/")
 
-    async def file(self, visit: _Visit) -> Response:
-        page = "screen.html" if visit.is_screen else "seat.html"
-        if file := self._files.get(visit.request.path_params.get("file", page)):
+    async def file(self, call: _Call) -> Response:
+        page = "screen.html" if call.is_screen else "seat.html"
+        if file := self._files.get(call.request.path_params.get("file", page)):
             return Response(file.read_bytes(), media_type=_MEDIA[file.suffix])
         raise HTTPException(404)
 
-    async def state(self, visit: _Visit) -> Response:
-        return _json(await self._teller.tell(visit.asker, replies.state))
+    async def state(self, call: _Call) -> Response:
+        return _json(await self._cache.get(call.client, replies.state))
 
-    async def view(self, visit: _Visit) -> Response:
+    async def view(self, call: _Call) -> Response:
         """With `unless`, the ETag of the page's last view, it waits until there is another."""
-        query, clock = visit.request.query_params, asyncio.get_running_loop().time
-        how = (replies.screen_view, *_framing(query)) if visit.is_screen else (replies.seat_view,)
+        query, clock = call.request.query_params, asyncio.get_running_loop().time
+        how = (
+            (replies.screen_view, *_viewpoint_and_size(query))
+            if call.is_screen
+            else (replies.seat_view,)
+        )
         deadline = clock() + HEARTBEAT_SECONDS
         while clock() < deadline:
-            change = self._game.next_change()
-            body = await self._teller.tell(visit.asker, *how)
+            change = self._live.next_change()
+            body = await self._cache.get(call.client, *how)
             tag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
             if tag != query.get("unless"):
                 return _json(body, {"ETag": tag})
@@ -114,31 +118,31 @@ class _Pages:
                 await asyncio.wait_for(change.wait(), deadline - clock())
         return Response(status_code=204)
 
-    async def preview(self, visit: _Visit) -> Response:
-        cube = visit.request.query_params.get("to", "")
-        return _json(await self._teller.tell(visit.player, plans.preview, cube))
+    async def preview(self, call: _Call) -> Response:
+        cube = call.request.query_params.get("to", "")
+        return _json(await self._cache.get(call.player, plans.preview, cube))
 
-    async def spots(self, visit: _Visit) -> Response:
-        return _json(await self._teller.tell(visit.player, plans.spots))
+    async def spots(self, call: _Call) -> Response:
+        return _json(await self._cache.get(call.player, plans.spots))
 
-    async def step(self, visit: _Visit) -> Response:
-        secret, fields = visit.player.secret, await read_fields(visit.request, cubes=-1)
+    async def step(self, call: _Call) -> Response:
+        secret, fields = call.player.secret, await read_fields(call.request, cubes=-1)
         if not 0 < abs(fields["cubes"]) <= DEPTH_LIMIT:
             raise HTTPException(400, f"Step 1 to {DEPTH_LIMIT} cubes, with a minus to go down.")
-        return JSONResponse(replies.creature_json(await self._game.tap(secret, fields["cubes"])))
+        return JSONResponse(replies.creature_json(await self._live.tap(secret, fields["cubes"])))
 
-    async def move(self, visit: _Visit) -> Response:
-        player, fields = visit.player, await read_fields(visit.request, to="C4-3")
-        await self._teller.tell(player, plans.preview, fields["to"])  # It refuses a bad cube.
-        moved = await self._game.move(player.secret, fields["to"])
+    async def move(self, call: _Call) -> Response:
+        player, fields = call.player, await read_fields(call.request, to="C4-3")
+        await self._cache.get(player, plans.preview, fields["to"])  # It refuses a bad cube.
+        moved = await self._live.move(player.secret, fields["to"])
         return JSONResponse(replies.creature_json(moved))
 
-    async def end_turn(self, visit: _Visit) -> Response:
-        secret, _ = visit.player.secret, await read_fields(visit.request)
-        return JSONResponse(replies.creature_json(await self._game.end_turn(secret)))
+    async def end_turn(self, call: _Call) -> Response:
+        secret, _ = call.player.secret, await read_fields(call.request)
+        return JSONResponse(replies.creature_json(await self._live.end_turn(secret)))
 
 
-def _framing(query: QueryParams) -> tuple[Viewpoint, int, int]:
+def _viewpoint_and_size(query: QueryParams) -> tuple[Viewpoint, int, int]:
     view, usual = query.get("from", "angle"), {"turn": "0", "width": "1300", "height": "900"}
     try:
         turn, width, height = (parse_whole(query.get(*each)) for each in usual.items())

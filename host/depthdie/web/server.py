@@ -12,22 +12,22 @@ import uvicorn
 from depthdie.api import Answer, Fight
 from depthdie.errors import Refusal
 from depthdie.link.live import LiveLink
-from depthdie.web.game import Game
 from depthdie.web.guard import Guard, local_name
+from depthdie.web.live_fight import LiveFight
 from depthdie.web.routes import routes
 
 _LOOPBACK = "127.0.0.1"
-_ELSEWHERE = ("192.0.2.1", 9)  # Kept for documentation, so it is on no local network.
+_ELSEWHERE = ("192.0.2.1", 9)  # Reserved for documentation, so on no local network.
 
 
 @contextmanager
 def serving(fight: Fight, link: LiveLink, *, lan: bool, port: int, team: str) -> Iterator[Answer]:
-    """Gives the links. `team` is the players': the screen shows its pull checks alone."""
+    """Serves inside the `with`, and yields the links. The screen shows `team`'s pull checks."""
     host = _lan_address() if lan else _LOOPBACK
-    with _listen(lan, port) as listener, closing(Game(fight.store.path, link, team)) as game:
+    with _listen(lan, port) as listener, closing(LiveFight(fight.store.path, link, team)) as live:
         links = fight.links(f"http://{host}:{listener.getsockname()[1]}/", team)
         config = uvicorn.Config(
-            Guard(routes(game)),
+            Guard(routes(live)),
             log_config=None,
             log_level="error",  # The access log would hold the secrets.
             lifespan="off",

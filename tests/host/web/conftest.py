@@ -1,13 +1,13 @@
 import pytest
 
-from depthdie.web import game
+from depthdie.web import live_fight
 from tests.support.web import served
 
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """However slow the machine, no move settles between two taps of a test."""
-    monkeypatch.setattr(game, "SETTLE_SECONDS", 600)
+    monkeypatch.setattr(live_fight, "SETTLE_SECONDS", 600)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from depthdie.web import game, routes
+from depthdie.web import live_fight, routes
 from tests.support.table import SETTLED_MS, swim
 from tests.support.web import Page, served
 
@@ -37,7 +37,7 @@ def test_quick_taps_show_at_once_and_are_one_move_with_no_check_for_an_overshoot
 
 
 def test_taps_settle_by_themselves_and_the_gm_can_undo_them(gm, site, ila, monkeypatch):
-    monkeypatch.setattr(game, "SETTLE_SECONDS", 0.01)
+    monkeypatch.setattr(live_fight, "SETTLE_SECONDS", 0.01)
     ila.post("step", cubes=-2)
     while not moves_of(gm):
         assert site.screen.depth_of("Ila") == -3
@@ -127,8 +127,8 @@ def test_a_page_waits_for_a_change_that_it_can_see(gm, site, monkeypatch):
 
 
 def test_a_seats_taps_and_move_wait_for_its_dies_presses_so_that_all_count(lay_table, monkeypatch):
-    monkeypatch.setattr(game, "SETTLE_SECONDS", 0.001)
-    monkeypatch.setattr(game, "_WAIT_FOR_DIE_SECONDS", 0.05)
+    monkeypatch.setattr(live_fight, "SETTLE_SECONDS", 0.001)
+    monkeypatch.setattr(live_fight, "_WAIT_FOR_DIE_SECONDS", 0.05)
     table = lay_table()
     die = table.add("Ila", "--team party --at C4")
     with served(table.gm, [die.port]) as site, ThreadPoolExecutor() as pool:
@@ -140,7 +140,7 @@ def test_a_seats_taps_and_move_wait_for_its_dies_presses_so_that_all_count(lay_t
         assert ila.post("step", cubes=-3).json["depth"] == -5
         assert ila.post("move", to="C5").status == 409
         assert moves_of(table.gm) == []
-        monkeypatch.setattr(game, "_WAIT_FOR_DIE_SECONDS", 600)
+        monkeypatch.setattr(live_fight, "_WAIT_FOR_DIE_SECONDS", 600)
         moving = pool.submit(ila.post, "move", to="C5")
         die.wait(SETTLED_MS)
         assert moving.result().json["cubes"] == [[3, 5, -5]]

@@ -15,7 +15,7 @@ export function svgFrom(text) {
   return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 }
 
-/** It leaves words that are the same alone, or a screen reader would say them again. */
+/** Unchanged text is not set again, because a screen reader would repeat it. */
 export function setText(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
 }

@@ -1,4 +1,4 @@
-// A move that the player looks at before making it, and the spots from which to flank.
+// A move that the player latestRequest at before making it, and the spots from which to flank.
 
 import { ask } from "./live.js";
 import * as map from "./map.js";
@@ -11,10 +11,10 @@ const MOST_SPOT_BUTTONS = 12;
 let own = null, rows = [];
 let spots = [], spotsTimer;
 let target = null; // The cube that the player is looking at.
-let plan = null; // The host's word on `target`, once it has come.
+let plan = null; // The host's preview of a move to `target`, once it has come.
 let depth = null; // One that the player has chosen, which holds from square to square.
 let tapped = null; // The name of the creature that was tapped.
-let looks = 0;
+let latestRequest = 0;
 
 export const isOpen = () => target !== null;
 
@@ -37,7 +37,7 @@ export function take() {
 }
 
 export function drop() {
-  looks++;
+  latestRequest++;
   target = plan = depth = tapped = null;
   if (byId("plan").contains(document.activeElement)) byId("picture").focus({ preventScroll: true });
   byId("plan").hidden = true;
@@ -70,14 +70,14 @@ async function choose(where, creature = null) {
   map.revealTarget();
 }
 
-/** `where` is a cube, or what the player typed. Only the latest look is shown. */
+/** `where` is a cube, or what the player typed. Only the latest request's answer is shown. */
 async function lookAt(where) {
-  const look = ++looks, isCube = Array.isArray(where);
+  const request = ++latestRequest, isCube = Array.isArray(where);
   target = isCube ? where : null;
   showMarks();
   try {
     const answer = await ask(`preview?${new URLSearchParams({ to: isCube ? map.cubeName(where) : where })}`);
-    if (look !== looks) return;
+    if (request !== latestRequest) return;
     plan = answer;
     target = plan.at;
     showPlan([
@@ -86,7 +86,7 @@ async function lookAt(where) {
       ...plan.warnings.map((words) => element("p", "danger", words)),
     ]);
   } catch (error) {
-    if (look !== looks) return;
+    if (request !== latestRequest) return;
     plan = null;
     showPlan([element("p", "danger", error.message)]);
   }
@@ -130,7 +130,7 @@ byId("typed").onsubmit = (event) => {
 };
 
 byId("picture").onclick = (event) => {
-  // In a crowd a token is pushed off its square, so it counts for more than where it lies.
+  // In a crowd a token is drawn off its square, so a tap on it means the creature's own square.
   const name = event.target.closest(".token")?.querySelector("title").textContent;
   const row = rows.find((one) => one.name === name);
   const square = map.grid() && (row?.at ?? map.squareAt(event));

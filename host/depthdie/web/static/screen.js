@@ -41,7 +41,7 @@ function show(view) {
   active = view.active;
 }
 
-function look(newFrom, by = 0) {
+function setView(newFrom, by = 0) {
   // From above and from the side, only quarter turns keep the grid square to the screen.
   const step = newFrom === "angle" ? STEP : 90;
   from = newFrom;
@@ -52,7 +52,7 @@ function look(newFrom, by = 0) {
 }
 
 for (const button of document.querySelectorAll("nav button")) {
-  button.onclick = () => look(button.dataset.from ?? from, Number(button.dataset.turn ?? 0));
+  button.onclick = () => setView(button.dataset.from ?? from, Number(button.dataset.turn ?? 0));
 }
 
 addEventListener("keydown", (event) => {
@@ -67,10 +67,10 @@ byId("picture").onpointerdown = (press) => {
   picture.onlostpointercapture = () => (picture.onpointermove = null);
   picture.onpointermove = (move) => {
     if (from !== "angle" || Math.abs(move.clientX - x) < PIXELS_A_STEP) return;
-    look(from, x - move.clientX);
+    setView(from, x - move.clientX);
     x = move.clientX;
   };
 };
 
 new ResizeObserver(restart).observe(byId("picture"));
-look(from);
+setView(from);

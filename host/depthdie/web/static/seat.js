@@ -6,7 +6,7 @@ import { byId, setText, showPanel, svgFrom, turnWords } from "./panel.js";
 import * as plan from "./plan.js";
 
 let own = null;
-let orders = Promise.resolve();
+let sending = Promise.resolve();
 
 follow((view) => {
   const was = own, place = () => JSON.stringify([map.grid(), own?.at?.slice(0, 2)]), before = place();
@@ -38,24 +38,24 @@ function showDie(view) {
 }
 
 /** One at a time, so that "end turn" can't overtake a tap. One that fails drops those behind it. */
-function order(route, body = {}) {
-  const sent = (orders = orders.then(() => ask(route, body)));
+function send(route, body = {}) {
+  const sent = (sending = sending.then(() => ask(route, body)));
   sent.then(
     () => setText("refusal", ""),
     (error) => {
-      if (orders === sent) orders = Promise.resolve();
+      if (sending === sent) sending = Promise.resolve();
       setText("refusal", error.message);
     },
   );
 }
 
-byId("up").onclick = () => order("step", { cubes: 1 });
-byId("down").onclick = () => order("step", { cubes: -1 });
-byId("end-turn").onclick = () => (own.may_end_turn ? order("end-turn") : setText("refusal", "It is not your turn."));
+byId("up").onclick = () => send("step", { cubes: 1 });
+byId("down").onclick = () => send("step", { cubes: -1 });
+byId("end-turn").onclick = () => (own.may_end_turn ? send("end-turn") : setText("refusal", "It is not your turn."));
 
 byId("confirm").onclick = () => {
   const to = plan.take();
-  if (to) order("move", { to });
+  if (to) send("move", { to });
 };
 
 addEventListener("keydown", (event) => {

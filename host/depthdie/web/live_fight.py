@@ -30,33 +30,33 @@ class Taps(NamedTuple):
     turn: int  # The table's count of turns when they began.
 
 
-class Game:
-    """The file and the taps belong to one thread, so that a slow disk holds up no connection."""
+class LiveFight:
+    """One worker thread owns the file and the taps, so that a slow disk blocks no connection."""
 
     def __init__(self, path: Path, link: LiveLink, team: str) -> None:
         self.team, self._link = team, link
         self._thread = ThreadPoolExecutor(1)
         self._player = self._thread.submit(Player, path).result()
         self._taps: dict[int, Taps] = {}  # By fighter.
-        self._shown: tuple[object, Encounter] | None = None  # After what it was made from.
+        self._shown: tuple[object, Encounter] | None = None  # `_now`'s inputs and result.
         self._timers: dict[int, asyncio.Task[None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._change = asyncio.Event()
-        link.overhear(lambda *_: self._announce())
+        link.overhear(lambda *_: self._notify_pages())
 
     def close(self) -> None:
-        """The last taps are stored too."""
+        """Stores any taps that have not settled, and closes the file."""
         self._thread.submit(self._settle_all).result()
         self._thread.submit(self._player.close).result()
         self._thread.shutdown()
 
     def next_change(self) -> asyncio.Event:
-        """Ask for it before `look`, so that no change falls between the two."""
+        """An event that the next change sets. Get it before `read`, so that none is missed."""
         self._loop = asyncio.get_running_loop()
         return self._change
 
-    async def look(self, secret: str) -> tuple[Seat, Encounter]:
-        """The encounter is the GM's, and is the very same object until something changes."""
+    async def read(self, secret: str) -> tuple[Seat, Encounter]:
+        """The link's seat, and the GM's encounter: the same object until something changes."""
         return await self._run(lambda: (self._seat(secret), self._now()))
 
     async def tap(self, secret: str, cubes: int) -> Fighter:
@@ -73,7 +73,7 @@ class Game:
         return await self._after_presses(secret, self._player.end_turn)
 
     async def _after_presses(self, secret: str, action: Callable[[int], None]) -> Fighter:
-        """First its die's presses settle, and then its own taps."""
+        """Runs `action` once the creature's die and the seat's own taps have settled."""
 
         def act(id: int) -> None:
             if self._is_pressed(id):
@@ -90,7 +90,7 @@ class Game:
         return await self._act(secret, act)
 
     async def _act(self, secret: str, action: Callable[[int], None]) -> Fighter:
-        """Gives the seat's fighter as it ends up."""
+        """Runs `action` on the seat's fighter, and returns the fighter afterwards."""
 
         def act() -> Fighter:
             id = self._own(secret)
@@ -111,13 +111,13 @@ class Game:
             return await self._run(work)
         finally:
             self._link.wake()
-            self._announce()
+            self._notify_pages()
 
     async def _run(self, work: Callable[[], _Result]) -> _Result:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
-    def _announce(self) -> None:
-        """From any thread."""
+    def _notify_pages(self) -> None:
+        """May be called from any thread."""
 
         def wake_the_pages() -> None:
             self._change.set()
@@ -136,13 +136,10 @@ class Game:
         return present(self._seat(secret).fighter(self._player.store.read())).id
 
     def _is_pressed(self, id: int) -> bool:
-        """A die's move, when it settles, would overrule one that was stored meanwhile."""
+        """Whether its die has unsettled presses. Those would overrule a move stored now."""
         fighter = self._player.store.read().by_id.get(id)
-        return (
-            any(die.device in self._link.report.pressed for die in fighter.dice)
-            if fighter
-            else False
-        )
+        dice = fighter.dice if fighter else ()
+        return any(die.device in self._link.report.pressed for die in dice)
 
     def _add_tap(self, id: int, cubes: int) -> None:
         turn = self._player.store.read().table.turn

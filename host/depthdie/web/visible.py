@@ -10,7 +10,7 @@ from depthdie.views.scene import Scene
 from shared_rules.depth import pull_due
 
 
-class Sight:
+class Visible:
     """`own` is None for the screen, and for a seat whose creature is not in this fight."""
 
     def __init__(self, encounter: Encounter, seat: Seat, team: str) -> None:
