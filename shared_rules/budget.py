@@ -2,7 +2,11 @@
 
 from shared_rules.creature import Creature
 
-DEFAULT_STEPS = 1_900_000
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+_DEFAULT_STEPS = 1_900_000
 
 
 class Budget:
@@ -12,7 +16,7 @@ class Budget:
     is right, but if `ran_out` is then true, there may be more.
     """
 
-    def __init__(self, steps: int | None = DEFAULT_STEPS) -> None:
+    def __init__(self, steps: int | None = _DEFAULT_STEPS) -> None:
         self.ran_out = False
         self._left = steps
         self._whole: Budget | None = None
@@ -28,6 +32,13 @@ class Budget:
             self._whole.ran_out |= not had_some
         self.ran_out |= not had_some
         return had_some
+
+    def finds(self, search: "Iterable[object]", steps_each: int) -> bool:
+        """Whether a search, which yields None between its steps, finds something in time."""
+        for found in search:
+            if found or not self.spend(steps_each):
+                return bool(found)
+        return False
 
     def part(self, numerator: int, denominator: int) -> "Budget":
         """A fraction of what is left, so that the first stage of a search can't take it all."""

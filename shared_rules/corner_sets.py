@@ -63,8 +63,8 @@ class CornerGrid:
                 stamp = self._stamp(radius, rise, bx - ax, by - ay, as_range)
                 shift = (ay - top) * row_bits + ax - left
                 corners = corners | stamp << shift if corners or shift else stamp
-        stamp_steps = 1 + 2 * radius * self._row_bytes // _BYTES_PER_STEP
-        self._budget.spend(3 + 3 * (len(boxes) - 1) * stamp_steps + 2 * self.steps_per_operation)
+        stamp_steps = 1 + 8 * radius * self._row_bytes // _BYTES_PER_STEP
+        self._budget.spend(3 + (len(boxes) - 1) * stamp_steps + 2 * self.steps_per_operation)
         shift = (top - radius - self._top) * row_bits + left - radius - self._left
         return corners << shift if shift >= 0 else corners >> -shift
 

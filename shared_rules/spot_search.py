@@ -131,7 +131,7 @@ class SpotSearch:
         if threat.self_flank:
             return True
         per_line = max(line_steps(one.attacker, victim) for one in allies + [threat])
-        return _any_within(flanks_between(victim, threat, allies), self._budget, per_line)
+        return self._budget.finds(flanks_between(victim, threat, allies), per_line)
 
 
 class _Sieve:
@@ -231,18 +231,10 @@ class _Sieve:
                 found = opposite(victim, cube, post[0])
             else:
                 lines = search(victim, self._mover, box, ally, post)
-                found = budget.spend(4) and _any_within(lines, budget, line_steps(ally, victim))
+                found = budget.spend(4) and budget.finds(lines, line_steps(ally, victim))
             if found:
                 return True
         return False
-
-
-def _any_within(findings: "Iterable[object]", budget: Budget, steps_each: int) -> bool:
-    """Whether a search, which yields None between its steps, finds something within the budget."""
-    for found in findings:
-        if found or not budget.spend(steps_each):
-            return bool(found)
-    return False
 
 
 def _volume(box: Box) -> int:

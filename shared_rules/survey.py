@@ -7,7 +7,7 @@ from shared_rules import RuleError
 from shared_rules.buckets import Buckets
 from shared_rules.budget import Budget, line_steps, threat_steps
 from shared_rules.creature import Creature, require_square
-from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, judge
+from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, flanks_by, judge
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps, grown
 from shared_rules.threat import feet_between, flanking_reach, threat_places
 
@@ -44,6 +44,22 @@ def all_flanks(
     for victim in targets:
         flanks += search.in_order(found.get(victim, []))
     return flanks
+
+
+def flanked_by(creature: Creature, others: "Sequence[Creature]", budget: Budget) -> list[Creature]:
+    """Those of the others that it flanks, alone or with any ally."""
+    allies = Buckets((one for one in others if one.team == creature.team), reach_box)
+    found = []
+    for victim in Buckets(others).near(reach_box(creature)):
+        if victim.team != creature.team and budget.spend(threat_steps(creature, victim)):
+            near = allies.near(victim.box)
+            steps = max(
+                threat_steps(one, victim) + line_steps(one, victim) for one in near + [creature]
+            )
+            budget.spend(2 * len(near))
+            if budget.finds(flanks_by(creature, [victim] + near), steps):
+                found.append(victim)
+    return found
 
 
 def judge_each(

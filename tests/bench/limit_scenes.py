@@ -1,6 +1,6 @@
 """Legal encounters at the limits: `python -m tests.bench.limit_scenes NAME FILE [RULES]`.
 
-In each, the creatures are F0, F1 and so on, and F0 is of the party.
+In each, F0 is of the party, and F1 is a foe.
 """
 
 import random
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from depthdie.api import Fight
 from depthdie.encounter import roster
+from depthdie.encounter.fields import MAX_NAME_LENGTH
 from depthdie.encounter.model import MAX_CREATURES
 from depthdie.encounter.sheet import build
 from depthdie.encounter.store import Store
@@ -45,9 +46,16 @@ def _many(fields, count=MAX_CREATURES, teams=2):
     def sheets(chance):
         for number in range(count):
             team = "party" if number == 0 or (teams == 2 and number % 2 == 0) else "foes"
-            yield {"name": f"F{number}", "team": team, "hp": 50, **fields(chance)}
+            sheet = {"name": f"F{number}", "team": team, "hp": 50}
+            yield sheet | fields(chance) if number > 2 else fields(chance) | sheet
 
     return sheets
+
+
+def _word(chance, kinds=None):
+    """The longest name, in letters that take 12 bytes each in JSON; one of `kinds`, if given."""
+    letters = random.Random(chance.randrange(kinds)) if kinds else chance
+    return "".join(chr(0x20000 + letters.randrange(4)) for _ in range(MAX_NAME_LENGTH))
 
 
 def _side_by_side(_):
@@ -77,6 +85,9 @@ SCENES = {
     "stacked": _many(lambda c: {"at": (9, 9, 0)}),
     "300 fine": _many(lambda c: {"at": (9, 9, 0), "size": "fine"}, 300),
     "fine": _many(lambda c: {"at": _cube(c, 2, 0), "size": "fine"}),
+    "long names": _many(
+        lambda c: {"at": _cube(c, 3, 1), "size": "fine", "team": _word(c, 3), "name": _word(c)}
+    ),
     "long reach": _many(lambda c: {"at": _cube(c, 120, 9), "reach": MAX_FEET}),
     "polearms": _many(lambda c: {**_varied_giant(c), "reach": 300, "polearm": True}),
     "colossal": _many(lambda c: {"at": _cube(c, 150, 6), "size": "colossal"}),
@@ -85,6 +96,11 @@ SCENES = {
     "heaped giants": _many(_varied_giant),
     "fine giants": _many(lambda c: {**_varied_giant(c), "size": "fine"}),
     "four serpents": _side_by_side,
+    "four giants": _many(lambda c: {"at": _cube(c, 100, 0), **GIANT}, 4),
+    "terrain": _many(lambda c: {**_serpent(c, _cube(c, 20, 3)), "terrain": c.random() < 0.5}),
+    "mixed": _many(
+        lambda c: _serpent(c, _cube(c, 100, 3)) if c.random() < 0.5 else _varied_giant(c)
+    ),
     "serpents": _many(lambda c: _serpent(c, _anywhere(c, MAX_CHAIN))),
     "serpent foes": _many(lambda c: _serpent(c, _cube(c, 150, 9)), teams=1),
     "tangled serpents": _many(lambda c: _serpent(c, _cube(c, 20, 3))),

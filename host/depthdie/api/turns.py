@@ -94,7 +94,7 @@ class Turns(OpenEncounter):
     @verb
     def log(self, *, last: int | None = None) -> Answer:
         """List the changes, oldest first."""
-        entries = self.store.entries(_EVERYTHING if last is None else abs(whole(last)))
+        entries = self.store.history(_EVERYTHING if last is None else abs(whole(last)))
         width = len(str(entries[-1].id)) + 1 if entries else 0
         lines = [
             f"{f'#{entry.id}':>{width}}  {entry.clock}  "

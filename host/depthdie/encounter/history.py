@@ -90,8 +90,9 @@ def _undoable(edit: Edit, id: int) -> Entry:
             f"#{id} is not a move, and only a move can be taken out of the middle of the log. "
             "Plain `depthdie undo` goes back one change at a time."
         )
-    changed = _fields_changed(entry)
-    for later in edit.entries("id > ? AND status = ? ORDER BY id DESC", id, DONE):
+    laters = list(edit.entries("id > ? AND status = ? ORDER BY id DESC", id, DONE))
+    changed = _fields_changed(entry) if laters else set()
+    for later in laters:
         if changed & _fields_changed(later):
             raise Refusal(
                 f"#{later.id} came after #{id} and builds on it: {later.text} Undo that first."
@@ -216,6 +217,6 @@ def _touching(
 ) -> Iterator[tuple[Entry, Fighter | None, Fighter | None]]:
     stands = "(status = ? OR (status = ? AND kind = ?))"
     where = f"id > ? AND {stands} AND instr(changes, ?) ORDER BY id"
-    for entry in edit.entries(where, since, DONE, NOTED, TURN_END, f'"{fighter}":['):
-        if pair := entry.changed().fighters.get(fighter):
+    for entry in edit.entries(where, since, DONE, NOTED, TURN_END, rows.change_key(fighter)):
+        if pair := entry.change_of(fighter):
             yield entry, pair[0], pair[1]

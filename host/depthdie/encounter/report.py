@@ -1,7 +1,7 @@
 """The state in JSON and in words."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
 from math import prod
 from typing import Any
 
@@ -15,11 +15,22 @@ _MOST_CUBES = 1_100_000  # In one answer: those of four of the biggest blocks.
 _FEW_CUBES = 216  # A Colossal creature's.
 
 
-def fighters_json(fighters: Sequence[Fighter]) -> list[dict[str, Any]]:
-    """If they have too many cubes to list, a block above Colossal gives only two corners."""
-    counts = [_count_cubes(fighter.creature) for fighter in fighters]
+def listed_cubes(creatures: Sequence[Creature]) -> Iterator[dict[str, Any]]:
+    """The JSON of each one's cubes. If all have too many, a big block gives only two corners."""
+    counts = list(map(_count_cubes, creatures))
     most = _MOST_CUBES if sum(counts) <= _MOST_CUBES else _FEW_CUBES
-    return [fighter_json(one, count > most) for one, count in zip(fighters, counts, strict=True)]
+    for creature, count in zip(creatures, counts, strict=True):
+        if count > most:
+            yield {"cubes": list(map(list, creature.box)), "cut_short": True}
+        else:
+            yield {"cubes": list(map(list, _cubes(creature)))}
+
+
+def _cubes(creature: Creature) -> Iterable[Sequence[int]]:
+    """`creature.cubes()`, without holding a big block's all at once."""
+    if creature.body or not creature.placed:
+        return creature.cubes()
+    return product(*(range(low, high + 1) for low, high in zip(*creature.box, strict=True)))
 
 
 def _count_cubes(creature: Creature) -> int:
@@ -28,14 +39,22 @@ def _count_cubes(creature: Creature) -> int:
     return prod(high - low + 1 for low, high in zip(*creature.box, strict=True))
 
 
-def fighter_json(fighter: Fighter, corners_only: bool = False) -> dict[str, Any]:
+def fighters_json(fighters: Sequence[Fighter]) -> list[dict[str, Any]]:
+    return list(map(_fighter_json, fighters, listed_cubes([one.creature for one in fighters])))
+
+
+def fighter_json(fighter: Fighter) -> dict[str, Any]:
+    return fighters_json([fighter])[0]
+
+
+def _fighter_json(fighter: Fighter, cubes: dict[str, Any]) -> dict[str, Any]:
     creature = fighter.creature
     devices = {str(pairing.segment): pairing.device for pairing in fighter.dice}
     return {
         "name": creature.name,
         "team": creature.team,
         "depth": creature.depth,
-        "cubes": list(map(list, creature.box if corners_only else creature.cubes())),
+        **cubes,
         "off_table": creature.off_table,
         "climb": fighter.climb,
         "pull_check": fighter.pull_check,
@@ -53,7 +72,7 @@ def fighter_json(fighter: Fighter, corners_only: bool = False) -> dict[str, Any]
         "down": creature.down,
         "hidden": fighter.hidden,
         "terrain": creature.terrain,
-    } | ({"cut_short": True} if corners_only else {})
+    }
 
 
 def encounter_json(encounter: Encounter) -> dict[str, Any]:

@@ -5,6 +5,7 @@ not known here is passed over.
 """
 
 import json
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from depthdie.encounter.ascent import Ascent
@@ -105,6 +106,19 @@ def difference(before: Encounter, after: Encounter) -> Row:
     return changes
 
 
+def read_change_of(id: int, text: str) -> list[Fighter | None]:
+    """One fighter's part of `read_changes`, without reading the others'. Empty if it has none."""
+    _, key, rest = text.partition(change_key(id))
+    rows = json.JSONDecoder().raw_decode("[" + rest)[0] if key else []
+    return [row and read_fighter(id, row) for row in rows]
+
+
+def change_key(id: int) -> str:
+    """What starts a fighter's part in the JSON of a `difference`."""
+    return f'"{id}":['
+
+
+@lru_cache(maxsize=1)  # An undo asks several times.
 def read_changes(text: str) -> Changes:
     """From the JSON of a `difference`."""
     changes = json.loads(text)

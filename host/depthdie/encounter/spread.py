@@ -1,6 +1,7 @@
 """Finding free cubes for a group that arrives together."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from depthdie.errors import Refusal
 from shared_rules.creature import Creature
@@ -24,20 +25,24 @@ def free_places(creature: Creature, others: Iterable[Creature]) -> Iterator[Cube
     for other in others:
         for box in other.boxes():
             take(box)
-    for dx, dy in _nearest_first():
-        on_map = 1 - left <= dx <= MAX_COLUMN - right and 1 - top <= dy <= MAX_ROW - low_row
-        if on_map and not taken[y + dy][x + dx]:
-            yield x + dx, y + dy, z
-            take(((left + dx, top + dy, bottom), (right + dx, low_row + dy, highest)))
+    across, down = range(1 - left, MAX_COLUMN - right + 1), range(1 - top, MAX_ROW - low_row + 1)
+    for cubes in range(MAX_ROW + MAX_COLUMN // 2):
+        ring = [one for one in _ring(cubes, across, down) if not taken[y + one[3]][x + one[2]]]
+        for _, _, dx, dy in sorted(ring):
+            if not taken[y + dy][x + dx]:
+                yield x + dx, y + dy, z
+                take(((left + dx, top + dy, bottom), (right + dx, low_row + dy, highest)))
     raise Refusal("There is no room on that layer for so many. Add fewer, or use another depth.")
 
 
-def _nearest_first() -> Iterator[tuple[int, int]]:
-    """Every offset on a layer, by D20's count: the longer side, and half of the shorter."""
-    for cubes in range(MAX_ROW + MAX_COLUMN // 2):
-        for short in range(min(MAX_COLUMN, cubes) + 1):
-            long = cubes - short // 2
-            if short <= long:
-                ways = ((1, 1), (1, -1), (-1, 1), (-1, -1))
-                both = [((a * long, b * short), (b * short, a * long)) for a, b in ways]
-                yield from dict.fromkeys(offset for pair in both for offset in pair)
+def _ring(cubes: int, across: range, down: range) -> Iterator[tuple[int, int, int, int]]:
+    """The offsets at a distance, by D20's count: the longer side, and half of the shorter.
+
+    Only those within the two ranges are given. Each comes after two numbers to sort it by.
+    """
+    for rank, (a, b, is_turned) in enumerate(product((1, -1), (1, -1), (False, True))):
+        longs, shorts = (down, across) if is_turned else (across, down)
+        longest, widest = (longs[-1] if a > 0 else -longs[0]), (shorts[-1] if b > 0 else -shorts[0])
+        for short in range(max(0, 2 * (cubes - longest)), min(widest, (2 * cubes + 1) // 3) + 1):
+            long = a * (cubes - short // 2)
+            yield (short, rank, b * short, long) if is_turned else (short, rank, long, b * short)

@@ -56,6 +56,10 @@ class Entry(NamedTuple):
         with reading_rows():
             return rows.read_changes(self.changes)
 
+    def change_of(self, fighter: int) -> list[Fighter | None]:
+        with reading_rows():
+            return rows.read_change_of(fighter, self.changes)
+
 
 @contextmanager
 def reading_rows() -> Iterator[None]:
@@ -181,6 +185,12 @@ class Store:
     def entries(self, count: int, after: int = 0) -> list[Entry]:
         """The newest `count` entries of the log with an id above `after`, oldest first."""
         return self._select("id > ? ORDER BY id DESC LIMIT ?", after, count)[::-1]
+
+    def history(self, count: int) -> list[Entry]:
+        """As `entries`, but with empty `changes`: those can take megabytes each."""
+        with self._file.transaction(write=False):
+            select = _ENTRY.replace("changes", "'{}'") + " ORDER BY id DESC LIMIT ?"
+            return list(map(_entry, self.db.execute(select, (count,))))[::-1]
 
     def newest_id(self) -> int:
         """Of the log's entries; 0 if there is none."""
