@@ -102,9 +102,14 @@ def has_room(
     return not (crowds(group, budget, creature) or budget.ran_out)
 
 
-def terrain_around(creature: Creature, others: "Iterable[Creature]") -> list[Creature]:
-    """The terrain with which it shares a cube."""
-    return [other for other in others if other.terrain and _overlap(creature, other)]
+def overlapping(creature: Creature, others: Buckets) -> list[Creature]:
+    """Those of the others with which it shares a cube."""
+    if not (creature.body and creature.placed and others.meeting(creature.box)):
+        return [other for other in others.near(creature.box) if _overlap(creature, other)]
+    mask = 0
+    for cube in creature.body:
+        mask |= others.occupants(cube)
+    return others.members(mask)
 
 
 def _overlap(first: Creature, second: Creature) -> bool:

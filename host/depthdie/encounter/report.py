@@ -160,13 +160,14 @@ def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
 
 def move_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
     """Past the floor, the surface or its speed, or into terrain."""
-    from shared_rules.crowding import terrain_around
+    from shared_rules.buckets import Buckets
+    from shared_rules.crowding import overlapping
 
     found = bound_warnings(fighters, encounter.table)
-    terrain = [one for one in encounter.creatures if one.terrain]
+    terrain = Buckets(one for one in encounter.creatures if one.terrain)
     for fighter in fighters:
         name, feet = fighter.name, fighter.feet_moved
-        if not fighter.creature.terrain and (around := terrain_around(fighter.creature, terrain)):
+        if not fighter.creature.terrain and (around := overlapping(fighter.creature, terrain)):
             found.append(f"{name} is inside {some([one.name for one in around], 3)}.")
         if fighter.speed is not None and feet > fighter.speed:
             found.append(f"{name} has moved {feet} ft, more than its speed of {fighter.speed} ft.")
