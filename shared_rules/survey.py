@@ -42,7 +42,8 @@ def all_flanks(
         waiting = [one for one in waiting if not _take_turn(one, budget)]
     flanks = []
     for victim in targets:
-        flanks += search.in_order(found.get(victim, []))
+        if found.get(victim):
+            flanks += search.in_order(found[victim])
     return flanks
 
 
@@ -116,7 +117,7 @@ class _FlankSearch:
             for index, one in enumerate(threats):
                 if index >= known and one.self_flank:
                     found.append(one.self_flank)
-                others = threats[max(known, index + 1) :]
+                others = threats[index + 1 if index >= known else known :]
                 for verdict in flanks_between(victim, one, others):
                     if verdict:
                         found.append(verdict)
@@ -130,8 +131,9 @@ class _FlankSearch:
 
     def _attackers(self, victim: Creature) -> list[Creature]:
         """The foes that may be in a flank on it."""
-        mask = self._reaches.meeting(victim.box) & ~self._teams.get(victim.team, 0)
-        if not (victim.body or mask & self._tiny):
+        mask = self._reaches.meeting(victim.box)
+        mask ^= mask & self._teams.get(victim.team, 0)
+        if mask and not (victim.body or mask & self._tiny):
             mask = self.bodies.either_side(victim.box, mask)
         return self.bodies.members(mask)
 

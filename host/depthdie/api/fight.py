@@ -1,5 +1,8 @@
+"""All the groups of verbs in one class."""
+
 from depthdie.api.areas import Areas
 from depthdie.api.dice import Dice
+from depthdie.api.distances import Distances
 from depthdie.api.files import Files
 from depthdie.api.flanks import Flanks
 from depthdie.api.moves import Moves
@@ -10,5 +13,5 @@ from depthdie.api.show import Show
 from depthdie.api.turns import Turns
 
 
-class Fight(Roster, Files, Show, Moves, Flanks, Areas, Turns, Rules, Dice, Seats):
+class Fight(Roster, Files, Show, Moves, Flanks, Distances, Areas, Turns, Rules, Dice, Seats):
     """An open encounter, which is created on first use. Use one from one thread."""

@@ -1,7 +1,7 @@
-"""flanks and range."""
+"""flanks."""
 
 from depthdie.api.flanks import Flanks
-from depthdie.verbs.common import Whole, complete_name, declare, name_argument, option
+from depthdie.verbs.common import complete_name, declare, name_argument, option
 
 flanks_command = declare(
     Flanks,
@@ -15,13 +15,4 @@ flanks_command = declare(
         shell_complete=complete_name,
     ),
     help="{}\n\nTo ask why a serpent does or does not flank alone, name it twice after --why.",
-)
-range_command = declare(
-    Flanks,
-    ["range Ila Shark", "range Ila F6-2", "range Ila Shark --across 20"],
-    name_argument("a"),
-    name_argument("b"),
-    option(
-        "--across", "FT", "How far apart they are on the mat, if you type no squares.", type=Whole()
-    ),
 )

@@ -1,0 +1,98 @@
+"""Verbs on legal input at the limits, as whole processes, against a plain `show` of the reef."""
+
+import shutil
+import subprocess
+import sys
+
+from depthdie.api import Fight
+from tests.bench import limit_scenes
+from tests.bench.measure import DEPTHDIE, Figure, command, median_ms, verb
+
+TIMES_SHOW, MOST_MB = 10, 500
+EVERYBODY = " ".join(f"F{number}" for number in range(1000))
+CONE = "blast cone 1000 --at F0 --toward A1+9"
+EMANATION = "blast emanation 1000 --at F0"
+# The scene, with its rules if not the default. Then verbs, of which only the last is timed.
+CASES = [
+    ("reef", "add Far --at ZA900 --size immense --span 64x64x64", "aim cone 30 --by Ila"),
+    ("four serpents", "flanks --spots F0"),
+    ("packed", "aim sphere 1000 --by F0"),
+    ("300 fine", "flanks"),
+    ("packed foes", "aim sphere 1000 --by F0"),
+    ("spread foes", "aim sphere 1000 --by F0"),
+    ("serpent foes: 5e", "aim sphere 1000 --by F0"),
+    ("packed foes", "aim cone 1000 --by F0"),
+    ("giant foes: 5e", "aim cone 1000 --by F0"),
+    ("serpent foes: 5e", "aim cone 1000 --by F0"),
+    ("stacked", "flanks"),
+    ("long names", "flanks --json"),
+    ("long reach: d20", "flanks"),
+    ("fine giants: 5e", "flanks --json"),
+    ("heaped giants: pf2e", "flanks"),
+    ("tangled serpents", "flanks"),
+    ("colossal", "flanks --spots F0 --json"),
+    ("fine giants", "flanks --spots F0"),
+    ("serpent foes: 5e", "flanks --spots F0"),
+    ("serpents with polearms", "flanks --why F0 F2"),
+    ("serpents with polearms", "move F0 ZA900 --json"),
+    ("serpents with polearms", "float F0 9"),
+    ("long reach: 5e", "move F0 A1 --json"),
+    ("heaped giants", "up F0"),
+    ("four serpents", EMANATION),
+    ("tangled serpents", "blast emanation 5 --at F0"),
+    ("tangled serpents", CONE),
+    ("giants", "show"),
+    ("giants", "show --json"),
+    ("four giants", "show --json"),
+    ("terrain", "show"),
+    ("serpents", CONE, "show"),
+    ("serpents", EMANATION, "show --svg {folder}/picture.svg"),
+    ("tangled serpents", f"hit {EVERYBODY} 3", "undo"),
+    ("tangled serpents", "export {folder}/all.toml", "load {folder}/all.toml"),
+    ("giants", "remove --team foes", "add Raft --count 50 --spread --at A1+90 --span 64x64x1"),
+]
+# A child starts with its parent's peak of memory. So a small process stands between the two.
+_PEAK_KB = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def _scene(folder, title):
+    path = folder / f"{title}.db".replace(":", "")
+    if not path.exists() and title == "reef":
+        with Fight(path) as fight:
+            fight.load("example:reef")
+    elif not path.exists():
+        name, *rules = title.split(": ")
+        limit_scenes.make(name, path, *rules)
+    return path
+
+
+def _measured(folder, title, lines):
+    """The verb's time, that of the plain `show`, and the verb's peak memory in MB."""
+    start, trial = folder / "start.db", folder / "trial.db"
+    *before, timed = (line.format(folder=folder) for line in lines)
+    shutil.copy(_scene(folder, title), start)
+    for line in before:
+        verb(start, line)()
+    words = DEPTHDIE, "--encounter", trial, *timed.split()
+    _, time, show = median_ms(
+        lambda: shutil.copy(start, trial),
+        command(*words),
+        verb(_scene(folder, "reef"), "show"),
+        rounds=3,
+    )
+    shutil.copy(start, trial)
+    peak = subprocess.run([sys.executable, "-c", _PEAK_KB, *words], capture_output=True, check=True)
+    return time, show, int(peak.stdout) / 1024
+
+
+def figures(folder):
+    peaks = []
+    for title, *lines in CASES:
+        time, show, peak = _measured(folder, title, lines)
+        peaks.append(peak)
+        typed = lines[-1].replace("{folder}/", "")
+        yield Figure(f"`{typed}` on {title} ({peak:.0f} MB)", time, show, "ms", TIMES_SHOW)
+    yield Figure("The most memory that any of those took", max(peaks), MOST_MB, "MB", 1)
