@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import dice, pages, radio, rules, table, verbs
+from tests.bench import dice, limits, pages, radio, rules, table, verbs
 
 GROUPS = {
     "dice": dice,
@@ -13,6 +13,7 @@ GROUPS = {
     "table": table,
     "pages": pages,
     "rules": rules,
+    "limits": limits,
 }
 
 

@@ -138,3 +138,17 @@ def test_nothing_is_offered_when_an_ally_would_always_be_caught():
 def test_bad_input_is_refused(shape, feet, caster, range_feet, cause):
     with pytest.raises(RuleError, match=cause):
         best_aims(shape, feet, caster, [caster], range_feet)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS[::3])
+def test_the_best_spheres_are_found_among_stacked_foes_on_many_layers(rules):
+    dice = Dice(15)
+    places = [dice.near((30, 30, 0), 9) for _ in range(14)]
+    foes = [Creature("f", 1, at=dice.pick(places), rules=rules) for _ in range(30)]
+    allies = [Creature("a", 0, at=dice.near((30, 30, 0), 9), rules=rules) for _ in range(5)]
+    scene = foes + allies
+    caught = sphere_catches(35, allies[0], scene, None).values()
+    clean = {tuple(group) for group in caught if all(one.team for one in group)}
+    aims = best_aims("sphere", 35, allies[0], scene)
+    assert [len(aim.foes) for aim in aims] == sorted(map(len, clean), reverse=True)[:5]
+    assert {tuple(aim.foes) for aim in aims} <= clean

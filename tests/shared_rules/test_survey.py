@@ -9,7 +9,7 @@ from shared_rules.flanking import judge
 from shared_rules.space import cubes_in, grown, on_grid
 from shared_rules.survey import all_flanks, spots
 from tests.shared_rules import oracle
-from tests.shared_rules.parity import RULE_SETS, Dice, random_creature, random_scene
+from tests.shared_rules.parity import RULE_SETS, Dice, random_body, random_creature, random_scene
 
 ORC = Creature("Orc", "foes", at=(5, 5, 0))
 ILA = Creature("Ila", "pcs", at=(4, 5, 1))
@@ -76,4 +76,19 @@ def test_spots_agree_with_trying_every_place(rules):
             found = spots(creature, scene[0], [creature, *scene])
             assert found == list(brute_force_spots(creature, scene[0], scene))
             total += len(found)
+    assert total > 5
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_serpents_spots_agree_with_trying_every_place(rules):
+    dice, total = Dice(11), 0
+    for size in ("large", "tiny", "medium", "large"):
+        mover, victim, ally = (
+            Creature("s", team, size, body=body, both_ends=True, rules=rules)
+            for team in (1, 0, 1)
+            for body in [random_body(dice, dice.near((9, 9, 0), 1), dice.between(5, 7))]
+        )
+        found = spots(mover, victim, [mover, victim, ally])
+        assert found == list(brute_force_spots(mover, victim, [victim, ally]))
+        total += len(found)
     assert total > 5
