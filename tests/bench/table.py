@@ -40,14 +40,16 @@ async def _typed_ms(app, pilot, line):
     for event in (events.Key("escape", None), events.Key(":", ":"), events.Paste(line)):
         app.post_message(event)
     await pilot.pause(0.2)
-    desk, prompt, started = app.desk, app.desk.mode, time.perf_counter()
+    state, prompt, started = app.state, app.state.mode, time.perf_counter()
     app.post_message(events.Key("enter", None))
     while (
-        desk.mode is prompt or app.outdated or desk.message.text.startswith(f"{line.split()[0]}...")
+        state.mode is prompt
+        or app.outdated
+        or state.message.text.startswith(f"{line.split()[0]}...")
     ):
         await asyncio.sleep(0.0005)
     taken = 1000 * (time.perf_counter() - started)
-    assert (desk.message.text or desk.modes[1:]) and not desk.message.is_refusal, desk.message
+    assert (state.message.text or state.modes[1:]) and not state.message.is_refusal, state.message
     await pilot.pause(0.1)
     return taken
 

@@ -15,7 +15,7 @@ _WORDS = {
 
 
 def printable(text: str) -> str:
-    """Text from a die or another program, with nothing in it that a terminal would obey."""
+    """Text from a die or another program, with `?` for each control character."""
     if text.isprintable():
         return text
     return "".join(character if character.isprintable() else "?" for character in text)

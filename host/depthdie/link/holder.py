@@ -1,4 +1,4 @@
-"""Which programs have a port open. Only Linux tells, and only of this user's own."""
+"""Which programs have a port open. It works only on Linux, for this user's own programs."""
 
 import os
 from contextlib import suppress

@@ -27,7 +27,7 @@ _MAX_DICE = 2000
 _BUSY_PORT_BYTES = 8000
 
 # Kinds of event.
-LOGGED = "logged"  # It is in the encounter's log too.
+LOGGED = "logged"  # The event is in the encounter's log too.
 FOUND = "found"
 LOST = "lost"
 BACK = "back"
@@ -49,7 +49,9 @@ class _PortState:
     def __init__(self) -> None:
         self.reader = LineReader()
         self.prompt = PromptWatcher()
-        self.rounds: dict[int, int] = {}  # For its latest pings, the round that each was part of.
+        self.rounds: dict[
+            int, int
+        ] = {}  # By recent ping: the first ping of its round to all ports.
         self.bridge: Message | None = None  # What the bridge on it said last, if there is one.
 
 
@@ -245,7 +247,7 @@ class Hub:
 
     def _hear_hello(self, port: str, hello: Message, now: float) -> None:
         if not self._first_ping <= (hello["n"] or 0) <= self._ping:
-            return  # It was waiting in a buffer since before we came, and may be out of date.
+            return  # It answers an earlier host's ping, and may be out of date.
         for key, value in hello.fields.items():
             if isinstance(value, str):
                 hello.fields[key] = printable(value)

@@ -92,7 +92,7 @@ class LiveLink:
             self._started.wait()
             try:
                 self._follow(link)
-            except Exception as error:  # A view that looked live but was not would mislead.
+            except Exception as error:  # Tell the GM, or the view would still look live.
                 self._error, self.report = error, Report([], {}, True)
                 text = f"The link to the dice has stopped ({error!r}). Quit, and start again."
                 with suppress(Exception):  # It may be a listener that failed. `wait` raises it.

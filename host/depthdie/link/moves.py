@@ -29,14 +29,14 @@ def carried_by(fighter: Fighter, pairing: Pairing) -> tuple[int, int]:
 
 
 def square_of(fighter: Fighter, pairing: Pairing) -> int:
-    """Stands for all of its place that this die can't show. It is never 0."""
+    """A checksum of the creature's place, without the depths that this die moves. Never 0."""
     first, last = carried_by(fighter, pairing)
     rest = [cube[: 2 if first <= i <= last else 3] for i, cube in enumerate(fighter.anchors)]
     return crc32(repr(rest).encode()) & messages.COUNT[1] or 1
 
 
 def hear_move(edit: Edit, move: Message, shown_at_next: int | None = None) -> None:
-    """Once this is committed, the move may be acknowledged.
+    """Applies a die's move, unless it was heard before. Acknowledge it only after the commit.
 
     `shown_at_next` is the number that the die was seen to show when the GM last ended a turn.
     """
@@ -76,7 +76,7 @@ class _Applier:
 
     def apply(self, shown_at_next: int | None) -> None:
         kind = self._move["kind"]
-        # After a power cut, a die can fold in moves that were applied, and so start further back.
+        # After a power cut, a merged move can include applied ones, and so start further back.
         if not self._start_is_explained and kind != messages.MERGED:
             self._edit.notice(unexplained_words(self._who, self._move["start"]))
         if kind == messages.SET_CON:
@@ -86,10 +86,10 @@ class _Applier:
         elif kind in _TURN_ENDS:
             self._end_turn(kind)
         else:  # A kind from a newer die still says where that die is.
-            self._go(kind)
+            self._change_depth(kind)
             if self._missed_next and kind == messages.SWIM and self._move["depth"] == shown_at_next:
                 words = self._who + BEFORE_THE_END
-                self._rest(self._edit.encounter.by_id[self._fighter.id], False, words)
+                self._end_climb(self._edit.encounter.by_id[self._fighter.id], False, words)
 
     def _end_turn(self, kind: str) -> None:
         encounter, square = self._edit.encounter, self._move["square"]
@@ -102,12 +102,12 @@ class _Applier:
         elif kind == messages.TIME_OUT and (square is None or encounter.running):
             pass  # A die that sends no `square` is of 0.1.0, and waits for only 30 seconds.
         elif self._depth == self._stored and square in (None, 0, self._square):
-            # Else it has been moved since, and that is no part of the turn that ended.
+            # If it has been moved since, that move belongs to a later turn.
             pressed_in_this_turn = kind != messages.TIME_OUT and not self._missed_next
             if pressed_in_this_turn or is_idle(encounter, self._fighter):
-                self._rest(self._fighter, True, words)
+                self._end_climb(self._fighter, True, words)
             elif not self._gm_moved_it_last():  # The die can answer only for its own moves.
-                self._rest(self._fighter, False, words)
+                self._end_climb(self._fighter, False, words)
 
     def _may_be_in_its_turn(self) -> bool:
         """Its turn is running, and is the only one of its own that the die has missed."""
@@ -116,7 +116,7 @@ class _Applier:
         return encounter.table.active == self._fighter.id and missed <= len(encounter.order)
 
     def _gm_moved_it_last(self) -> bool:
-        """In this turn. Moves by a serpent's other dice are passed over."""
+        """Whether the GM made its last move in this turn. Its other dice's moves don't count."""
         where = (
             "kind = ? AND status = ? AND instr(changes, ?) AND (NOT by_die OR instr(text, ?) = 1) "
             "ORDER BY id DESC LIMIT 1"
@@ -125,15 +125,15 @@ class _Applier:
         last = self._edit.entries(where, *values) if self._fighter.moved_at else ()
         return any(not entry.by_die for entry in last)
 
-    def _rest(self, fighter: Fighter, whole: bool, words: str) -> None:
+    def _end_climb(self, fighter: Fighter, whole: bool, words: str) -> None:
         ended = fighter.turn_ended() if whole else fighter.turn_ended(*self._carried)
-        if ended.climb:  # Time has yet to end the turn of its other cubes.
+        if ended.climb:  # Its other cubes have a climb, so the idle time goes on counting.
             ended = ended._replace(moved_at=fighter.moved_at)
         if ended != fighter:
             self._edit.encounter.put(ended)
             self._edit.log(TURN_END, words, NOTED)
 
-    def _go(self, kind: str) -> None:
+    def _change_depth(self, kind: str) -> None:
         edit, fighter, move = self._edit, self._fighter, self._move
         first, last = self._carried
         rise = self._depth - self._stored
@@ -176,7 +176,7 @@ class _Applier:
             )
 
     def _was_not_idle(self, moved: Fighter) -> bool:
-        """The host's clock ended its turn, and the die, out of touch, has been climbing on."""
+        """Whether the host ended its turn as idle while the die, out of touch, climbed on."""
         has_climbed_on = self._move["climb"] > moved.climbs[self._index]
         if self._edit.encounter.running or self._missed_next or not has_climbed_on:
             return False
@@ -195,7 +195,7 @@ class _Applier:
             )
 
     def _with_the_dies_climb(self, moved: Fighter) -> Fighter:
-        """The host's own count includes a move that never happened, or lacks some that did."""
+        """Takes the climb from the die, for when the host has counted other moves than it has."""
         move, fighter = self._move, self._fighter
         climb, top = move["climb"], move["top"]
         if self._missed_next and move["kind"] != messages.MERGED:

@@ -20,7 +20,7 @@ from shared_rules.wire.messages import BATTERY_FLAT
 DEVICES = "devices"
 SYNC_ONCE = "sync --once"
 _BRIEF_TRIES = 50
-_PROBE_SECONDS = 0.3  # Long enough to outlast another verb's look at the lock.
+_PROBE_SECONDS = 0.3  # Longer than another verb takes to test the lock.
 
 
 class DieStatus(NamedTuple):
@@ -53,7 +53,7 @@ class Owner(NamedTuple):
     pid: int
     verb: str
     dice: tuple[DieStatus, ...]
-    ready: bool = False  # Every port has had its chance to answer, and the dice are in step.
+    ready: bool = False  # Every port has had time to answer, and the dice are in step.
     as_of: int = 0  # The newest entry of the log that `ready` takes into account.
 
     def __str__(self) -> str:
@@ -75,7 +75,9 @@ class Ownership:
                 self._lock_path, timeout=_PROBE_SECONDS, isolation_level=None
             )
             tries = 0
-            while not _got(self._lock, "PRAGMA journal_mode = OFF", "BEGIN EXCLUSIVE"):
+            while not _ran_unless_locked(
+                self._lock, "PRAGMA journal_mode = OFF", "BEGIN EXCLUSIVE"
+            ):
                 owner = _read_status(self._status_path)
                 tries += 1
                 if owner.verb not in ("", DEVICES, SYNC_ONCE) or tries == _BRIEF_TRIES:
@@ -95,7 +97,7 @@ class Ownership:
         self._lock.close()
 
     def publish(self, dice: Sequence[DieStatus], ready: bool, as_of: int = 0) -> bool:
-        """Says whether it could: a full disk, or a reader on Windows, must not stop the link."""
+        """Returns whether it was written. A full disk or a reader on Windows must not stop us."""
         status = {"pid": os.getpid(), "verb": self._verb, "dice": [d._asdict() for d in dice]}
         status |= {"ready": ready, "as_of": as_of}
         draft = self._status_path.with_suffix(".dice-new")
@@ -108,14 +110,14 @@ class Ownership:
 
 
 def current_owner(encounter: Path) -> Owner | None:
-    """The running `table` or `sync`; None when nothing is reading the dice."""
+    """The running `table`, `sync` or `serve`; None when nothing is reading the dice."""
     lock_path, status_path = _paths(encounter)
     if not lock_path.exists():
         return None
     with explained(encounter):
         lock = sqlite3.connect(lock_path, timeout=0)
         try:
-            free = _got(lock, "SELECT 1 FROM sqlite_master")
+            free = _ran_unless_locked(lock, "SELECT 1 FROM sqlite_master")
         finally:
             lock.close()
     return None if free else _read_status(status_path)
@@ -126,7 +128,7 @@ def _paths(encounter: Path) -> tuple[Path, Path]:
     return real.with_name(real.name + ".lock"), real.with_name(real.name + ".dice")
 
 
-def _got(lock: sqlite3.Connection, *statements: str) -> bool:
+def _ran_unless_locked(lock: sqlite3.Connection, *statements: str) -> bool:
     try:
         for statement in statements:
             lock.execute(statement).fetchall()

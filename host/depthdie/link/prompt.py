@@ -1,6 +1,6 @@
 """Restarting a die of ours that has been left at MicroPython's prompt, and nothing else."""
 
-# It only reads. Its answer is spelt in two halves so that the prompt's echo can't pass for it.
+# This only reads. The answer is spelt in two halves, so that its echo is not taken for it.
 _QUESTION = b"'depthdie' in open('/main.py').read(40) and 'depth'+'die-stopped'\r\n"
 _ANSWER = b"'depthdie-stopped'"
 _PROMPT = b">>> "
@@ -43,7 +43,7 @@ class PromptWatcher:
         return _CTRL_C if self.had_die and seen.endswith(_UNFINISHED_PROMPTS) else b""
 
     def while_silent(self) -> bytes:
-        """The raw prompt echoes nothing. Ctrl-B leaves it, and is mere junk to a running die."""
+        """The raw prompt echoes nothing. Ctrl-B leaves it, and a running die ignores that."""
         if not self.had_die or self._raw_tries >= _RAW_REPL_TRIES:
             return b""
         self._raw_tries += 1

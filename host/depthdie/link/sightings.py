@@ -1,6 +1,6 @@
 """Where each die was last seen at rest, to tell when something else has moved it.
 
-A copy of an encounter is the same encounter to a die, and takes its moves.
+A die can't tell an encounter from a copy of its file, so a copy may have taken some of its moves.
 """
 
 from depthdie.encounter.store import Edit

@@ -1,4 +1,4 @@
-"""Looking at the dice for `devices` and `pair`: through `table` or `sync` if one is running."""
+"""Listing the dice for `devices` and `pair`. If another program has the ports, it is asked."""
 
 import time
 from collections.abc import Callable, Sequence

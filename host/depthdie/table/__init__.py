@@ -1,5 +1,5 @@
 """The GM's live view.
 
-`desk` holds what is on the table, and the `modes` turn keys and clicks into calls to the API.
+`state` holds all that the view shows, and the `modes` turn keys and clicks into calls to the API.
 `screen` draws it all as lines of text. Only `app` and `widgets` know of Textual.
 """

@@ -17,16 +17,16 @@ from depthdie.link.live import Report
 
 PULL, OFF_TABLE, LOST, NOTICE, WARNING, BACK = "pull", "off", "lost", "notice", "warning", "back"
 MOVED, CAUGHT, NO_NUMBER, ASLEEP = "moved", "caught", "no number", "asleep"
-_MOST_HEARD = 50
+_MOST_FROM_LINK = 50
 
 
 class Alert(NamedTuple):
     kind: str
-    subject: int | str  # Tells it from the others of its kind.
+    subject: int | str  # With `kind`, it identifies the alert.
     text: str
     fighter: int | None = None
     segment: int | None = None
-    entry: int = 0  # Of the log. Undoing it takes the alert away.
+    entry: int = 0  # The log entry whose undo removes the alert.
 
 
 def pull_alert(fighter: Fighter) -> Alert:
@@ -38,7 +38,7 @@ def notice_alert(entry: Entry) -> Alert:
 
 
 def cautions(encounter: Encounter, fighter: Fighter) -> list[str]:
-    """The warnings about a creature that has moved, but for those with alerts of their own."""
+    """The warnings about a creature that has moved, except those with alerts of their own."""
     own = (pull_warning(fighter), off_table_warning(fighter))
     return [text for text in warnings(encounter, fighter) if text not in own]
 
@@ -47,40 +47,40 @@ class Alerts:
     """The encounter remembers pull checks and notices. The rest last as long as the view does."""
 
     def __init__(self) -> None:
-        self._heard: dict[tuple[str, int | str], Alert] = {}
-        self._seen: set[tuple[str, int | str]] = set()  # Dismissed, and still true.
+        self._from_link: dict[tuple[str, int | str], Alert] = {}
+        self._dismissed: set[tuple[str, int | str]] = set()  # Those whose cause has not ended.
 
     def hear(self, event: hub.Event) -> None:
         if event.kind == hub.WARNING:
-            self._heard[WARNING, event.text] = Alert(WARNING, event.text, event.text)
+            self._from_link[WARNING, event.text] = Alert(WARNING, event.text, event.text)
         elif event.kind == hub.BACK:
-            self._heard[BACK, event.die] = Alert(BACK, event.die, event.text)
+            self._from_link[BACK, event.die] = Alert(BACK, event.die, event.text)
         elif event.kind == hub.LOST:
-            self._heard.pop((BACK, event.die), None)
-        self._heard = dict(list(self._heard.items())[-_MOST_HEARD:])
+            self._from_link.pop((BACK, event.die), None)
+        self._from_link = dict(list(self._from_link.items())[-_MOST_FROM_LINK:])
 
     def dismiss(self, alert: Alert) -> None:
-        if not self._heard.pop((alert.kind, alert.subject), None):
-            self._seen.add((alert.kind, alert.subject))
+        if not self._from_link.pop((alert.kind, alert.subject), None):
+            self._dismissed.add((alert.kind, alert.subject))
 
     def withdraw(self, warning: str) -> None:
-        self._heard.pop((WARNING, warning), None)
+        self._from_link.pop((WARNING, warning), None)
 
     def rearm(self, encounter: Encounter, report: Report) -> None:
-        """What was dismissed, and has since ended, is an alert again when it next happens."""
-        self._seen &= {(alert.kind, alert.subject) for alert in _states(encounter, report)}
+        """Forgets dismissed alerts whose cause has ended, so that they show when it returns."""
+        self._dismissed &= {(alert.kind, alert.subject) for alert in _states(encounter, report)}
 
     def waiting(
         self, encounter: Encounter, report: Report, notices: list[Entry], reminders: list[Alert]
     ) -> list[Alert]:
-        """The most urgent first."""
+        """All the alerts to show, the most urgent first."""
         states, (pull_checks, _, _) = _states(encounter, report), _of_creatures(encounter)
         return [
             *pull_checks,
             *sorted(reminders, key=lambda alert: alert.kind != PULL),
-            *(alert for alert in states if (alert.kind, alert.subject) not in self._seen),
+            *(alert for alert in states if (alert.kind, alert.subject) not in self._dismissed),
             *map(notice_alert, notices),
-            *self._heard.values(),
+            *self._from_link.values(),
         ]
 
 
@@ -102,14 +102,14 @@ def _of_creatures(encounter: Encounter) -> tuple[list[Alert], list[Alert], list[
 
 
 def lost_dice(encounter: Encounter, report: Report) -> list[Alert]:
-    """Those that fell silent come before those that have not answered since the view opened."""
+    """Dice that stopped answering come first, then those that never answered."""
     heard, lost = {die.id: die for die in report.dice}, []
     for one in encounter.fighters:
         for device, segment, _, _ in one.dice:
             die = heard.get(device)
             if not (die.online or die.asleep) if die else report.ready:
                 text = f"{one.label(segment)}'s die ({device}) is {die.absence if die else 'lost'}."
-                if report.has_bridge and not die:  # It may have gone to sleep before we came.
+                if report.has_bridge and not die:  # It may have been asleep from the start.
                     text += " If it is asleep, a press wakes it."
                 lost.append(Alert(LOST, device, text, one.id, segment))
     return sorted(lost, key=lambda alert: alert.subject not in heard)

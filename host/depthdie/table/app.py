@@ -1,4 +1,4 @@
-"""The Textual shell: keys, the mouse and other threads' news go in, and changed lines come out."""
+"""The Textual app: it passes on keys, clicks and other threads' results, and draws the screen."""
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
@@ -17,13 +17,13 @@ from textual.widget import Widget
 
 from depthdie.api import Answer, Fight
 from depthdie.link.live import LiveLink
-from depthdie.table.desk import Desk
 from depthdie.table.modes.playing import Playing
 from depthdie.table.modes.prompts import Prompt
 from depthdie.table.modes.reading import Reading
-from depthdie.table.page import Page, plain
 from depthdie.table.screen import draw_screen
+from depthdie.table.screen_buffer import ScreenBuffer, plain
 from depthdie.table.sim_dice import SimDice
+from depthdie.table.state import ViewState
 from depthdie.table.widgets import LineEditor, Pager, strip_of
 
 if TYPE_CHECKING:
@@ -69,12 +69,12 @@ def open_table(
     ):
         app = TableApp(fight, link, SimDice(sim_dice))
         if links:
-            app.desk.say(f"{links.lines[0]} (J shows it again, and j a seat's QR code).")
-        with closing(app.desk):
+            app.state.say(f"{links.lines[0]} (J shows it again, and j a seat's QR code).")
+        with closing(app.state):
             yield app
 
 
-class _Sheet(Widget):
+class _ScreenLines(Widget):
     """The whole screen. Only the lines that differ are sent to the terminal."""
 
     def __init__(self, app: "TableApp") -> None:
@@ -100,17 +100,21 @@ class _Sheet(Widget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pointer = (event.x, event.y)
         if event.button == _LEFT_BUTTON:
-            self._table.take(partial(self._table.page.press, event.x, event.y))
+            self._table.queue_input(partial(self._table.buffer.press, event.x, event.y))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        # Some terminals report a tremor within a cell, under which the map may have scrolled.
+        # Some terminals report moves within a cell. If the map has scrolled, they would drag.
         was, self._pointer = self._pointer, (event.x, event.y)
-        mode = self._table.desk.mode
-        if mode.dragging and self._pointer != was and (hit := self._table.page.hit(*self._pointer)):
-            self._table.take(partial(mode.drag, hit))
+        mode = self._table.state.mode
+        if (
+            mode.dragging
+            and self._pointer != was
+            and (hit := self._table.buffer.hit(*self._pointer))
+        ):
+            self._table.queue_input(partial(mode.drag, hit))
 
     def on_mouse_up(self) -> None:
-        self._table.take(self._table.desk.let_go)
+        self._table.queue_input(self._table.state.end_drag)
 
     def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
         self._wheel(event, -1, event.shift)
@@ -126,7 +130,7 @@ class _Sheet(Widget):
 
     def _wheel(self, event: events.MouseEvent, step: int, sideways: bool) -> None:
         across, down = (step, 0) if sideways else (0, step)
-        self._table.act(partial(self._table.page.wheel, event.x, event.y, across, down))
+        self._table.act(partial(self._table.buffer.wheel, event.x, event.y, across, down))
 
 
 class TableApp(App[None]):
@@ -141,18 +145,18 @@ class TableApp(App[None]):
         self.theme = "ansi-dark"
         self._after_drawing: list[Callable[[], object]] = []
         self.editor, self.pager = LineEditor(), Pager(self._choose_line)
-        self.desk = Desk(fight, link, sim, self)
-        self.desk.modes.append(Playing(self.desk))
-        self.page = Page(0, 0)
-        self._sheet = _Sheet(self)
+        self.state = ViewState(fight, link, sim, self)
+        self.state.modes.append(Playing(self.state))
+        self.buffer = ScreenBuffer(0, 0)
+        self._screen_lines = _ScreenLines(self)
         self.outdated = False
 
     def compose(self) -> ComposeResult:
-        yield from (self._sheet, self.pager, self.editor)
+        yield from (self._screen_lines, self.pager, self.editor)
 
     def on_mount(self) -> None:
-        self.act(self.desk.start)
-        if self.desk.sim.dice:
+        self.act(self.state.start)
+        if self.state.sim.dice:
             self.set_interval(_SIM_FRAME_SECONDS, self._watch_sim)
 
     async def on_event(self, event: events.Event) -> None:
@@ -162,21 +166,21 @@ class TableApp(App[None]):
             if key == "ctrl+q":
                 self.leave()
             elif key == "ctrl+c":
-                self.desk.input.give_up()
+                self.state.input.give_up()
             if event.key.startswith("alt+") and event.is_printable:  # Esc, and a letter at once.
-                self.take(partial(self.desk.press, "escape"))
-            self.take(partial(self.desk.press, key))
+                self.queue_input(partial(self.state.press, "escape"))
+            self.queue_input(partial(self.state.press, key))
         elif isinstance(event, events.Paste):
-            self.take(lambda: self.desk.mode.paste(event.text))
+            self.queue_input(lambda: self.state.mode.paste(event.text))
         else:
             await super().on_event(event)
 
-    def take(self, action: Callable[[], object]) -> None:
-        """What the GM does, in its turn."""
-        self.act(partial(self.desk.input.put, action))
+    def queue_input(self, action: Callable[[], object]) -> None:
+        """Runs a key or a click, after those that came before it."""
+        self.act(partial(self.state.input.put, action))
 
     def act(self, action: Callable[[], object]) -> None:
-        self.desk.act(action)
+        self.state.act(action)
         self.outdated = True
         self.check_idle()
 
@@ -194,25 +198,25 @@ class TableApp(App[None]):
 
     def on_idle(self) -> None:
         """Draws once for any number of keys and reports that came together."""
-        if self.outdated and self.editor.is_attached:  # News can come as the view closes.
+        if self.outdated and self.editor.is_attached:  # A report can come as the view closes.
             self.outdated = False
-            self.page = draw_screen(self.desk, *self._sheet.size)
-            self._sheet.show(self.page.lines())
-            mode, body = self.desk.mode, self.page.body
+            self.buffer = draw_screen(self.state, *self._screen_lines.size)
+            self._screen_lines.show(self.buffer.lines())
+            mode, body = self.state.mode, self.buffer.body
             self.editor.show(len(mode.sign) if isinstance(mode, Prompt) else None)
             if isinstance(mode, Reading) and body.height:
-                below = self.page.box.height - body.y - body.height
+                below = self.buffer.box.height - body.y - body.height
                 self.pager.show(plain(mode.title), mode.lines, body, below, mode.chosen)
             else:
                 self.pager.hide()
             actions, self._after_drawing = self._after_drawing, []
-            for action in (*actions, self.desk.spots.search):
+            for action in (*actions, self.state.spots.search):
                 self.call_after_refresh(action)
 
     def _choose_line(self, line: int) -> None:
-        if isinstance(mode := self.desk.mode, Reading):
-            self.take(partial(mode.choose, line))
+        if isinstance(mode := self.state.mode, Reading):
+            self.queue_input(partial(mode.choose, line))
 
     def _watch_sim(self) -> None:
-        if self.desk.sim.changed():
+        if self.state.sim.changed():
             self.act(lambda: None)

@@ -5,14 +5,14 @@ from functools import partial
 from rich.text import Text
 
 from depthdie.table import alerts
-from depthdie.table.desk import Desk
 from depthdie.table.jobs import Action
 from depthdie.table.modes.mode import Key, key_label
-from depthdie.table.page import Box, Page, plain, wrapped
+from depthdie.table.screen_buffer import CellRect, ScreenBuffer, plain, wrapped
+from depthdie.table.state import ViewState
 from depthdie.views import look
 
 _STYLES = {alerts.OFF_TABLE: look.ALARM, alerts.LOST: look.ALARM, alerts.BACK: look.ON_SPOT}
-_REMEDIES = {
+_FIX_KEYS = {
     alerts.LOST: ("r", "replace"),
     alerts.CAUGHT: ("h", "hit"),
     alerts.NO_NUMBER: ("I", "roll"),
@@ -22,22 +22,22 @@ _LONGEST_ALERT = 3  # Lines. Only the first alert may have more than one.
 Parts = list[tuple[Text, Action | None]]
 
 
-def draw_alerts(page: Page, desk: Desk, room: Box) -> Box:
-    """Draws them at the foot of `room`, and returns what is left of it."""
-    waiting = desk.waiting
+def draw_alerts(buffer: ScreenBuffer, state: ViewState, room: CellRect) -> CellRect:
+    """Draws the alerts at the foot of `room`, and returns the rest of `room`."""
+    waiting = state.waiting
     shown = waiting[: max(1, room.height // _ROWS_FOR_EACH_ALERT)]
     legible = []
-    remedies = dict(_REMEDIES)
-    in_play = len(desk.modes) == 1
+    fix_keys = dict(_FIX_KEYS)
+    in_play = len(state.modes) == 1
     rows: list[tuple[alerts.Alert, Text, Parts]] = []
     for alert in shown:
         keys: Parts = []
         if alert is shown[-1] and len(waiting) > len(shown):
             keys.append((Text(f" +{len(waiting) - len(shown)} more", look.STRONG), None))
-        if in_play and (remedy := remedies.pop(alert.kind, None)):
-            keys.append((_hint(*remedy), partial(desk.press, remedy[0])))
+        if in_play and (fix := fix_keys.pop(alert.kind, None)):
+            keys.append((_hint(*fix), partial(state.press, fix[0])))
         if alert is shown[0] and in_play:
-            keys.append((_hint("d", "seen"), partial(desk.press, "d")))
+            keys.append((_hint("d", "seen"), partial(state.press, "d")))
         width = room.width - sum(text.cell_len for text, _ in keys) - 2
         lines = wrapped([Text(plain(alert.text))], width)
         most = _LONGEST_ALERT if alert is shown[0] else 1
@@ -48,27 +48,27 @@ def draw_alerts(page: Page, desk: Desk, room: Box) -> Box:
             words = ("  " if index else "! ") + look.padded(text, width)
             rows.append((alert, Text(words, _STYLES.get(alert.kind, look.CAUTION)), keys))
             keys = []
-    if not desk.draft:  # A GM who is moving a creature is looking at the mat.
-        desk.reminders.on_screen(legible)
+    if not state.draft:  # A GM who is moving a creature is looking at the miniatures.
+        state.reminders.on_screen(legible)
     body, foot = room.rows(room.height - len(rows))
     for alert, banner, keys in rows:
         line, foot = foot.rows(1)
-        page.buttons(line, [(banner, partial(_go_to, desk, alert)), *keys])
+        buffer.buttons(line, [(banner, partial(_go_to, state, alert)), *keys])
     return body
 
 
-def draw_hints(page: Page, desk: Desk, box: Box) -> None:
-    """As many as fit. The last, which is the way out or the way to the rest, always does."""
-    *hints, last = (_hint_parts(desk, key) for key in desk.mode.keymap() if key.hint)
+def draw_hints(buffer: ScreenBuffer, state: ViewState, box: CellRect) -> None:
+    """Draws as many key hints as fit. The last, for help or for going back, is always drawn."""
+    *hints, last = (_hint_parts(state, key) for key in state.mode.keymap() if key.hint)
     parts: Parts = []
     for hint in hints:
         if sum(text.cell_len for text, _ in parts + hint + last) <= box.width + 2:
             parts += hint
-    page.buttons(box, parts + last[:-1])
+    buffer.buttons(box, parts + last[:-1])
 
 
-def _hint_parts(desk: Desk, key: Key) -> Parts:
-    presses = {name: partial(desk.press, name) for name in key.actions}
+def _hint_parts(state: ViewState, key: Key) -> Parts:
+    presses = {name: partial(state.press, name) for name in key.actions}
     first = next(iter(presses.values()))
     caps: Parts = [(Text(key_label(name), look.STRONG), press) for name, press in presses.items()]
     if key.label:
@@ -81,6 +81,6 @@ def _hint(key: str, word: str) -> Text:
     return Text.assemble(" ", (key, look.STRONG), (f" {word}", look.FAINT))
 
 
-def _go_to(desk: Desk, alert: alerts.Alert) -> None:
-    if len(desk.modes) == 1:
-        desk.select(alert.fighter, alert.segment)
+def _go_to(state: ViewState, alert: alerts.Alert) -> None:
+    if len(state.modes) == 1:
+        state.select(alert.fighter, alert.segment)

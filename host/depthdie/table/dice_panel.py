@@ -7,12 +7,12 @@ from rich.style import Style
 from rich.text import Text
 
 from depthdie.sim import terminal
-from depthdie.table.desk import Desk
 from depthdie.table.modes.buttons import choose, die_keys
-from depthdie.table.page import Box, Page, Zone, plain
+from depthdie.table.screen_buffer import CellRect, ScreenBuffer, Zone, plain
+from depthdie.table.state import ViewState
 from depthdie.views import look
 
-_GLASS = Style(color="#ffffff", bgcolor="#000000")
+_DIE_SCREEN = Style(color="#ffffff", bgcolor="#000000")
 _KEYS_WIDTH = 11
 _BUTTON = Style(color="#87ffd7", bgcolor="#000000", bold=True, reverse=True)
 
@@ -20,15 +20,15 @@ _BUTTON = Style(color="#87ffd7", bgcolor="#000000", bold=True, reverse=True)
 class Placed(NamedTuple):
     die: int
     style: terminal.Style
-    box: Box  # With its title, counted from the panel's top left.
+    box: CellRect  # With its title, counted from the panel's top left.
 
 
 class DicePanel:
     """All the dice at full size if there is room. Else the chosen one, and others at half size."""
 
-    def __init__(self, desk: Desk, most_width: int, most_height: int) -> None:
-        self._desk = desk
-        sim, room = desk.sim, most_width - _KEYS_WIDTH
+    def __init__(self, state: ViewState, most_width: int, most_height: int) -> None:
+        self._state = state
+        sim, room = state.sim, most_width - _KEYS_WIDTH
         styles = (*terminal.EVERY_PIXEL[not sim.enlarged :], terminal.HALF_SIZE)
         fits = (s for s in styles if self._box(s)[2] < room and self._box(s)[3] <= most_height)
         style = next(fits, terminal.HALF_SIZE)
@@ -52,38 +52,42 @@ class DicePanel:
             self._placed += [Placed(i, terminal.HALF_SIZE, box) for i, box in others]
         self.size = (
             _KEYS_WIDTH + max(box.x + box.width + 1 for _, _, box in self._placed),
-            max(len(die_keys(desk)) + 1, *(box.y + box.height for _, _, box in self._placed)),
+            max(len(die_keys(state)) + 1, *(box.y + box.height for _, _, box in self._placed)),
         )
 
-    def draw(self, page: Page, at: Box) -> None:
-        desk, sim = self._desk, self._desk.sim
-        in_play = len(desk.modes) == 1
-        active = {name for key in desk.mode.keymap() if not key.hint for name in key.actions}
-        for row, key in enumerate(die_keys(desk, selects=in_play), 1):
+    def draw(self, buffer: ScreenBuffer, at: CellRect) -> None:
+        state, sim = self._state, self._state.sim
+        in_play = len(state.modes) == 1
+        active = {name for key in state.mode.keymap() if not key.hint for name in key.actions}
+        for row, key in enumerate(die_keys(state, selects=in_play), 1):
             name, action = next(iter(key.actions.items()))
             if key.label:
-                action = partial(choose, desk, (sim.index + 1) % len(sim.dice), in_play)
+                action = partial(choose, state, (sim.index + 1) % len(sim.dice), in_play)
             works = name in active and "w" in active
             cap = f" {key.name} " if len(key.name) == 1 else key.name
             text = Text.assemble((cap, _BUTTON if works else look.FAINT), f" {key.words}")
             if row < at.height:
-                page.buttons(Box(at.x, at.y + row, _KEYS_WIDTH, 1), [(text, action)])
-        page.put(Box(at.x, at.y, _KEYS_WIDTH, 1), [Text("Press it:", look.STRONG)])
+                buffer.buttons(CellRect(at.x, at.y + row, _KEYS_WIDTH, 1), [(text, action)])
+        buffer.put(CellRect(at.x, at.y, _KEYS_WIDTH, 1), [Text("Press it:", look.STRONG)])
         for index, style, box in self._placed:
             x, y = at.x + _KEYS_WIDTH + 1 + box.x, at.y + box.y
-            box = Box(x, y, min(box.width, at.x + at.width - x), min(box.height, at.height - box.y))
+            box = CellRect(
+                x, y, min(box.width, at.x + at.width - x), min(box.height, at.height - box.y)
+            )
             pixels = terminal.draw(sim.dice[index].screen(), style).split("\n")
-            page.put(box, [self._title(index, box.width), *(Text(s, _GLASS) for s in pixels)])
-            page.zones.append(Zone(box, partial(choose, desk, index, in_play)))
+            buffer.put(
+                box, [self._title(index, box.width), *(Text(s, _DIE_SCREEN) for s in pixels)]
+            )
+            buffer.zones.append(Zone(box, partial(choose, state, index, in_play)))
 
-    def _box(self, style: terminal.Style) -> Box:
-        panel = self._desk.sim.chosen.board.panel
+    def _box(self, style: terminal.Style) -> CellRect:
+        panel = self._state.sim.chosen.board.panel
         width, height = style.size(panel.width, panel.height)
-        return Box(0, 0, width, height + 1)
+        return CellRect(0, 0, width, height + 1)
 
     def _title(self, index: int, width: int) -> Text:
-        sim = self._desk.sim
-        held = self._desk.stored.holder_of(sim.ids[index])
+        sim = self._state.sim
+        held = self._state.stored.holder_of(sim.ids[index])
         whose = plain(held[0].label(held[1].segment)) if held else "spare"
         die = sim.dice[index]
         away = "" if die.plugged else "(no signal) " if die.wireless else "(cable out) "

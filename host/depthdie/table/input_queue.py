@@ -17,13 +17,13 @@ class InputQueue:
         self.release(None)
 
     def release(self, work: object) -> None:
-        """Goes on, if that is the work that it waits for."""
+        """Runs the waiting input, if `work` is what it was waiting for."""
         if self.awaited is work:
             self.awaited = None
             while self._held and self.awaited is None:
                 self._act(self._held.popleft())
 
     def give_up(self) -> None:
-        """What was typed ahead counted on the work, so it is dropped."""
+        """Stops waiting, and drops the input that was typed ahead, which depends on the work."""
         self._held.clear()
         self.awaited = None

@@ -1,4 +1,4 @@
-"""Work that could keep a key waiting is done on other threads, and answered on the view's."""
+"""Slow work runs on other threads, and its results are handled on the view's thread."""
 
 import queue
 import threading
@@ -16,7 +16,7 @@ _Answer = TypeVar("_Answer")
 Action = Callable[[], object]
 
 
-class Loop(Protocol):
+class ViewLoop(Protocol):
     """The view's thread. It redraws after each action, and shows a refusal as a message."""
 
     editor: "LineEditor"
@@ -26,7 +26,7 @@ class Loop(Protocol):
     def size(self) -> "Size": ...
 
     def soon(self, action: Action) -> None:
-        """For any thread."""
+        """Runs it on the view's thread. Any thread may call this."""
 
     def after(self, seconds: float, action: Action) -> None: ...
 
@@ -53,7 +53,7 @@ def on_a_thread(work: Callable[[], _Answer]) -> "Future[_Answer]":
 class Worker:
     """Jobs that run one after another. Quitting does not wait for them."""
 
-    def __init__(self, loop: Loop, only_newest: bool = False) -> None:
+    def __init__(self, loop: ViewLoop, only_newest: bool = False) -> None:
         self._loop = loop
         self._only_newest = only_newest
         self._jobs: queue.SimpleQueue[Callable[[], Action] | None] = queue.SimpleQueue()

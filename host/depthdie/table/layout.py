@@ -1,20 +1,20 @@
 """Where each pane goes, from 80x24 up."""
 
-from depthdie.table.page import Box
 from depthdie.table.panes import PLAN, ROSTER, SIDE
+from depthdie.table.screen_buffer import CellRect
 
 DICE, NOTES = "Dice", "Notes"
 _ROOMY = (110, 34)  # From this size of body, panes have titles, and there are notes.
 _SIDE_ROWS = 20  # Its ruler, and every layer from +9 to -9.
-_ROSTER_COLUMNS = (35, 49, 76)  # The least that is of use, enough, and all that it needs.
+_ROSTER_COLUMNS = (35, 49, 76)  # Its smallest, usual and full widths.
 
 
-def is_roomy(body: Box) -> bool:
+def is_roomy(body: CellRect) -> bool:
     return body.width >= _ROOMY[0] and body.height >= _ROOMY[1]
 
 
-def room_for_dice(body: Box, enlarged: bool) -> tuple[int, int]:
-    """The most that the simulated dice may take."""
+def room_for_dice(body: CellRect, enlarged: bool) -> tuple[int, int]:
+    """The largest width and height that the simulated dice may take."""
     if enlarged:
         return body.width, body.height - 2
     if is_roomy(body):
@@ -22,7 +22,9 @@ def room_for_dice(body: Box, enlarged: bool) -> tuple[int, int]:
     return body.width - _ROSTER_COLUMNS[0] - 1, body.height // 2
 
 
-def arrange(body: Box, creatures: int, has_plan: bool, dice: tuple[int, int]) -> dict[str, Box]:
+def arrange(
+    body: CellRect, creatures: int, has_plan: bool, dice: tuple[int, int]
+) -> dict[str, CellRect]:
     """`dice` is the size of the simulated dice, or (0, 0)."""
     roomy = is_roomy(body)
     if not roomy and not dice[0]:
@@ -49,7 +51,7 @@ def arrange(body: Box, creatures: int, has_plan: bool, dice: tuple[int, int]) ->
     return boxes
 
 
-def _side_at_full_height(body: Box, creatures: int, has_plan: bool) -> dict[str, Box]:
+def _side_at_full_height(body: CellRect, creatures: int, has_plan: bool) -> dict[str, CellRect]:
     if not has_plan:
         roster, side = body.columns(min(_ROSTER_COLUMNS[1], body.width * 47 // 100))
         return {ROSTER: roster, SIDE: side}

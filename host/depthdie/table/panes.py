@@ -14,7 +14,7 @@ class Panes:
         self.alone: str | None = None
         self.across = 0  # The axis that runs from left to right in the side view.
         self._origins: dict[str, tuple[int, int]] = {}
-        self._scrolled: set[str] = set()  # By hand, so they stay put until the GM selects or moves.
+        self._scrolled: set[str] = set()  # By hand. They follow again when the GM selects or moves.
         self._views: dict[str, tuple[object, View]] = {}
 
     def follow(self) -> None:

@@ -20,14 +20,14 @@ from depthdie.table.alerts import (
 )
 from shared_rules.areas import Area
 
-SEEN_SECONDS = 3.0  # On the screen.
+SEEN_SECONDS = 3.0  # An alert counts as seen after this long on the screen.
 _MOST_NAMED = 4
 
 
 class Reminders:
     def __init__(self, encounter: Encounter) -> None:
         self.alerts: list[Alert] = []  # The newest first.
-        self.caught: list[int] = []  # By the last blast, of those who have hit points.
+        self.caught: list[int] = []  # The ids of those with hit points in the last blast.
         self._shown_since: dict[Alert, float] = {}
         self._offer_caught(encounter, 0)
 
@@ -46,7 +46,7 @@ class Reminders:
         self._shown_since = {alert: self._shown_since.get(alert, now) for alert in alerts}
 
     def read(self, news: Sequence[Entry], encounter: Encounter, notices: list[Entry]) -> None:
-        """`notices` are those that waited before the news."""
+        """Makes alerts of new log entries. `notices` are those that were unseen before them."""
         for entry in news:
             if entry.kind == MOVE:
                 self._moved(entry, encounter)

@@ -8,7 +8,7 @@ from depthdie.views.spots import Found, find_spots
 
 
 class Spots:
-    """A huge creature's take seconds to find, so they follow the rest of the picture."""
+    """The search can be slow, so it runs on a thread after the rest of the screen is drawn."""
 
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
@@ -26,11 +26,11 @@ class Spots:
         if id is None or not self.wanted or scene.too_crowded:
             return {}
         self._asked = (scene, id)
-        # Until then the same creature's last spots stay, or they would flicker at every step.
+        # During the search the creature's old spots stay, or they would flicker at every step.
         return self._found if self._answered and self._answered[1] == id else {}
 
     def search(self) -> None:
-        """For those last asked for. Call it once the screen is drawn, which it would slow."""
+        """Starts the search that `of` last asked for. Call it after drawing, which it slows."""
         if self._asked and self._asked != self._started:
             scene, id = self._started = self._asked
             mover, creatures = scene.by_id[id].creature, scene.encounter.creatures

@@ -14,8 +14,8 @@ from depthdie.encounter.store import DONE, UNDONE, Entry
 from depthdie.link.faults import fault_words
 from depthdie.notation import counted, cube_name, depth_name, listed, some
 from depthdie.table.alerts import cautions
-from depthdie.table.desk import Desk
-from depthdie.table.page import plain
+from depthdie.table.screen_buffer import plain
+from depthdie.table.state import ViewState
 from depthdie.views import Piece, Scene, look
 from shared_rules.areas import Area, DepthBlast
 from shared_rules.rule_sets import ENDLESS_BLUE
@@ -25,14 +25,14 @@ _MOST_NAMED = 30
 _travel_words, _cautions = lru_cache(maxsize=8)(travel_words), lru_cache(maxsize=8)(cautions)
 
 
-def headline(desk: Desk) -> Text:
-    """The most telling comes first, since a narrow screen cuts the end off."""
-    scene = desk.scene
-    piece = scene.by_id.get(desk.selected or 0)
+def headline(state: ViewState) -> Text:
+    """The top line's left part. The most useful comes first: a narrow screen cuts the end off."""
+    scene = state.scene
+    piece = scene.by_id.get(state.selected or 0)
     if piece is None:
         return Text("depthdie", look.STRONG)
     creature = piece.creature
-    name, where = _whereabouts(piece.fighter, desk.segment)
+    name, where = _whereabouts(piece.fighter, state.segment)
     line = Text.assemble(
         (piece.label, piece.style), (f" {look.cropped(plain(name), 24)} {where}", look.STRONG)
     )
@@ -44,13 +44,13 @@ def headline(desk: Desk) -> Text:
         with_whom = f"with {_some(allies)}" if allies else "alone"
         victims = _some([flank.victim.name for flank in made])
         line.append(plain(f"  flanks {victims} {with_whom}"), look.GOOD)
-    # After those that it makes, since the maps mark a creature that is flanked.
+    # This matters less, since the maps also mark a creature that is flanked.
     if suffered := [flank for flank in flanks if flank.victim is creature]:
         names = [one.name for flank in suffered for one in (flank.first, flank.second)]
         line.append(plain(f"  flanked by {_some(names)}"), look.BAD)
     if scene.too_crowded:
         line.append("  too crowded for flanks: ask :flanks NAME", look.FAINT)
-    elif spots := desk.spots.of(scene, piece.id):
+    elif spots := state.spots.of(scene, piece.id):
         cube, victims_there = next(iter(spots.items()))
         more = f" (1 of {len(spots)})" * (len(spots) > 1)
         line.append("  ").append(look.SPOT, look.ON_SPOT)
@@ -60,34 +60,34 @@ def headline(desk: Desk) -> Text:
     return line
 
 
-def statuses(desk: Desk) -> list[Text]:
+def statuses(state: ViewState) -> list[Text]:
     """Whose turn it is, the round and the dice; then shorter forms of that."""
-    online = sum(die.online for die in desk.report.dice)
+    online = sum(die.online for die in state.report.dice)
     dice = {0: "no dice", 1: "1 die"}.get(online, f"{online} dice")
-    paired = {one.device for fighter in desk.stored.fighters for one in fighter.dice}
-    if spare := sum(die.online and die.id not in paired for die in desk.report.dice):
+    paired = {one.device for fighter in state.stored.fighters for one in fighter.dice}
+    if spare := sum(die.online and die.id not in paired for die in state.report.dice):
         dice += f", {spare} spare"
-    stored = desk.stored
+    stored = state.stored
     words = Text.assemble((f"Round {stored.table.round}", look.STRONG))
     rules = f" · {game.short_words(stored.table)}"
-    if stored.rules is not ENDLESS_BLUE:  # The default's name is the first to give way.
+    if stored.rules is not ENDLESS_BLUE:  # Only the default rules' name may be left out.
         words, rules = words + rules, ""
     if not stored.active:
         return [words + f"{rules} · {dice}", words + f" · {dice}", words]
     turn = Text.assemble((f"{_short(stored.active)}'s turn", look.POINTED_AT))
-    following = stored.after(stored.table.rank)
-    words = Text.assemble(turn, f", then {_short(following)}" if following else "", " · ", words)
+    up_next = stored.after(stored.table.rank)
+    words = Text.assemble(turn, f", then {_short(up_next)}" if up_next else "", " · ", words)
     return [words + f"{rules} · {dice}", words + f" · {dice}", words, turn]
 
 
-def under_way(desk: Desk) -> Text:
+def under_way(state: ViewState) -> Text:
     """Each move that has yet to settle, on the keys or on a die: its feet, strikes and warnings."""
-    shown, draft = desk.scene.encounter, desk.draft
-    if shown is desk.stored:
+    shown, draft = state.scene.encounter, state.draft
+    if shown is state.stored:
         return Text()
     parts = []
     for fighter in shown.fighters:
-        if fighter is (stored := desk.stored.by_id[fighter.id]):
+        if fighter is (stored := state.stored.by_id[fighter.id]):
             continue
         before = stored.anchors
         moved = [n for n, cube in enumerate(fighter.anchors, 1) if cube != before[n - 1]]
@@ -96,18 +96,18 @@ def under_way(desk: Desk) -> Text:
         name, where = _whereabouts(fighter, moved[0] if len(moved) < len(before) else None)
         words = f"{name} to {where}:{_travel_words(shown, fighter)}"
         if draft and draft.floats and draft.fighter == fighter.id:
-            words = " ".join(draft.preview(desk.stored)[0].lines)
+            words = " ".join(draft.preview(state.stored)[0].lines)
         parts.append(Text(plain(words)))
         parts += [Text(plain(text), look.CAUTION) for text in _cautions(shown, fighter)]
     return Text(" ").join(parts)
 
 
-def details(desk: Desk, why: bool = False) -> list[Text]:
-    piece = desk.scene.by_id.get(desk.selected or 0)
-    return [Text(plain(line)) for line in _details(desk, piece, why)] if piece else []
+def details(state: ViewState, why: bool = False) -> list[Text]:
+    piece = state.scene.by_id.get(state.selected or 0)
+    return [Text(plain(line)) for line in _details(state, piece, why)] if piece else []
 
 
-def _details(desk: Desk, piece: Piece, why: bool) -> Iterator[str]:
+def _details(state: ViewState, piece: Piece, why: bool) -> Iterator[str]:
     fighter, creature = piece.fighter, piece.creature
     con = "no Con" if fighter.con is None else f"Con {fighter.con}"
     yield f"{creature.size.capitalize()}, {fighter.team}, {con}, reach {creature.reach_feet} ft."
@@ -119,27 +119,27 @@ def _details(desk: Desk, piece: Piece, why: bool) -> Iterator[str]:
     ]
     yield ", ".join(facts + _states(fighter)) + "."
     if fighter.travel:
-        yield f"Moved{_travel_words(desk.scene.encounter, fighter)}"
+        yield f"Moved{_travel_words(state.scene.encounter, fighter)}"
     if not creature.placed:
         way_out = "" if creature.body else " Press m to give it one."
         yield f"It has no square, so there is no telling its flanks.{way_out}"
-    for flank in desk.scene.flanks_of(creature)[:_MOST_NAMED]:
+    for flank in state.scene.flanks_of(creature)[:_MOST_NAMED]:
         yield explain.why(flank).removeprefix("Yes. ") if why else explain.flank_words(flank) + "."
     by_victim: dict[str, list[str]] = {}
-    for cube, victims in desk.spots.of(desk.scene, piece.id).items():
+    for cube, victims in state.spots.of(state.scene, piece.id).items():
         for victim in victims:
             by_victim.setdefault(victim, []).append(cube_name(cube))
     for victim, cubes in by_victim.items():
         yield f"{look.SPOT} Could flank {victim} from {_some(cubes, _MOST_NAMED if why else 5)}."
-    statuses = {die.id: die for die in desk.report.dice}
+    statuses = {die.id: die for die in state.report.dice}
     for pairing in fighter.dice:
         die = statuses.get(pairing.device)
-        state = die.absence if die else "lost"
+        status = die.absence if die else "lost"
         if die and die.online:
             where = "on the radio" if die.link == "radio" else f"on {die.port}"
-            state = listed([where, *map(fault_words, die.faults)])
+            status = listed([where, *map(fault_words, die.faults)])
         segment = f" (#{pairing.segment})" if creature.body else ""
-        yield f"Die {pairing.device}{segment} is {state}."
+        yield f"Die {pairing.device}{segment} is {status}."
 
 
 def caught_count(scene: Scene, blast: Area | DepthBlast, caster: int | None) -> Text:
@@ -169,7 +169,7 @@ def caught_names(scene: Scene, blast: Area | DepthBlast) -> Text:
 
 
 def log_lines(entries: Sequence[Entry]) -> list[Text]:
-    """The newest first."""
+    """A line for each entry, the newest first."""
     lines = [
         Text.assemble(
             (f"#{entry.id} {entry.clock} ", look.FAINT),
@@ -192,7 +192,7 @@ def _whereabouts(fighter: Fighter, segment: int | None) -> tuple[str, str]:
 def _states(fighter: Fighter) -> list[str]:
     creature = fighter.creature
     states = {"down": creature.down, "hidden": fighter.hidden, "terrain": creature.terrain}
-    return [state for state, holds in states.items() if holds]
+    return [word for word, holds in states.items() if holds]
 
 
 def _short(fighter: Fighter) -> str:

@@ -10,7 +10,7 @@ from rich.text import Text
 from depthdie.api import Answer
 from depthdie.encounter.preview import Preview
 from depthdie.errors import Refusal
-from depthdie.table.page import plain
+from depthdie.table.screen_buffer import plain
 from depthdie.table.verbs import GROUP, HELP
 from depthdie.verbs.shell import Part, Shell
 from shared_rules import VERSION, RuleError
@@ -19,18 +19,18 @@ _WITH_NOTICES = ("add", "set", "load")
 
 
 class TypedVerb(Shell):
-    """A question can be given the state to answer from, so that no later key changes its answer."""
+    """With a `preview`, a question is answered from that, so no later key changes its answer."""
 
-    def __init__(self, words: list[str], path: Path, width: int, state: Preview | None) -> None:
+    def __init__(self, words: list[str], path: Path, width: int, preview: Preview | None) -> None:
         self.words = words
         self.lines: list[Text] = []
-        self.notices: list[str] = []  # They are to wait until the GM has seen them.
+        self.notices: list[str] = []  # To be shown as alerts.
         self.refusal: str | None = None
-        self.pairing: tuple[Sequence[str], int, bool] | None = None  # It is to wait for OK.
-        self._path, self._width, self._state = path, width, state
+        self.pairing: tuple[Sequence[str], int, bool] | None = None  # Set by `pair NAME`.
+        self._path, self._width, self._preview = path, width, preview
 
     def run(self) -> "TypedVerb":
-        """For any thread. Whatever goes wrong ends as a `refusal`."""
+        """Any thread may call this. Whatever goes wrong is kept in `refusal`."""
         try:
             self._invoke()
         except click.ClickException as error:
@@ -45,7 +45,7 @@ class TypedVerb(Shell):
         return self
 
     def open(self, part: type[Part]) -> Part:
-        return part(self._state) if self._state else super().open(part)
+        return part(self._preview) if self._preview else super().open(part)
 
     def tell(self, answer: Answer) -> None:
         lines = [json.dumps(answer.data)] if self.as_json else answer.lines
@@ -70,7 +70,7 @@ class TypedVerb(Shell):
         if self.words[0] == "--version":
             return self.write(f"depthdie {VERSION}")
         try:
-            # click would print its help, so here that is an unknown option.
+            # click would print help to stdout. So --help is made unknown, and handled below.
             with GROUP.make_context("depthdie", words, obj=self, help_option_names=[]) as ctx:
                 GROUP.invoke(ctx)
         except click.NoSuchOption as error:

@@ -14,7 +14,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import Input
 
-from depthdie.table.page import Box, wrapped
+from depthdie.table.screen_buffer import CellRect, wrapped
 
 _CONSOLE = Console()
 _LONGEST_LINE = 2000
@@ -57,7 +57,7 @@ class LineEditor(Input):
         self.screen.set_focus(self if self.display else None)
 
     def edit(self, key: str) -> None:
-        """At once, where a posted key could be overtaken by the next."""
+        """Does what that editing key does. A key posted to Textual could come after the next."""
         if key in _EDITS:
             _, action, arguments = actions.parse(_EDITS[key])
             with suppress(actions.SkipAction):  # Such as a copy with nothing selected.
@@ -87,7 +87,9 @@ class Pager(ScrollView, can_focus=False):
         self._chosen: int | None = None
         self.page_rows = 1
 
-    def show(self, title: str, content: Content, room: Box, below: int, chosen: int | None) -> None:
+    def show(
+        self, title: str, content: Content, room: CellRect, below: int, chosen: int | None
+    ) -> None:
         """It takes up to the size of `room`, and leaves `below` rows under it."""
         was = (self._shown, self._chosen, self.page_rows)
         if self._shown != (content, room.width):

@@ -8,7 +8,7 @@ from rich.text import Span, Text
 
 
 class Hit(NamedTuple):
-    """What a terminal cell shows. A part that it does not tell is None."""
+    """What a terminal cell shows. A part that does not apply is None."""
 
     x: int | None = None
     y: int | None = None

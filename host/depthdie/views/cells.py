@@ -12,7 +12,7 @@ from depthdie.views import look
 from depthdie.views.scene import Piece
 
 
-class Stamp:
+class Sprite:
     """A block, or one cube of a serpent, and the cells that it covers."""
 
     __slots__ = (
@@ -42,9 +42,9 @@ class Stamp:
     def is_head(self) -> bool:
         return self.segment in (None, 1)
 
-    def copy(self, label: str = "", columns: range | None = None) -> "Stamp":
+    def copy(self, label: str = "", columns: range | None = None) -> "Sprite":
         """With another label, or in other columns."""
-        return Stamp(
+        return Sprite(
             self.piece,
             label or self.label,
             self.depth,
@@ -54,30 +54,30 @@ class Stamp:
         )
 
 
-Cells = dict[tuple[int, int], list[Stamp]]
+Cells = dict[tuple[int, int], list[Sprite]]
 
 
 def collect(
-    stamps: Iterable[Stamp], columns: list[int], rows: list[int], all_terrain: bool
+    sprites: Iterable[Sprite], columns: list[int], rows: list[int], all_terrain: bool
 ) -> Cells:
-    """Terrain leaves a cell to the creatures in it.
+    """The sprites in each cell. Terrain is left out of a cell that has a creature in it.
 
-    With `all_terrain`, a piece that would then be seen nowhere comes after them in one cell.
+    With `all_terrain`, terrain that would then be seen nowhere is added to one such cell.
     """
     cells: Cells = defaultdict(list)
     terrain: Cells = defaultdict(list)
     columns_of, rows_of = cache(partial(_within, columns)), cache(partial(_within, rows))
-    for stamp in stamps:
-        layer = terrain if stamp.is_terrain else cells
-        for cell in product(columns_of(stamp.columns), rows_of(stamp.rows)):
-            layer[cell].append(stamp)
-    seen = {stamp.id for cell in terrain.keys() - cells.keys() for stamp in terrain[cell]}
+    for sprite in sprites:
+        layer = terrain if sprite.is_terrain else cells
+        for cell in product(columns_of(sprite.columns), rows_of(sprite.rows)):
+            layer[cell].append(sprite)
+    seen = {sprite.id for cell in terrain.keys() - cells.keys() for sprite in terrain[cell]}
     for cell, here in terrain.items():
         if cell not in cells:
             cells[cell] = here
         elif all_terrain:
-            cells[cell] += [stamp for stamp in here if stamp.id not in seen]
-            seen.update(stamp.id for stamp in here)
+            cells[cell] += [sprite for sprite in here if sprite.id not in seen]
+            seen.update(sprite.id for sprite in here)
     return dict(cells)
 
 
@@ -86,21 +86,22 @@ def _within(ordered: list[int], span: range) -> list[int]:
 
 
 def those_that_fit(
-    stamps: Sequence[Stamp], room: int, selected: int | None = None, drawn: Container[int] = ()
-) -> Sequence[Stamp]:
-    """The last place is left for a count of the rest, unless they are only those who are down.
+    sprites: Sequence[Sprite], room: int, selected: int | None = None, drawn: Container[int] = ()
+) -> Sequence[Sprite]:
+    """The sprites to draw in a cell with `room` places. If some are left out, so is one more.
 
-    The selected and the active creature come before that count too.
+    Its place then shows how many are missing. But the selected or the active creature is never
+    left out for that, nor is any other if all of the missing are down.
     """
-    if len(stamps) <= room:
-        return stamps
+    if len(sprites) <= room:
+        return sprites
 
-    def urgency(stamp: Stamp) -> tuple[bool, ...]:
-        id, signs = stamp.id, stamp.piece.signs
+    def urgency(sprite: Sprite) -> tuple[bool, ...]:
+        id, signs = sprite.id, sprite.piece.signs
         return id != selected, look.TURN not in signs, look.DOWN in signs, id in drawn
 
-    urgent = sorted(stamps, key=urgency)
+    urgent = sorted(sprites, key=urgency)
     last = urgent[room - 1].piece
     outranks = urgent[room].piece.creature.down and not last.creature.down
     count = room if outranks or last.id == selected or look.TURN in last.signs else room - 1
-    return sorted(urgent[:count], key=lambda stamp: (-stamp.depth, stamp.id))
+    return sorted(urgent[:count], key=lambda sprite: (-sprite.depth, sprite.id))

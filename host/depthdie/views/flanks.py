@@ -15,14 +15,14 @@ _MOST_STEPS = 300_000  # For each of the two searches. 1,000 packed creatures ta
 _FEW_CHANGES = 8  # A creature that moves counts twice: it leaves one place and comes to another.
 
 
-class Flanks(NamedTuple):
+class FlankResults(NamedTuple):
     creatures: frozenset[Creature]
     by_victim: dict[Creature, list[Verdict]]
     surrounded: frozenset[Creature]
     too_crowded: bool = False  # A search was cut short, so there may be more.
 
 
-def find_flanks(creatures: list[Creature], earlier: Flanks | None = None) -> Flanks:
+def find_flanks(creatures: list[Creature], earlier: FlankResults | None = None) -> FlankResults:
     """`earlier` is the answer for another state of the encounter. It only saves time."""
     everyone = frozenset(creatures)
     if earlier and earlier.creatures == everyone:
@@ -36,7 +36,7 @@ def find_flanks(creatures: list[Creature], earlier: Flanks | None = None) -> Fla
     by_victim = {one: found for one, found in earlier.by_victim.items() if one not in affected}
     by_victim |= {one: found for one, found in near.by_victim.items() if one in affected}
     surrounded = earlier.surrounded - affected | near.surrounded & affected
-    return Flanks(everyone, by_victim, surrounded, near.too_crowded)
+    return FlankResults(everyone, by_victim, surrounded, near.too_crowded)
 
 
 def overlapping(box: Box, creatures: Iterable[Creature]) -> list[Creature]:
@@ -46,13 +46,15 @@ def overlapping(box: Box, creatures: Iterable[Creature]) -> list[Creature]:
     return [one for one in in_line if gaps(box, one.box) == (0, 0, 0)]
 
 
-def _search(creatures: list[Creature]) -> Flanks:
+def _search(creatures: list[Creature]) -> FlankResults:
     budgets = Budget(_MOST_STEPS), Budget(_MOST_STEPS)
     by_victim: dict[Creature, list[Verdict]] = {}
     for flank in all_flanks(creatures, budgets[0]):
         by_victim.setdefault(flank.victim, []).append(flank)
     surrounded = frozenset(all_surrounded(creatures, budgets[1]))
-    return Flanks(frozenset(creatures), by_victim, surrounded, any(one.ran_out for one in budgets))
+    return FlankResults(
+        frozenset(creatures), by_victim, surrounded, any(one.ran_out for one in budgets)
+    )
 
 
 def _reach(creatures: list[Creature]) -> int:

@@ -1,4 +1,4 @@
-"""The marks and colours of the views. Whatever a colour tells, a mark tells too."""
+"""The marks and colours of the views. Nothing is shown by colour alone."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ class TeamLook(NamedTuple):
     colour: str
 
 
-# Light colours, all in the 256-colour palette, that carry black text.
+# Light colours, all in the 256-colour palette, on which black text can be read.
 TEAM_LOOKS = (
     TeamLook("●", "#5fd7ff"),
     TeamLook("\N{MULTIPLICATION SIGN}", "#ffaf5f"),
@@ -77,7 +77,7 @@ _DIRECTION_MARKS = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)
 
 
 def shown(text: str) -> str:
-    """A user's text, without the marks that would turn the rest of its line around."""
+    """A user's text, without the marks that would make the rest of its line right-to-left."""
     return text.translate(_DIRECTION_MARKS)
 
 

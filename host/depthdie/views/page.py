@@ -36,7 +36,7 @@ _HOW_TO_BEGIN = (
 def page(
     encounter: Encounter, notices: Sequence[str], owner: Owner | None, width: int, across: int = 0
 ) -> Iterator[Text]:
-    """What needs the GM comes last, so that it stays in sight on a short screen.
+    """The lines to print. Warnings come last, so that they stay in sight on a short screen.
 
     Pictures and the roster are cut to `width`. Sentences are whole, for the terminal to wrap.
     """

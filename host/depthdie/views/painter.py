@@ -10,12 +10,12 @@ from rich.style import Style
 
 from depthdie.notation import depth_name
 from depthdie.views import look
+from depthdie.views.axes import Axis, AxisEntry, coordinates
 from depthdie.views.canvas import Hit, Line, View
-from depthdie.views.cells import Stamp, those_that_fit
-from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid, Layout, arrange
+from depthdie.views.cells import Sprite, those_that_fit
+from depthdie.views.layout import RULER_WIDTH, CellFormat, Frame, MapGrid, MapLayout, arrange
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import blast_state
-from depthdie.views.tracks import Axis, Track, coordinates
 from shared_rules.areas import Area
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Cube
 
@@ -23,7 +23,7 @@ _NEAR_THE_CORNER = 4  # A fight that starts within this of A1 is drawn from A1.
 _LEAST_SQUARES = 6
 
 
-class Ground(NamedTuple):
+class Background(NamedTuple):
     """A cell as it looks with nobody in it."""
 
     style: Style
@@ -32,7 +32,7 @@ class Ground(NamedTuple):
     highlight: bool = False
 
 
-class Painter(ABC):
+class MapPainter(ABC):
     def __init__(self, scene: Scene, overlay: Overlay) -> None:
         self.scene = scene
         self.overlay = overlay
@@ -53,7 +53,7 @@ class Painter(ABC):
     def in_blast(self, column: int, row: int) -> bool: ...
 
     @abstractmethod
-    def ground(self, column: int, row: int, form: Form) -> Ground: ...
+    def background(self, column: int, row: int, form: CellFormat) -> Background: ...
 
     @abstractmethod
     def place(self, column: int, row: int) -> Hit: ...
@@ -75,7 +75,7 @@ class Painter(ABC):
             cubes.append((x // 2, y // 2, z // 2))
         return cubes
 
-    def paint(self, grid: Grid, frame: Frame, expected: Iterable[Piece]) -> View:
+    def paint(self, grid: MapGrid, frame: Frame, expected: Iterable[Piece]) -> View:
         layout = arrange(grid._replace(near=self.scene.near(self.overlay)), frame)
         lines = [self._header(grid, layout)]
         for row, under in pairwise([*layout.rows, None]):
@@ -90,7 +90,7 @@ class Painter(ABC):
         hidden = frozenset(piece.fighter.id for piece in expected) - self._drawn
         return View(lines[: max(0, frame.height)], max(0, frame.width), (left, top), hidden)
 
-    def _header(self, grid: Grid, layout: Layout) -> Line:
+    def _header(self, grid: MapGrid, layout: MapLayout) -> Line:
         line = Line()
         before, after = _beyond(grid.columns, layout.columns)
         above, below = _beyond(grid.rows, layout.rows)
@@ -100,7 +100,7 @@ class Painter(ABC):
             if column is None:
                 line.add(look.FOLD, look.FAINT)
                 continue
-            width = layout.form.width * layout.abreast.get(column, 1)
+            width = layout.form.width * layout.per_line.get(column, 1)
             label = self.column_label(column, width)
             if label and width > layout.form.width:
                 label = f"┌{label.center(width - 3, '─')}┐"
@@ -110,7 +110,7 @@ class Painter(ABC):
             line.add(look.padded(label, width), style)
         return line
 
-    def _row(self, row: int, layout: Layout, grid: Grid) -> list[Line]:
+    def _row(self, row: int, layout: MapLayout, grid: MapGrid) -> list[Line]:
         lines = [Line() for _ in range(layout.lines.get(row, 1))]
         label, style = self.row_label(row)
         for line in lines:
@@ -127,98 +127,106 @@ class Painter(ABC):
                 self._cell(lines, column, row, layout)
         return lines
 
-    def _cell(self, lines: list[Line], column: int, row: int, layout: Layout) -> None:
-        form, abreast = layout.form, layout.abreast.get(column, 1)
-        ground, place = self.ground(column, row, form), self.place(column, row)
+    def _cell(self, lines: list[Line], column: int, row: int, layout: MapLayout) -> None:
+        form, per_line = layout.form, layout.per_line.get(column, 1)
+        background, place = self.background(column, row, form), self.place(column, row)
         if (column, row) == self.cursor:
-            ground = Ground(look.CURSOR, mark="[+]", highlight=True)
+            background = Background(look.CURSOR, mark="[+]", highlight=True)
         here = layout.cells.get((column, row), [])
-        stamps = those_that_fit(here, abreast * len(lines), self.overlay.selected, self._drawn)
-        block = next((one for one in stamps if one.is_large), None)
-        for index in range(abreast * len(lines)):
-            line = lines[index // abreast]
-            if index < len(stamps):
-                self._stamp(line, stamps[index], form, ground, place)
-            elif len(stamps) < len(here):
-                more = f"{look.MORE}{len(here) - len(stamps)}"
+        sprites = those_that_fit(here, per_line * len(lines), self.overlay.selected, self._drawn)
+        block = next((one for one in sprites if one.is_large), None)
+        for index in range(per_line * len(lines)):
+            line = lines[index // per_line]
+            if index < len(sprites):
+                self._sprite(line, sprites[index], form, background, place)
+            elif len(sprites) < len(here):
+                more = f"{look.MORE}{len(here) - len(sprites)}"
                 line.add(look.padded(more, form.width), look.POINTED_AT, place)
-            elif index == len(stamps) and (ground.highlight or not index):
-                line.add(look.padded(ground.mark, form.width, ground.fill), ground.style, place)
+            elif index == len(sprites) and (background.highlight or not index):
+                line.add(
+                    look.padded(background.mark, form.width, background.fill),
+                    background.style,
+                    place,
+                )
             elif block:
                 hit = place._replace(fighter=block.id)
                 line.add(_body(block) * form.width, self._style(block), hit)
             else:
-                line.add(ground.fill * form.width, ground.style, place)
+                line.add(background.fill * form.width, background.style, place)
 
-    def _stamp(self, line: Line, stamp: Stamp, form: Form, ground: Ground, place: Hit) -> None:
-        piece, label = stamp.piece, stamp.label
-        layer = stamp.depth if place.depth is None else place.depth
-        hit = Hit(place.x, place.y, layer, stamp.id, stamp.segment)
-        style, body, terrain = self._style(stamp), _body(stamp), stamp.is_terrain
-        block = stamp.is_large or terrain
-        self._drawn.add(stamp.id)
+    def _sprite(
+        self, line: Line, sprite: Sprite, form: CellFormat, background: Background, place: Hit
+    ) -> None:
+        piece, label = sprite.piece, sprite.label
+        layer = sprite.depth if place.depth is None else place.depth
+        hit = Hit(place.x, place.y, layer, sprite.id, sprite.segment)
+        style, body, terrain = self._style(sprite), _body(sprite), sprite.is_terrain
+        block = sprite.is_large or terrain
+        self._drawn.add(sprite.id)
         # A block has one label: on its lowest layer, which is the number that its die shows.
-        goes_lower = self._next_layer is not None and self._next_layer in stamp.rows
-        if block and ((goes_lower and not terrain) or stamp.id in self._labelled):
+        goes_lower = self._next_layer is not None and self._next_layer in sprite.rows
+        if block and ((goes_lower and not terrain) or sprite.id in self._labelled):
             has_tag = label[1:] == piece.tag and not terrain  # A ladder has names, not tags.
             line.add(look.padded(body + piece.tag * has_tag, form.width, body), style, hit)
             return
-        self._labelled.add(stamp.id)
+        self._labelled.add(sprite.id)
         if form.depth:
-            depth = depth_name(stamp.depth)
-            label += depth.rjust(form.width - 1 - stamp.width)
+            depth = depth_name(sprite.depth)
+            label += depth.rjust(form.width - 1 - sprite.width)
         has_gap = not form.tight and cached_cell_len(label) < form.width
-        state = self._state(stamp, has_gap) if stamp.is_head else None
-        if has_gap and not stamp.is_head and self.overlay.segment and self.is_chosen(stamp):
+        state = self._state(sprite, has_gap) if sprite.is_head else None
+        if has_gap and not sprite.is_head and self.overlay.segment and self.is_chosen(sprite):
             state = (look.SELECTED, look.CHOSEN)
         label = look.padded(label, form.width - has_gap, body if block else " ")
         lead = (look.TURN, look.ACTIVE) if label[0] == look.TURN else None
         if not has_gap:
             lead = state or lead
-            style = look.CURSOR if ground.style is look.CURSOR else style
+            style = look.CURSOR if background.style is look.CURSOR else style
         if lead:
             line.add(*lead, hit)
         line.add(label[1:] if lead else label, style, hit)
         if has_gap:
-            line.add(*(state or ((body, style) if block else (ground.fill, ground.style))), hit)
+            line.add(
+                *(state or ((body, style) if block else (background.fill, background.style))), hit
+            )
 
-    def is_chosen(self, stamp: Stamp) -> bool:
+    def is_chosen(self, sprite: Sprite) -> bool:
         selected, segment = self.overlay.selected, self.overlay.segment
-        return stamp.id == selected and segment in (None, stamp.segment or 1)
+        return sprite.id == selected and segment in (None, sprite.segment or 1)
 
-    def _style(self, stamp: Stamp) -> Style:
-        return look.CHOSEN if self.is_chosen(stamp) else stamp.piece.style
+    def _style(self, sprite: Sprite) -> Style:
+        return look.CHOSEN if self.is_chosen(sprite) else sprite.piece.style
 
-    def _state(self, stamp: Stamp, has_gap: bool) -> tuple[str, Style] | None:
+    def _state(self, sprite: Sprite, has_gap: bool) -> tuple[str, Style] | None:
         """The mark after a label, if any. With no gap it takes the place of the team's mark."""
-        piece = stamp.piece
-        if stamp.id in self.caught:
+        piece = sprite.piece
+        if sprite.id in self.caught:
             blasted = blast_state(self.overlay.blast)
             return blasted.short, blasted.style
-        if stamp.id in self.scene.flanked:
+        if sprite.id in self.scene.flanked:
             return look.FLANKED, look.ALARM
-        if stamp.id in self.scene.pull_checks:
+        if sprite.id in self.scene.pull_checks:
             return look.PULL, look.CAUTION
         if piece.signs and not has_gap:
             return None
         if len(piece.signs) > 1:
             return piece.signs[1], piece.style
-        chosen = stamp.id == self.overlay.selected and self.overlay.segment in (None, 1)
+        chosen = sprite.id == self.overlay.selected and self.overlay.segment in (None, 1)
         return (look.SELECTED, look.CHOSEN) if chosen else None
 
 
-def _body(stamp: Stamp) -> str:
-    return look.TERRAIN.mark if stamp.is_terrain else look.BODY
+def _body(sprite: Sprite) -> str:
+    return look.TERRAIN.mark if sprite.is_terrain else look.BODY
 
 
-def label_forms(stamps: Iterable[Stamp]) -> list[Form]:
-    width = max(3, max((stamp.width for stamp in stamps), default=0))
-    return [Form(width + 1), Form(width, tight=True)]
+def label_forms(sprites: Iterable[Sprite]) -> list[CellFormat]:
+    width = max(3, max((sprite.width for sprite in sprites), default=0))
+    return [CellFormat(width + 1), CellFormat(width, tight=True)]
 
 
-def _beyond(axis: Axis, tracks: Sequence[Track]) -> tuple[bool, bool]:
-    """Whether something is out of view before the first track, and after the last."""
-    shown = [at for at in coordinates(tracks) if at not in axis.pinned]
+def _beyond(axis: Axis, entries: Sequence[AxisEntry]) -> tuple[bool, bool]:
+    """Whether something is out of view before the first entry, and after the last."""
+    shown = [at for at in coordinates(entries) if at not in axis.pinned]
     if not shown:
         return False, False
     return min(axis.used) < shown[0], max(axis.used) > shown[-1]

@@ -8,9 +8,9 @@ from rich.style import Style
 from depthdie.notation import column_name, depth_name
 from depthdie.views import look
 from depthdie.views.canvas import Hit, View
-from depthdie.views.cells import Stamp
-from depthdie.views.layout import Form, Frame, Grid
-from depthdie.views.painter import Ground, Painter, label_forms
+from depthdie.views.cells import Sprite
+from depthdie.views.layout import CellFormat, Frame, MapGrid
+from depthdie.views.painter import Background, MapPainter, label_forms
 from depthdie.views.scene import Overlay, Piece, Scene, covers
 from shared_rules.areas import Area
 
@@ -21,7 +21,7 @@ def plan_view(scene: Scene, frame: Frame | None = None, overlay: Overlay | None 
     return plan.paint(plan.grid(), frame or Frame(), scene.placed)
 
 
-class Plan(Painter):
+class Plan(MapPainter):
     def __init__(self, scene: Scene, overlay: Overlay) -> None:
         super().__init__(scene, overlay)
         self.cursor = overlay.cursor[:2] if overlay.cursor else None
@@ -29,14 +29,14 @@ class Plan(Painter):
         for x, y, z in overlay.spots:
             self._spots[x, y].append(z)
 
-    def grid(self) -> Grid:
-        stamps = self.scene.for_each(self.scene.placed, _stamps)
-        stamps.sort(key=attrgetter("depth"), reverse=True)
-        forms = label_forms(stamps)
+    def grid(self) -> MapGrid:
+        sprites = self.scene.for_each(self.scene.placed, _sprites)
+        sprites.sort(key=attrgetter("depth"), reverse=True)
+        forms = label_forms(sprites)
         # In the narrower of these, a depth such as +10 takes the gap after it.
-        sizes = (3, 2) if stamps and max(stamps[0].depth, -stamps[-1].depth) > 9 else (2,)
-        forms[:0] = [Form(forms[0].width + size, depth=True) for size in sizes]
-        return Grid(stamps, self.map_axis(0), self.map_axis(1), forms)
+        sizes = (3, 2) if sprites and max(sprites[0].depth, -sprites[-1].depth) > 9 else (2,)
+        forms[:0] = [CellFormat(forms[0].width + size, depth=True) for size in sizes]
+        return MapGrid(sprites, self.map_axis(0), self.map_axis(1), forms)
 
     def in_blast(self, column: int, row: int) -> bool:
         blast = self.overlay.blast
@@ -51,20 +51,20 @@ class Plan(Painter):
     def place(self, column: int, row: int) -> Hit:
         return Hit(column or None, row)
 
-    def ground(self, column: int, row: int, form: Form) -> Ground:
+    def background(self, column: int, row: int, form: CellFormat) -> Background:
         if depths := self._spots.get((column, row)):
             own = self.focus[2] if self.focus else 0
             mark = look.SPOT + depth_name(min(depths, key=lambda depth: abs(depth - own)))
             if len(depths) > 1 and len(mark) < form.width - 1:
                 mark += look.MORE
-            return Ground(look.ON_SPOT, mark=mark, highlight=True)
+            return Background(look.ON_SPOT, mark=mark, highlight=True)
         if self.in_blast(column, row):
-            return Ground(look.IN_BLAST, look.BLAST, "")
-        return Ground(look.MAP[row % 2])
+            return Background(look.IN_BLAST, look.BLAST, "")
+        return Background(look.MAP[row % 2])
 
 
-def _stamps(piece: Piece) -> list[Stamp]:
+def _sprites(piece: Piece) -> list[Sprite]:
     return [
-        Stamp(piece, label, z, range(x, high[0] + 1), range(y, high[1] + 1), segment)
+        Sprite(piece, label, z, range(x, high[0] + 1), range(y, high[1] + 1), segment)
         for segment, label, ((x, y, z), high) in piece.numbered_parts()
     ]

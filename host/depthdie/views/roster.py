@@ -7,17 +7,17 @@ from rich.cells import cell_len
 from depthdie.link.owner import DieStatus
 from depthdie.notation import cube_name, depth_name
 from depthdie.views import look
+from depthdie.views.axes import AxisEntry, coordinates, window
 from depthdie.views.canvas import Hit, Line, View
 from depthdie.views.layout import Frame
 from depthdie.views.scene import Overlay, Piece, Scene
-from depthdie.views.states import State, Word, die_state, fitted, states_of, width_of
-from depthdie.views.tracks import Track, coordinates, window
+from depthdie.views.states import StateLabel, Word, die_state, fitted, states_of, width_of
 
 _HEADINGS = ("", "Name", "Team", "Init", "HP", "At", "Climb", "Die", "State")
 _TAG, _NAME, _TEAM, _INIT, _HP, _AT, _CLIMB, _DIE, _STATE = range(len(_HEADINGS))
 # Up to this many creatures, the columns fit them all, and so keep still when the list scrolls.
 _MOST_MEASURED = 100
-# Short of room, these columns are cut to these widths, one after another. 0 drops a column.
+# If room is short, these columns are cut to these widths, one after another. 0 drops a column.
 _CUTS = (
     (_NAME, 24),
     (_STATE, 24),
@@ -44,7 +44,7 @@ def roster_view(
     overlay: Overlay | None = None,
     dice: Iterable[DieStatus] | None = None,
 ) -> View:
-    """`dice` is None when nothing is reading them. The origin's second part counts creatures."""
+    """`dice` is None when nothing is reading them. `frame.origin[1]` is the first row shown."""
     frame = frame or Frame(height=len(scene.pieces) + 1)
     overlay = overlay or Overlay()
     statuses = None if dice is None else {die.id: die for die in dice}
@@ -52,8 +52,8 @@ def roster_view(
     ids = [piece.fighter.id for piece in pieces]
     focus = ids.index(overlay.selected) if frame.follow and overlay.selected in ids else None
     top = frame.origin[1] if frame.origin else None
-    every: list[Track] = [*range(len(ids))]
-    who: dict[Track, set[int]] = {}
+    every: list[AxisEntry] = [*range(len(ids))]
+    who: dict[AxisEntry, set[int]] = {}
     if focus is not None and scene.encounter.running:  # So that the next to act is in sight.
         who[focus + 1] = {focus + 1}
     shown = coordinates(every and window(every, lambda _: 1, frame.height - 1, top, focus, who))
@@ -80,7 +80,7 @@ def roster_view(
         fighter = pieces[index].fighter
         if fighter.feels_the_pull and fighter.climb and not (widths[_CLIMB] or fighter.pull_check):
             from_dropped_columns.append(
-                State(f"climb {fighter.climb}", f"{fighter.climb}up", look.STRONG)
+                StateLabel(f"climb {fighter.climb}", f"{fighter.climb}up", look.STRONG)
             )
         rows[index][_STATE] = fitted([*from_dropped_columns, *states[index]], widths[_STATE])
         _write(line, rows[index], widths, gap, margin)
@@ -91,7 +91,9 @@ def roster_view(
     return View(lines[: max(0, frame.height)], max(0, frame.width), origin, hidden)
 
 
-def _row(piece: Piece, selected: bool, die: State | None, states: list[State]) -> list[list[Word]]:
+def _row(
+    piece: Piece, selected: bool, die: StateLabel | None, states: list[StateLabel]
+) -> list[list[Word]]:
     fighter, creature = piece.fighter, piece.creature
     name_style = look.STRONG if creature.fights else look.FAINT
     climb = f"{fighter.climb}/{'-' if fighter.con is None else fighter.con}"
@@ -115,7 +117,7 @@ def _row(piece: Piece, selected: bool, die: State | None, states: list[State]) -
 
 
 def _widths(rows: Collection[list[list[Word]]], room: int) -> tuple[list[int], int]:
-    """Of the columns, and of the gap between them."""
+    """The widths of the columns, and of the gap between them."""
     wanted = []
     for column, title in enumerate(_HEADINGS):
         widest = max((width_of(row[column]) for row in rows), default=0)

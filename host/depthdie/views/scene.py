@@ -11,7 +11,7 @@ from depthdie.encounter.blasts import blast_in_force, caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.tags import assign_tags
 from depthdie.views import look
-from depthdie.views.flanks import Flanks, find_flanks, overlapping
+from depthdie.views.flanks import FlankResults, find_flanks, overlapping
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
@@ -34,7 +34,7 @@ class Piece(NamedTuple):
 
     fighter: Fighter
     tag: str
-    mark: str  # Its team's.
+    mark: str  # Its team's mark.
     colour: str
     style: Style
     signs: str = ""  # Its turn, down and hidden. On a map the first takes the place of `mark`.
@@ -77,7 +77,7 @@ class Scene:
         self.teams = _team_looks([one.team for one in fighters if not one.creature.terrain])
         self._names = [(one.id, one.creature.name, one.tag) for one in fighters]
         self._tags: dict[int, str] = {}
-        self._known_flanks: Flanks | None = earlier._known_flanks if earlier else None
+        self._known_flanks: FlankResults | None = earlier._known_flanks if earlier else None
         self._for_pieces: dict[object, dict[int, tuple[Piece, Any]]] = {}
         self._caught: dict[object, set[int]] = {}
         kept: dict[int, Piece] = {}
@@ -128,7 +128,7 @@ class Scene:
         return [*first.values(), *sorted(rest, key=lambda piece: piece.creature.terrain)]
 
     @cached_property
-    def _flanks(self) -> Flanks:
+    def _flanks(self) -> FlankResults:
         self._known_flanks = find_flanks(list(self._ids), self._known_flanks)
         return self._known_flanks
 
@@ -204,8 +204,8 @@ def chip_style(
 ) -> Style:
     """Only a creature that is up and in plain sight is a solid patch of its colour."""
     if down or hidden or terrain:
-        ground = "#5f005f" if hidden else "#000000"
-        return Style(color=colour, bgcolor=ground, strike=down or None, italic=hidden or None)
+        background = "#5f005f" if hidden else "#000000"
+        return Style(color=colour, bgcolor=background, strike=down or None, italic=hidden or None)
     return Style(color="#000000", bgcolor=colour, bold=True)
 
 
@@ -228,7 +228,7 @@ def _covered(spans: set[tuple[int, int]]) -> set[int]:
 
 
 def _team_looks(teams: list[str]) -> Mapping[str, look.TeamLook]:
-    """The other teams take turns at the looks that no known team is using."""
+    """Gives the party and the foes their fixed looks, and other teams the rest in turn."""
     known = {team: look.KNOWN_TEAMS.get(name_key(team)) for team in dict.fromkeys(teams)}
     free = cycle([each for each in look.TEAM_LOOKS if each not in known.values()])
     return {team: own or next(free) for team, own in known.items()}

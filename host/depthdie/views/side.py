@@ -1,4 +1,4 @@
-"""The fight from the side, or with no squares typed a depth ladder. Its rows are depths negated."""
+"""The fight from the side, or a depth ladder if nobody has a square. Row -n is depth n."""
 
 from itertools import groupby
 
@@ -6,12 +6,12 @@ from rich.style import Style
 
 from depthdie.notation import column_name, depth_name
 from depthdie.views import look
+from depthdie.views.axes import Axis
 from depthdie.views.canvas import Hit, View
-from depthdie.views.cells import Stamp
-from depthdie.views.layout import RULER_WIDTH, Form, Frame, Grid
-from depthdie.views.painter import Ground, Painter, label_forms
+from depthdie.views.cells import Sprite
+from depthdie.views.layout import RULER_WIDTH, CellFormat, Frame, MapGrid
+from depthdie.views.painter import Background, MapPainter, label_forms
 from depthdie.views.scene import Overlay, Piece, Scene, covers
-from depthdie.views.tracks import Axis
 from shared_rules.areas import Area
 from shared_rules.depth import DEPTH_LIMIT, TABLE_LIMIT, bound_passed, overflowed
 
@@ -34,7 +34,7 @@ def side_view(
     return view
 
 
-class Side(Painter):
+class Side(MapPainter):
     def __init__(self, scene: Scene, overlay: Overlay, across: int) -> None:
         super().__init__(scene, overlay)
         self._across = across
@@ -44,39 +44,38 @@ class Side(Painter):
         if overlay.cursor:
             self.cursor = (overlay.cursor[across], -overlay.cursor[2])
 
-    def elevation(self) -> Grid:
+    def elevation(self) -> MapGrid:
         """Those with no square stand apart, in a column of their own."""
-        stamps = self.scene.for_each(self.scene.pieces, _front_stamps, self._across)
+        sprites = self.scene.for_each(self.scene.pieces, _front_sprites, self._across)
         if self.overlay.segment and (piece := self.scene.by_id.get(self.overlay.selected or 0)):
-            own = iter(_front_stamps(piece, self._across, self.overlay.segment))
-            stamps = [next(own) if stamp.piece is piece else stamp for stamp in stamps]
+            own = iter(_front_sprites(piece, self._across, self.overlay.segment))
+            sprites = [next(own) if sprite.piece is piece else sprite for sprite in sprites]
         axis = self.map_axis(self._across)
         if self.scene.unplaced:
             axis = axis._replace(pinned=(None, NO_SQUARE))
-        return Grid(stamps, axis, self._layers(stamps), label_forms(stamps), rows_are_layers=True)
+        return MapGrid(
+            sprites, axis, self._layers(sprites), label_forms(sprites), rows_are_layers=True
+        )
 
-    def ladder(self, width: int) -> Grid:
-        """Each has a lane of its own while there are enough, so that it only moves up and down.
-
-        So has each segment of a serpent.
-        """
-        stamps = self.scene.for_each(self.scene.pieces, _stamps, self._across)
-        share = min(_WIDEST_LANE, width // max(1, len(stamps)))
+    def ladder(self, width: int) -> MapGrid:
+        """Each creature and each segment of a serpent has its own column, if there are enough."""
+        sprites = self.scene.for_each(self.scene.pieces, _sprites, self._across)
+        share = min(_WIDEST_LANE, width // max(1, len(sprites)))
         if share >= _NARROWEST_NAME:
-            stamps = _with_names(stamps, share - 1)
-        form = label_forms(stamps)[0]
-        count = max(1, min(len(stamps) or _WIDEST_LANE, width // form.width))
+            sprites = _with_names(sprites, share - 1)
+        form = label_forms(sprites)[0]
+        count = max(1, min(len(sprites) or _WIDEST_LANE, width // form.width))
         lanes = range(NO_SQUARE, NO_SQUARE + count)
-        stamps = _in_lanes(stamps, lanes)
-        if count == len(stamps):
-            for lane, stamp in zip(lanes, stamps, strict=True):
-                self._stems[lane] = range(min(0, stamp.rows[-1]), max(0, stamp.rows[0]))
+        sprites = _in_lanes(sprites, lanes)
+        if count == len(sprites):
+            for lane, sprite in zip(lanes, sprites, strict=True):
+                self._stems[lane] = range(min(0, sprite.rows[-1]), max(0, sprite.rows[0]))
         axis = Axis(lanes, frozenset(lanes))
-        return Grid(stamps, axis, self._layers(stamps), [form], rows_are_layers=True)
+        return MapGrid(sprites, axis, self._layers(sprites), [form], rows_are_layers=True)
 
-    def _layers(self, stamps: list[Stamp]) -> Axis:
+    def _layers(self, sprites: list[Sprite]) -> Axis:
         used = {-cube[2] for cube in self.marked_cubes()}
-        for rows in {stamp.rows for stamp in stamps}:
+        for rows in {sprite.rows for sprite in sprites}:
             used.update(rows)
         # One layer past the floor or the surface is enough to drag a creature there.
         limit = self._table.limit
@@ -107,14 +106,14 @@ class Side(Painter):
         at = column if 0 < column < NO_SQUARE else None
         return Hit(None, at, -row) if self._across else Hit(at, None, -row)
 
-    def ground(self, column: int, row: int, form: Form) -> Ground:
+    def background(self, column: int, row: int, form: CellFormat) -> Background:
         if (column, row) in self._spots:
-            return Ground(look.ON_SPOT, mark=f" {look.SPOT}", highlight=True)
+            return Background(look.ON_SPOT, mark=f" {look.SPOT}", highlight=True)
         layer = self._layer(-row)
         if self.in_blast(column, row):
             if layer.fill in (look.FLOOR_LINE, look.SURFACE_LINE):
-                return Ground(look.IN_BLAST, layer.fill, look.BLAST)
-            return Ground(look.IN_BLAST, look.BLAST if row else look.TOP_LINE_IN_BLAST, "")
+                return Background(look.IN_BLAST, layer.fill, look.BLAST)
+            return Background(look.IN_BLAST, look.BLAST if row else look.TOP_LINE_IN_BLAST, "")
         if column >= NO_SQUARE and layer.mark:
             return layer._replace(mark=" │" if row in self._stems.get(column, ()) else "")
         return layer
@@ -125,27 +124,27 @@ class Side(Painter):
             return covers(blast, (column, column, depth), 1 - self._across)
         return blast is not None and blast.reaches_layer(depth)
 
-    def _layer(self, depth: int) -> Ground:
+    def _layer(self, depth: int) -> Background:
         water = (look.ABOVE if depth > 0 else look.BELOW)[depth % 2]
         if depth == 0:
             water = look.TABLE_TOP
         elif overflowed(depth, self._table.limit) or self._is_dry(depth):
             water = look.OFF_TABLE
         if depth == self._table.floor:
-            return Ground(water + look.FLOOR, look.FLOOR_LINE, "")
+            return Background(water + look.FLOOR, look.FLOOR_LINE, "")
         if depth == self._table.surface:
-            return Ground(water + look.SURFACE, look.SURFACE_LINE, "")
+            return Background(water + look.SURFACE, look.SURFACE_LINE, "")
         if depth == 0:
-            return Ground(water, look.TOP_LINE, "")
+            return Background(water, look.TOP_LINE, "")
         if abs(depth) == self._table.limit:
-            return Ground(water + look.BOUND, look.BOUND_LINE, "")
-        return Ground(water)
+            return Background(water + look.BOUND, look.BOUND_LINE, "")
+        return Background(water)
 
 
-def _stamps(piece: Piece, across: int) -> list[Stamp]:
+def _sprites(piece: Piece, across: int) -> list[Sprite]:
     apart = None if piece.creature.placed else range(NO_SQUARE, NO_SQUARE + 1)
     return [
-        Stamp(
+        Sprite(
             piece,
             label,
             low[2],
@@ -157,12 +156,12 @@ def _stamps(piece: Piece, across: int) -> list[Stamp]:
     ]
 
 
-def _front_stamps(piece: Piece, across: int, chosen: int | None = None) -> list[Stamp]:
+def _front_sprites(piece: Piece, across: int, chosen: int | None = None) -> list[Sprite]:
     """Of a serpent's cubes that hide each other, the `chosen` segment or that nearest its head."""
-    by_cell: dict[tuple[range, range], Stamp] = {}
-    for stamp in _stamps(piece, across):
-        if (stamp.columns, stamp.rows) not in by_cell or stamp.segment == chosen:
-            by_cell[stamp.columns, stamp.rows] = stamp
+    by_cell: dict[tuple[range, range], Sprite] = {}
+    for sprite in _sprites(piece, across):
+        if (sprite.columns, sprite.rows) not in by_cell or sprite.segment == chosen:
+            by_cell[sprite.columns, sprite.rows] = sprite
     return list(by_cell.values())
 
 
@@ -171,28 +170,28 @@ def _in_play(rows: set[int]) -> range:
     return range(max(-DEPTH_LIMIT, -max(rows | {0}) - 1), min(DEPTH_LIMIT, 1 - min(rows | {0})) + 1)
 
 
-def _in_lanes(stamps: list[Stamp], lanes: range) -> list[Stamp]:
+def _in_lanes(sprites: list[Sprite], lanes: range) -> list[Sprite]:
     """Gives each a lane, in turn. A serpent's segments stay side by side if they fit."""
-    dealt: list[Stamp] = []
+    dealt: list[Sprite] = []
     place = 0
-    for _, group in groupby(stamps, lambda stamp: stamp.id):
+    for _, group in groupby(sprites, lambda sprite: sprite.id):
         own = list(group)
         if place + len(own) > len(lanes):
             place = 0
-        for stamp in own:
-            dealt.append(stamp.copy(columns=lanes[place : place + 1]))
+        for sprite in own:
+            dealt.append(sprite.copy(columns=lanes[place : place + 1]))
             place = (place + 1) % len(lanes)
     return dealt
 
 
-def _with_names(stamps: list[Stamp], cells: int) -> list[Stamp]:
-    """Names in place of tags. If cutting them makes some alike, those that are cut keep tags."""
+def _with_names(sprites: list[Sprite], cells: int) -> list[Sprite]:
+    """Labels with names for tags. If cut names look alike, those that are cut keep their tags."""
     names = [
-        s.label[0] + look.shown(s.piece.fighter.name) if s.is_head else s.label for s in stamps
+        s.label[0] + look.shown(s.piece.fighter.name) if s.is_head else s.label for s in sprites
     ]
     labels = [look.cropped(name, cells) for name in names]
     alike = len({label[1:] for label in labels}) < len(labels)
     return [
-        stamp if (alike and label != name) or not stamp.is_head else stamp.copy(label=label)
-        for stamp, name, label in zip(stamps, names, labels, strict=True)
+        sprite if (alike and label != name) or not sprite.is_head else sprite.copy(label=label)
+        for sprite, name, label in zip(sprites, names, labels, strict=True)
     ]

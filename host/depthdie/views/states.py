@@ -18,25 +18,25 @@ from shared_rules.wire.messages import BATTERY_FLAT, BATTERY_LOW
 Word = tuple[str, Style]
 
 
-class State(NamedTuple):
+class StateLabel(NamedTuple):
     words: str
     short: str  # Empty for one that is left out when room is short.
     style: Style
 
 
-def blast_state(blast: Area | DepthBlast | None) -> State:
-    """Of those in `Scene.caught`. A blast that has only a depth may miss them."""
+def blast_state(blast: Area | DepthBlast | None) -> StateLabel:
+    """The label for those in `Scene.caught`. A blast that has only a depth may miss them."""
     if isinstance(blast, DepthBlast):
-        return State("blast may catch", look.MAY_CATCH, look.CAUTION)
-    return State("caught", look.CAUGHT, look.ALARM)
+        return StateLabel("blast may catch", look.MAY_CATCH, look.CAUTION)
+    return StateLabel("caught", look.CAUGHT, look.ALARM)
 
 
-def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> list[State]:
-    """The most urgent first."""
+def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> list[StateLabel]:
+    """A creature's labels, the most urgent first."""
     fighter, creature, table = piece.fighter, piece.creature, scene.encounter.table
-    hidden = [State("hidden", look.HIDDEN, look.STRONG)] if fighter.hidden else []
+    hidden = [StateLabel("hidden", look.HIDDEN, look.STRONG)] if fighter.hidden else []
     if creature.terrain:
-        return [State("terrain", look.TERRAIN.mark, look.FAINT), *hidden]
+        return [StateLabel("terrain", look.TERRAIN.mark, look.FAINT), *hidden]
     bound = bound_passed(creature.low[2], creature.high[2], table.floor, table.surface)
     urgent = (
         ("PULL", "PULL", look.CAUTION, fighter.pull_check),
@@ -47,25 +47,27 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
         ("down", look.DOWN, look.STRONG, creature.down),
         ("flanked", look.FLANKED, look.BAD, piece.id in scene.flanked),
     )
-    states = [State(words, short, style) for words, short, style, applies in urgent if applies]
+    states = [StateLabel(words, short, style) for words, short, style, applies in urgent if applies]
     states += hidden
     if piece.id in scene.flanking:
-        states.append(State("flanking", "flanks", look.GOOD))
+        states.append(StateLabel("flanking", "flanks", look.GOOD))
     if overlay.segment and piece.id == overlay.selected:
         depth = depth_name(fighter.anchors[overlay.segment - 1][2])
-        states.append(State(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", look.STRONG))
+        states.append(
+            StateLabel(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", look.STRONG)
+        )
     if fighter.travel and (feet := fighter.feet_moved):
         speed = "" if fighter.speed is None else f"/{fighter.speed}"
-        states.append(State(f"{feet}{speed} ft", f"{feet}ft", look.STRONG))
+        states.append(StateLabel(f"{feet}{speed} ft", f"{feet}ft", look.STRONG))
     if piece.id in scene.surrounded and creature.fights:
-        states.append(State("surrounded", "", look.BAD))
+        states.append(StateLabel("surrounded", "", look.BAD))
     if creature.body and not creature.placed:
         depths = " ".join(depth_name(cube[2]) for cube in creature.body)
-        states.append(State(f"depths {depths}", "", look.FAINT))
+        states.append(StateLabel(f"depths {depths}", "", look.FAINT))
     return states
 
 
-def fitted(states: Sequence[State], room: int) -> list[Word]:
+def fitted(states: Sequence[StateLabel], room: int) -> list[Word]:
     """Shortens them from the least urgent on, until they fit."""
     for whole in range(len(states), -1, -1):
         words = [(state.words, state.style) for state in states[:whole]]
@@ -79,27 +81,27 @@ def width_of(words: Sequence[Word]) -> int:
     return cell_len(" ".join([word for word, _ in words])) if words else 0
 
 
-def die_state(fighter: Fighter, statuses: Mapping[str, DieStatus] | None) -> State | None:
-    """Of the worst of its dice. `statuses` is None when nothing is reading them."""
+def die_state(fighter: Fighter, statuses: Mapping[str, DieStatus] | None) -> StateLabel | None:
+    """The label for the worst of its dice. `statuses` is None when nothing is reading them."""
     if not fighter.dice:
         return None
     if statuses is None:
-        return State("yes", "", look.FAINT)
+        return StateLabel("yes", "", look.FAINT)
     dice = [statuses[one.device] for one in fighter.dice if one.device in statuses]
     faults = {fault for die in dice for fault in die.faults}
     if BATTERY_FLAT in faults:
-        return State("FLAT", "FLAT", look.BAD)
+        return StateLabel("FLAT", "FLAT", look.BAD)
     if len(dice) < len(fighter.dice) or not all(die.online or die.asleep for die in dice):
-        return State("LOST", "LOST", look.BAD)
+        return StateLabel("LOST", "LOST", look.BAD)
     if not all(die.online for die in dice):
-        return State("asleep", "zzz", look.CAUTION)
+        return StateLabel("asleep", "zzz", look.CAUTION)
     if faults - {BATTERY_LOW}:
-        return State("FAULT", "FAULT", look.BAD)
+        return StateLabel("FAULT", "FAULT", look.BAD)
     for pairing, die in zip(fighter.dice, dice, strict=True):
         if die.depth != fighter.anchors[pairing.segment - 1][2]:
             pressed = f"→{depth_name(die.depth)}"
-            return State(pressed, pressed, look.STRONG)
+            return StateLabel(pressed, pressed, look.STRONG)
     battery = min((die.battery for die in dice if die.battery is not None), default=None)
     if faults:
-        return State(f"LOW {battery}%", "BATT", look.CAUTION)
-    return State("ok" if battery is None else f"ok {battery}%", "", look.GOOD)
+        return StateLabel(f"LOW {battery}%", "BATT", look.CAUTION)
+    return StateLabel("ok" if battery is None else f"ok {battery}%", "", look.GOOD)

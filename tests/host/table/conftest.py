@@ -1,12 +1,12 @@
 import pytest
 
-from depthdie.table import desk, following, reminders
+from depthdie.table import reminders, state, turn_follower
 
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """However slow the machine, no move settles between two keys of a test."""
-    monkeypatch.setattr(desk, "SETTLE_SECONDS", 600)
+    monkeypatch.setattr(state, "SETTLE_SECONDS", 600)
 
 
 class Clock:
@@ -20,7 +20,7 @@ class Clock:
 def clock(monkeypatch):
     """The time that the GM has had to look. It passes only when a test says so."""
     clock = Clock()
-    for module in (following, reminders):
+    for module in (turn_follower, reminders):
         monkeypatch.setattr(module, "monotonic", lambda: clock.now)
     return clock
 

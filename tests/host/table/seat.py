@@ -29,7 +29,7 @@ async def seated(gm, dice=(), size=(80, 24), shown=False):
     with open_table(gm.path, [die.port for die in dice], dice if shown else ()) as app:
         async with app.run_test(size=size) as pilot:
             seat = Seat(app, pilot)
-            await seat.until(lambda: sum(one.online for one in app.desk.report.dice) == len(dice))
+            await seat.until(lambda: sum(one.online for one in app.state.report.dice) == len(dice))
             await seat.drawn()
             yield seat
 
@@ -67,8 +67,8 @@ class Seat:
 
     async def drawn(self):
         await self._refreshed()
-        app, desk = self.app, self.app.desk
-        await self.until(lambda: not (app.outdated or desk.spots.pending or desk.input.awaited))
+        app, state = self.app, self.app.state
+        await self.until(lambda: not (app.outdated or state.spots.pending or state.input.awaited))
         await self._refreshed()
 
     async def _refreshed(self):

@@ -57,7 +57,7 @@ async def test_an_n_that_crosses_with_an_ok_skips_nobody(fight, clock, key):
 async def test_nor_one_that_the_view_has_yet_to_hear_of(fight):
     async with seated(fight) as seat:
         pass_by_die(fight)
-        seat.app.take(lambda: seat.app.desk.press("n"))
+        seat.app.queue_input(lambda: seat.app.state.press("n"))
         await seat.until(lambda: seat.selected == "Shark")
     assert [entry["kind"] for entry in fight.json("log")["log"]][-2:] == ["remove", "next"]
 

@@ -7,7 +7,7 @@ from tests.support.table import SETTLED_MS, Table
 
 
 def showing(seat, die):
-    return next(one.depth for one in seat.app.desk.report.dice if one.id == die.id)
+    return next(one.depth for one in seat.app.state.report.dice if one.id == die.id)
 
 
 @live

@@ -1,6 +1,6 @@
 """Selecting and moving, by keys and by mouse."""
 
-from depthdie.table import desk
+from depthdie.table import state
 from tests.host.table.seat import live, seated
 
 
@@ -25,7 +25,7 @@ async def test_a_move_shows_its_flanks_at_once_and_is_stored_as_one_change(reef)
 
 @live
 async def test_a_move_settles_by_itself(reef, monkeypatch):
-    monkeypatch.setattr(desk, "SETTLE_SECONDS", 0.01)
+    monkeypatch.setattr(state, "SETTLE_SECONDS", 0.01)
     async with seated(reef) as seat:
         await seat.press("up")
         await seat.until(lambda: logged(reef) == ["Ila moved from C4-1 to C3-1."])

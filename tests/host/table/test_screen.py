@@ -83,8 +83,8 @@ async def test_idle_dice_cause_no_drawing(reef, lay_table, monkeypatch):
 async def test_the_help_and_the_manual_have_every_key(reef, lay_table):
     dice = lay_table().dice
     async with seated(reef, dice, size=(160, 50), shown=True) as seat:
-        desk = seat.app.desk
-        keys = desk.mode.keymap() + Blasting(desk).keymap()
+        state = seat.app.state
+        keys = state.mode.keymap() + Blasting(state).keymap()
         await seat.press("?")
         assert [key.words for key in keys if key.words not in seat.text] == []
     labels = {key_label(name) for key in keys for name in key.actions if "shift" not in name}
@@ -117,26 +117,26 @@ async def test_no_run_of_keys_clicks_and_other_shells_verbs_crashes_it(
     ]
     dice = lay_table().dice if seed == 0 else ()
     async with seated(reef, dice, shown=True) as seat:
-        app, desk = seat.app, seat.app.desk
+        app, state = seat.app, seat.app.state
         for _ in range(250):
             width, height = chance.choice([(80, 24), (80, 24), (41, 11), (60, 18), (130, 42)])
-            page = draw_screen(desk, width, height)
+            page = draw_screen(state, width, height)
             assert all(line.cell_len <= width for line in page.lines())
             x, y, key = chance.randrange(width), chance.randrange(height), chance.choice(keys)
             clock.wait(chance.random())
-            with desk.refusals_shown():
+            with state.refusals_shown():
                 if chance.random() < 0.04:
                     reef.invoke(chance.choice(others))
-                    desk.reread()
+                    state.reread()
                 elif chance.random() < 0.15 and y < height - 1:
                     page.press(x, y)
-                    if desk.mode.dragging and (hit := page.hit(width - x, y)):
-                        desk.mode.drag(hit)
-                    desk.mode.drop()
+                    if state.mode.dragging and (hit := page.hit(width - x, y)):
+                        state.mode.drag(hit)
+                    state.mode.drop()
                     page.wheel(x, y, 0, 1)
                 else:
-                    desk.press("escape" if isinstance(desk.mode, CommandLine) else key)
-            desk.act(lambda: None)
+                    state.press("escape" if isinstance(state.mode, CommandLine) else key)
+            state.act(lambda: None)
         app.post_message(events.Paste("quit\n"))
         await seat.drawn()
         assert app.is_running

@@ -1,4 +1,4 @@
-"""Moving a blast about, with those whom it would catch, before it is placed."""
+"""Moving a blast about before it is placed, and showing whom it would catch."""
 
 from functools import partial
 
@@ -9,9 +9,9 @@ from depthdie.encounter import blasts
 from depthdie.errors import Refusal
 from depthdie.notation import point_name
 from depthdie.table import summary
-from depthdie.table.desk import Desk
 from depthdie.table.modes.mode import ARROWS, Key, Mode
-from depthdie.table.page import plain
+from depthdie.table.screen_buffer import plain
+from depthdie.table.state import ViewState
 from depthdie.views import Hit, Overlay, look
 from shared_rules import RuleError
 from shared_rules.aim import Aim, best_aims
@@ -38,8 +38,8 @@ _FROM_A_CORNER = ("sphere", "cylinder")
 class Blasting(Mode):
     """The selected creature casts it. The shape and size last from one blast to the next."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: ViewState) -> None:
+        super().__init__(state)
         self._shape, self._feet, self._height = "sphere", 20, 40
         self._point: Point = (3, 3, 1)  # In half cubes: its origin, or a cone's or line's aim.
         self._target = 0  # The fighter on whom it was last put.
@@ -59,7 +59,7 @@ class Blasting(Mode):
             "tab": partial(self._next_target, 1),
             "shift+tab": partial(self._next_target, -1),
         }
-        moves = not (self._shape == "emanation" and self._on_map)  # That stays round its caster.
+        moves = not (self._shape == "emanation" and self._on_map)  # An emanation can't be moved.
         return [
             Key({"enter": self._place}, "place it", "place"),
             Key({"a": self._aim}, "aim it; again, next best", "aim" * moves),
@@ -75,13 +75,13 @@ class Blasting(Mode):
         ]
 
     def enter(self) -> None:
-        self.desk.fighter()
+        self.state.fighter()
         super().enter()
         self._asking = None
-        caster = self.desk.fighter()
+        caster = self.state.fighter()
         self._caster = (caster.id, caster.name)
         others = [
-            f for f in self.desk.stored.fighters if f.team != caster.team and f.creature.fights
+            f for f in self.state.stored.fighters if f.team != caster.team and f.creature.fights
         ]
         if self._on_map:
             others = [one for one in others if one.creature.placed]
@@ -95,10 +95,10 @@ class Blasting(Mode):
         super().press(key)
 
     def hear_dice(self) -> None:
-        """Another creature must not become the caster, with other foes, unseen."""
-        if not self.desk.successor(*self._caster):
+        """Drops the blast if its caster is removed. Else another would become the caster."""
+        if not self.state.find_again(*self._caster):
             self.leave()
-            self.desk.say(f"{self._caster[1]} has gone, so its blast is dropped.")
+            self.state.say(f"{self._caster[1]} has gone, so its blast is dropped.")
 
     def headline(self) -> Text:
         try:
@@ -109,19 +109,19 @@ class Blasting(Mode):
         if isinstance(blast, Area) and blast.shape in AIMED_SHAPES:
             words += f" toward {point_name(self._point)}"
         line = Text.assemble((f" {plain(words)} ", look.CAUTION), " ")
-        return line.append_text(summary.caught_count(self.desk.scene, blast, self.desk.selected))
+        return line.append_text(summary.caught_count(self.state.scene, blast, self.state.selected))
 
     def footnote(self) -> Text | None:
         blast = self.overlay().blast
-        return summary.caught_names(self.desk.scene, blast) if blast else None
+        return summary.caught_names(self.state.scene, blast) if blast else None
 
     def overlay(self) -> Overlay:
         x, y, z = self._point
         cursor = (x // 2, y // 2, z // 2) if self._on_map else None
         try:
-            return Overlay(self.desk.selected, cursor, blast=self._blast())
+            return Overlay(self.state.selected, cursor, blast=self._blast())
         except (Refusal, RuleError):
-            return Overlay(self.desk.selected, cursor)
+            return Overlay(self.state.selected, cursor)
 
     def point(self, hit: Hit) -> None:
         self.dragging = True
@@ -136,24 +136,24 @@ class Blasting(Mode):
 
     @property
     def _on_map(self) -> bool:
-        return bool(self.desk.scene.placed)
+        return bool(self.state.scene.placed)
 
     def _blast(self) -> Area | DepthBlast:
         height = self._height if self._shape == "cylinder" else 0
-        scene = self.desk.scene
+        scene = self.state.scene
         rules = scene.encounter.rules
         if not self._on_map:
             return DepthBlast(self._shape, self._feet, self._point[2], height, rules)
         if self._shape not in _FROM_THE_CASTER:
             return place(self._shape, self._feet, self._point, None, height, rules)
-        caster = scene.by_id[self.desk.fighter().id].creature
+        caster = scene.by_id[self.state.fighter().id].creature
         toward = self._point if self._shape in AIMED_SHAPES else None
         return place(self._shape, self._feet, caster, toward, rules=rules)
 
     def _go(self, *point: int) -> None:
         if all(low <= at <= high for at, (low, high) in zip(point, _LIMITS, strict=True)):
             self._point = (point[0], point[1], point[2])
-            self.desk.panes.follow()
+            self.state.panes.follow()
 
     def _arrow(self, across: int, down: int) -> None:
         x, y, z = self._point
@@ -183,7 +183,7 @@ class Blasting(Mode):
         self._go(*(at - at % 2 + corner for at in self._point))
 
     def _next_target(self, way: int) -> None:
-        scene = self.desk.scene
+        scene = self.state.scene
         if ids := [
             piece.id for piece in scene.placed or scene.pieces if not piece.creature.terrain
         ]:
@@ -192,14 +192,14 @@ class Blasting(Mode):
 
     def _put_on(self, id: int) -> None:
         self._target = id
-        creature = self.desk.scene.by_id[id].creature
+        creature = self.state.scene.by_id[id].creature
         self._go(*(point_of(creature) if creature.placed else (2, 2, 2 * creature.depth)))
         if self._on_map and self._shape in _FROM_A_CORNER:
             self._snap(corner=True)
 
     def _aim(self) -> None:
-        desk = self.desk
-        question = (self._shape, self._feet, desk.fighter().creature, desk.stored.creatures)
+        state = self.state
+        question = (self._shape, self._feet, state.fighter().creature, state.stored.creatures)
         if question == self._aimed_at:
             self._show_aim(self._aim_shown + 1)
             return
@@ -213,14 +213,14 @@ class Blasting(Mode):
                 return error
 
         def found(aims: list[Aim] | RuleError) -> None:
-            if self._asking is question and self in desk.modes:  # Else the GM has gone on.
+            if self._asking is question and self in state.modes:  # Else it is no longer wanted.
                 self._asking, self._aims_cut_short = None, budget.ran_out
-                desk.act(partial(self._take_aims, question, aims, desk.input.awaited is question))
-            desk.input.release(question)
+                state.act(partial(self._take_aims, question, aims, state.input.awaited is question))
+            state.input.release(question)
 
         self._asking = question
-        desk.say("Aiming...")
-        desk.searches.run(search, found)
+        state.say("Aiming...")
+        state.searches.run(search, found)
 
     def _take_aims(self, question: object, aims: list[Aim] | RuleError, place: bool) -> None:
         if isinstance(aims, RuleError):
@@ -231,7 +231,7 @@ class Blasting(Mode):
             self._place()
 
     def _show_aim(self, index: int) -> None:
-        caster = self.desk.fighter().name
+        caster = self.state.fighter().name
         if not self._aims and self._aims_cut_short:
             raise Refusal("The search was cut short, and found no aim. Place it by hand.")
         if not self._aims:
@@ -242,31 +242,33 @@ class Blasting(Mode):
         aim = self._aims[self._aim_shown]
         point = aim.toward or aim.at
         self._point = point_of(point) if isinstance(point, Creature) else point
-        self.desk.panes.follow()
-        self.desk.say("The search was cut short: there may be a better aim." * self._aims_cut_short)
+        self.state.panes.follow()
+        self.state.say(
+            "The search was cut short: there may be a better aim." * self._aims_cut_short
+        )
 
     def _place(self) -> None:
-        desk = self.desk
+        state = self.state
         if self._asking:  # Enter was typed ahead of the aim.
-            desk.input.awaited = self._asking
-            desk.say("Aiming... Keys wait for it; Ctrl-C drops them.")
+            state.input.awaited = self._asking
+            state.say("Aiming... Keys wait for it; Ctrl-C drops them.")
             return
         blast = self._blast()
-        desk.do(partial(self._cast, blast))
+        state.do(partial(self._cast, blast))
         self.leave()
-        in_force = desk.scene.blast or blast
-        caught = summary.caught_names(desk.scene, in_force).plain
-        desk.say(f"Placed a {blasts.blast_words(blast)}.", caught)
+        in_force = state.scene.blast or blast
+        caught = summary.caught_names(state.scene, in_force).plain
+        state.say(f"Placed a {blasts.blast_words(blast)}.", caught)
 
     def _cast(self, blast: Area | DepthBlast, fight: Fight) -> Answer:
         cast = partial(fight.blast, blast.shape, blast.feet, height=blast.height_feet or None)
         if isinstance(blast, DepthBlast):
             return cast(depth=blast.half_depth / 2)
-        point = blasts.point_words(self.desk.stored, self._point)
+        point = blasts.point_words(self.state.stored, self._point)
         if blast.source:
             return cast(at=blast.source.name, toward=point if any(blast.aim) else None)
         return cast(at=point)
 
     def _clear(self) -> None:
-        self.desk.do(lambda fight: fight.blast(clear=True))
+        self.state.do(lambda fight: fight.blast(clear=True))
         self.leave()

@@ -5,20 +5,20 @@ from functools import partial
 from depthdie.encounter.store import DONE
 from depthdie.errors import Refusal
 from depthdie.table import summary
-from depthdie.table.desk import Desk
 from depthdie.table.modes.mode import Key
 from depthdie.table.modes.reading import Reading
+from depthdie.table.state import ViewState
 
 _MOST_ENTRIES = 2000
 
 
 class History(Reading):
-    """Its lines stay as they were when it opened, so that no news moves the choice."""
+    """Its lines stay as they were when it opened, so that a new entry can't move the choice."""
 
-    def __init__(self, desk: Desk) -> None:
-        desk.settle()
-        entries = desk.store.entries(_MOST_ENTRIES)
-        super().__init__(desk, "Log, the newest first", summary.log_lines(entries))
+    def __init__(self, state: ViewState) -> None:
+        state.settle()
+        entries = state.store.entries(_MOST_ENTRIES)
+        super().__init__(state, "Log, the newest first", summary.log_lines(entries))
         self._entries = entries[::-1]
         self._rows = [row for row, entry in enumerate(self._entries) if entry.status == DONE]
         self.chosen = next(iter(self._rows), None)
@@ -33,7 +33,7 @@ class History(Reading):
 
     def scroll(self, rows: int = 0, pages: int = 0) -> None:
         if self.chosen is not None:
-            place = self._rows.index(self.chosen) + rows + pages * self.desk.loop.pager.page_rows
+            place = self._rows.index(self.chosen) + rows + pages * self.state.loop.pager.page_rows
             if 0 <= place < len(self._rows):
                 self.chosen = self._rows[place]
                 return
@@ -44,11 +44,11 @@ class History(Reading):
         if row not in self._rows:
             raise Refusal("That line is no change that could be undone.")
         self.chosen = row
-        self.desk.say()
+        self.state.say()
 
     def _undo(self) -> None:
         if self.chosen is None:
             raise Refusal("There is nothing to undo.")
         id = self._entries[self.chosen].id
-        self.desk.do(lambda fight: fight.undo(id))
+        self.state.do(lambda fight: fight.undo(id))
         self.leave()

@@ -6,9 +6,9 @@ from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole, tidy
 from depthdie.table import alerts, verbs
-from depthdie.table.desk import Desk
 from depthdie.table.modes.prompts import PreviewPrompt
-from depthdie.table.page import plain
+from depthdie.table.screen_buffer import plain
+from depthdie.table.state import ViewState
 from depthdie.views import look
 
 _HALF, _NONE = "/", "-"
@@ -16,15 +16,15 @@ _MOST_SHOWN = 12
 
 
 class Hitting(PreviewPrompt):
-    def __init__(self, desk: Desk, heals: bool) -> None:
-        super().__init__(desk)
+    def __init__(self, state: ViewState, heals: bool) -> None:
+        super().__init__(state)
         self.sign = "Heal: " if heals else "Hit: "
         self._heals = heals
-        self._caught = desk.reminders.caught
+        self._caught = state.reminders.caught
         self._offered = self._caught
-        if heals or not desk.offers_caught:
-            self._offered = [fighter.id] if (fighter := desk.meant()) else []
-        self._shares: dict[int, str] = {}  # Of those who don't take it all.
+        if heals or not state.offers_caught:
+            self._offered = [fighter.id] if (fighter := state.fighter_if_seen()) else []
+        self._shares: dict[int, str] = {}  # By fighter: `_HALF` or `_NONE`.
         self._place = 0
 
     def press(self, key: str) -> None:
@@ -56,7 +56,7 @@ class Hitting(PreviewPrompt):
         return Text(", ").join(shown + more)
 
     def apply(self) -> None:
-        desk, (targets, points) = self.desk, self._read()
+        state, (targets, points) = self.state, self._read()
         if points is None:
             raise Refusal("Type the number of points, or Esc to go back.")
         by_share: dict[int, list[str]] = {}
@@ -64,12 +64,12 @@ class Hitting(PreviewPrompt):
         for fighter in sorted(targets, key=lambda one: one.hp is not None):
             if share := self._share(fighter, points):
                 by_share.setdefault(share, []).append(fighter.name)
-        change = desk.fight.heal if self._heals else desk.fight.hit
+        change = state.fight.heal if self._heals else state.fight.hit
         lines = [line for n, names in by_share.items() for line in change(*names, n).lines]
-        desk.reread(wake=True)
-        desk.say(*lines or ["Nobody's hit points change."])
+        state.reread(wake=True)
+        state.say(*lines or ["Nobody's hit points change."])
         if not self._heals and {one.id for one in targets} >= set(self._caught):
-            desk.reminders.drop(alerts.CAUGHT)
+            state.reminders.drop(alerts.CAUGHT)
 
     def _is_in_a_name(self) -> bool:
         return any(character.isalpha() for character in self.text.rpartition(" ")[2])
@@ -78,8 +78,8 @@ class Hitting(PreviewPrompt):
         return {_HALF: points // 2, _NONE: 0}.get(self._shares.get(fighter.id, ""), points)
 
     def _read(self) -> tuple[list[Fighter], int | None]:
-        """Names take the place of those offered. The last number is the points."""
-        stored, words = self.desk.stored, verbs.split(self.text)
+        """Returns the targets and the points. Typed names replace the offered targets."""
+        stored, words = self.state.stored, verbs.split(self.text)
         numbers = [place for place, word in enumerate(words) if tidy(word).isdecimal()]
         points = parse_whole(words.pop(numbers[-1])) if numbers else None
         ids = [] if words else list(self._offered)

@@ -10,7 +10,7 @@ from depthdie.errors import Refusal
 from depthdie.notation import some, tidy
 from depthdie.table import verbs
 from depthdie.table.modes.prompts import PreviewPrompt
-from depthdie.table.page import plain
+from depthdie.table.screen_buffer import plain
 from depthdie.views import look
 
 _MOST_NAMED = 3
@@ -21,9 +21,9 @@ class Initiative(PreviewPrompt):
 
     def enter(self, start: str = "") -> None:
         super().enter(start)
-        fighters = [one for one in self.desk.stored.fighters if not one.creature.terrain]
+        fighters = [one for one in self.state.stored.fighters if not one.creature.terrain]
         fighters.sort(key=lambda one: name_key(one.team) != "party")
-        # Fixed now, so that another shell can't change whose number is whose.
+        # The order is fixed now, so that a verb in another shell can't change it.
         self._asked = [one.name for one in fighters if one.init is None]
 
     def preview(self) -> Text:
@@ -42,20 +42,20 @@ class Initiative(PreviewPrompt):
 
     def apply(self) -> None:
         words = [word for pair in self._numbers(finished=True).items() for word in pair]
-        desk, starts = self.desk, not self.desk.stored.running
-        answer = desk.do(lambda fight: fight.init(*words, roll=True))
-        desk.following.turn_passed()  # Back from the reinforcements, which `add` selected.
-        if starts and desk.stored.active:  # All the numbers would cover the roster, which has them.
-            desk.say(f"The order has started. It is {desk.stored.active.name}'s turn.")
+        state, starts = self.state, not self.state.stored.running
+        answer = state.do(lambda fight: fight.init(*words, roll=True))
+        state.follower.turn_passed()  # Select the active one again, not the one just added.
+        if starts and state.stored.active:  # The roster shows the numbers.
+            state.say(f"The order has started. It is {state.stored.active.name}'s turn.")
         else:
-            desk.say(answer.lines[0])
+            state.say(answer.lines[0])
 
     def _numbers(self, finished: bool = False) -> dict[str, int]:
         numbers: dict[str, int] = {}
         name = ""
         for word in verbs.split(self.text):
             if not re.fullmatch(r"[+-]?[0-9]+", tidy(word)):
-                name = self.desk.stored.named(word).name
+                name = self.state.stored.named(word).name
             elif name := name or next((one for one in self._asked if one not in numbers), ""):
                 numbers[name], name = read_field("init", word), ""
             else:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from depthdie.table.desk import Desk
 from depthdie.table.jobs import Action
+from depthdie.table.state import ViewState
 from depthdie.views import Hit, Overlay
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -17,8 +17,8 @@ class Key(NamedTuple):
     actions: dict[str, Action]  # By Textual's name for the key, or by its character.
     words: str
     hint: str = ""  # Its word in the bottom line, if it has a place there.
-    label: str = ""  # If not made from the keys' own.
-    of_selected: bool = False  # It would do something else if the turn had just passed.
+    label: str = ""  # Shown in place of the keys' names.
+    of_selected: bool = False  # It acts on the selected creature.
 
     @property
     def name(self) -> str:
@@ -31,10 +31,10 @@ def key_label(key: str) -> str:
 
 class Mode:
     dragging = False
-    keeps_footnote = False  # Under a message too.
+    keeps_footnote = False  # Whether the footnote is shown under a message too.
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, state: ViewState) -> None:
+        self.state = state
 
     @property
     def is_busy(self) -> bool:
@@ -51,36 +51,36 @@ class Mode:
             self.other_key(key)
             return
         if found.of_selected:
-            self.desk.following.check_key(self.desk.fighter().name)
+            self.state.follower.check_key(self.state.fighter().name)
         found.actions[key]()
 
     def other_key(self, key: str) -> None:
-        self.desk.say("That key does nothing here. The bottom line has those that do.")
+        self.state.say("That key does nothing here. The bottom line has those that do.")
 
     def enter(self) -> None:
-        self.desk.settle()
-        self.desk.say()
-        self.desk.modes.append(self)
+        self.state.settle()
+        self.state.say()
+        self.state.modes.append(self)
 
     def leave(self) -> None:
         self.dragging = False
-        self.desk.modes.remove(self)
+        self.state.modes.remove(self)
 
     def headline(self) -> Text | None:
         """The top line, if it is not to be about the selected creature."""
         return None
 
     def cover(self, width: int, height: int) -> list[Text]:
-        """The lines that hide all of the view but its keys, if any do."""
+        """Lines to draw in place of the whole view but the key hints. Usually there are none."""
         return []
 
     def footnote(self) -> Text | None:
-        """What stands in the message line while there is no message."""
+        """What the message line shows while there is no message."""
         return None
 
     def overlay(self) -> Overlay:
-        desk = self.desk
-        return Overlay(desk.selected, blast=desk.scene.blast, segment=desk.segment)
+        state = self.state
+        return Overlay(state.selected, blast=state.scene.blast, segment=state.segment)
 
     def point(self, hit: Hit) -> None:
         """The mouse button has gone down on a view."""
@@ -92,7 +92,7 @@ class Mode:
         self.dragging = False
 
     def paste(self, text: str) -> None:
-        """Only a prompt takes it: anywhere else it would be a burst of commands."""
+        """Only a prompt takes pasted text. Anywhere else, each letter would be a command."""
 
     def hear_dice(self) -> None:
-        """The link has news."""
+        """Called after each report from the link."""

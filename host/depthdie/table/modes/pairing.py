@@ -8,73 +8,76 @@ from rich.text import Text
 from depthdie.errors import Refusal
 from depthdie.link.watch import OkWatcher
 from depthdie.table import alerts
-from depthdie.table.desk import Desk
 from depthdie.table.modes.buttons import die_keys
 from depthdie.table.modes.mode import Key, Mode
-from depthdie.table.page import plain
+from depthdie.table.screen_buffer import plain
+from depthdie.table.state import ViewState
 from depthdie.views import look
 
 
-class Place(NamedTuple):
+class PairingTarget(NamedTuple):
     fighter: int
     segment: int
 
 
-class Pairing(Mode):
-    def __init__(self, desk: Desk, places: Sequence[Place], keep_depth: bool = False) -> None:
-        super().__init__(desk)
-        self._places = list(places)
-        self._names = {id: one.name for id, one in desk.stored.by_id.items()}
+class PairingMode(Mode):
+    def __init__(
+        self, state: ViewState, targets: Sequence[PairingTarget], keep_depth: bool = False
+    ) -> None:
+        super().__init__(state)
+        self._targets = list(targets)
+        self._names = {id: one.name for id, one in state.stored.by_id.items()}
         self._keep_depth = keep_depth
-        self._presses = OkWatcher(desk.report.dice)
+        self._presses = OkWatcher(state.report.dice)
         self._asked_about = ""
 
     def keymap(self) -> list[Key]:
         return [
             Key({"tab": self._next}, "skip this one", "skip"),
             Key({"escape": self.leave}, "stop pairing", "stop pairing"),
-            *die_keys(self.desk),
+            *die_keys(self.state),
         ]
 
     def enter(self) -> None:
         super().enter()
-        self._turn_to_first()
-        if not any(die.online for die in self.desk.report.dice):
-            self.desk.say("No die answers yet. Plug one in; `:doctor` finds out what is wrong.")
+        self._select_first()
+        if not any(die.online for die in self.state.report.dice):
+            self.state.say("No die answers yet. Plug one in; `:doctor` finds out what is wrong.")
 
     def headline(self) -> Text:
-        id, segment = self._places[0]
-        fighter = self.desk.stored.by_id.get(id)
+        id, segment = self._targets[0]
+        fighter = self.state.stored.by_id.get(id)
         who = plain(fighter.label(segment)) if fighter else "nobody"
         line = Text.assemble((f" Press OK on the die for {who} ", look.CAUTION))
-        if self.desk.sim.dice:
-            line.append(f" e is OK on die {self.desk.sim.index + 1}")
-        return line.append(f" ({len(self._places) - 1} more after)" * (len(self._places) > 1))
+        if self.state.sim.dice:
+            line.append(f" e is OK on die {self.state.sim.index + 1}")
+        return line.append(f" ({len(self._targets) - 1} more after)" * (len(self._targets) > 1))
 
     def hear_dice(self) -> None:
         self._follow_changes()
-        while self._places and (device := self._presses.pressed(self.desk.report.dice)):
+        while self._targets and (device := self._presses.pressed(self.state.report.dice)):
             self._give(device)
 
     def _follow_changes(self) -> None:
         """Another shell may have removed those who wait, or loaded them anew."""
-        desk, was = self.desk, self._places
-        self._places = [
-            Place(fighter.id, segment)
+        state, was = self.state, self._targets
+        self._targets = [
+            PairingTarget(fighter.id, segment)
             for id, segment in was
-            if (fighter := desk.successor(id, self._names[id])) and segment <= len(fighter.anchors)
+            if (fighter := state.find_again(id, self._names[id]))
+            and segment <= len(fighter.anchors)
         ]
-        self._names = {id: one.name for id, one in desk.stored.by_id.items()}
-        if not self._places:
+        self._names = {id: one.name for id, one in state.stored.by_id.items()}
+        if not self._targets:
             self.leave()
-            desk.say(desk.message.text, "Nobody is left to pair.")
-        elif self._places[0] != was[0]:
+            state.say(state.message.text, "Nobody is left to pair.")
+        elif self._targets[0] != was[0]:
             self._asked_about = ""
-            self._turn_to_first()
+            self._select_first()
 
     def _give(self, device: str) -> None:
-        desk, (id, segment) = self.desk, self._places[0]
-        held = desk.stored.holder_of(device)
+        state, (id, segment) = self.state, self._targets[0]
+        held = state.stored.holder_of(device)
         # OK also ends a turn, so a player may press it on a die that is no spare.
         if held and (held[0].id, held[1].segment) != (id, segment) and device != self._asked_about:
             self._asked_about = device
@@ -82,55 +85,59 @@ class Pairing(Mode):
             raise Refusal(f"That is {whose}'s die. To take it all the same, press OK on it again.")
         try:
             name, keep = self._names[id], self._keep_depth
-            desk.do(lambda fight: fight.pair(name, device=device, segment=segment, keep_depth=keep))
-            desk.select(id, desk.segment)
+            state.do(
+                lambda fight: fight.pair(name, device=device, segment=segment, keep_depth=keep)
+            )
+            state.select(id, state.segment)
         finally:
             self._next()
 
     def _next(self) -> None:
-        del self._places[0]
+        del self._targets[0]
         self._asked_about = ""
-        if self._places:
-            self._turn_to_first()
+        if self._targets:
+            self._select_first()
         else:
             self.leave()
 
-    def _turn_to_first(self) -> None:
-        desk, (id, segment) = self.desk, self._places[0]
-        desk.select(id, segment if segment > 1 or desk.segment else None)
-        spares = (i for i, die in enumerate(desk.sim.ids) if not desk.stored.holder_of(die))
-        desk.sim.index = next(spares, desk.sim.index)
+    def _select_first(self) -> None:
+        state, (id, segment) = self.state, self._targets[0]
+        state.select(id, segment if segment > 1 or state.segment else None)
+        spares = (i for i, die in enumerate(state.sim.ids) if not state.stored.holder_of(die))
+        state.sim.index = next(spares, state.sim.index)
 
 
-def pair_selected(desk: Desk) -> None:
-    fighter = desk.fighter()
+def pair_selected(state: ViewState) -> None:
+    fighter = state.fighter()
     if fighter.creature.terrain:
         raise Refusal(f"{fighter.name} is terrain, which needs no die.")
-    Pairing(desk, [Place(fighter.id, desk.segment or 1)]).enter()
+    PairingMode(state, [PairingTarget(fighter.id, state.segment or 1)]).enter()
 
 
-def pair_team(desk: Desk) -> None:
-    team = desk.fighter().team
-    members = [one for one in desk.stored.fighters if one.team == team and not one.creature.terrain]
-    places = [Place(one.id, 1) for one in members if not one.dice]
-    if not places:
+def pair_team(state: ViewState) -> None:
+    team = state.fighter().team
+    members = [
+        one for one in state.stored.fighters if one.team == team and not one.creature.terrain
+    ]
+    targets = [PairingTarget(one.id, 1) for one in members if not one.dice]
+    if not targets:
         raise Refusal(f"Nobody of {team} lacks a die. To give one of them another, press p.")
-    Pairing(desk, places).enter()
+    PairingMode(state, targets).enter()
 
 
-def pair_segments(desk: Desk) -> None:
-    fighter = desk.fighter()
+def pair_segments(state: ViewState) -> None:
+    fighter = state.fighter()
     if not fighter.creature.body or fighter.creature.terrain:
         raise Refusal(f"{fighter.name} is no serpent, so it has no segments.")
     free = set(range(1, len(fighter.anchors) + 1)) - {one.segment for one in fighter.dice}
     if not free:
         raise Refusal(f"Each segment of {fighter.name} has a die. To give one another, press p.")
-    Pairing(desk, [Place(fighter.id, segment) for segment in sorted(free)]).enter()
+    PairingMode(state, [PairingTarget(fighter.id, segment) for segment in sorted(free)]).enter()
 
 
-def replace_die(desk: Desk) -> None:
-    lost = [alert for alert in desk.waiting if alert.kind == alerts.LOST]
-    lost = lost or alerts.lost_dice(desk.stored, desk.report)
+def replace_die(state: ViewState) -> None:
+    lost = [alert for alert in state.waiting if alert.kind == alerts.LOST]
+    lost = lost or alerts.lost_dice(state.stored, state.report)
     if not lost:
         raise Refusal("No die is lost. To give the selected creature another, press p.")
-    Pairing(desk, [Place(lost[0].fighter or 0, lost[0].segment or 1)]).enter()
+    PairingMode(state, [PairingTarget(lost[0].fighter or 0, lost[0].segment or 1)]).enter()

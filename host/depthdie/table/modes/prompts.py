@@ -5,7 +5,7 @@ from rich.text import Text
 from depthdie.encounter.model import name_key
 from depthdie.errors import Refusal
 from depthdie.table.modes.mode import Mode
-from depthdie.table.page import plain
+from depthdie.table.screen_buffer import plain
 from depthdie.views import Overlay, look
 
 
@@ -14,11 +14,11 @@ class Prompt(Mode):
 
     @property
     def text(self) -> str:
-        return self.desk.loop.editor.value
+        return self.state.loop.editor.value
 
     def enter(self, start: str = "") -> None:
         super().enter()
-        self.desk.loop.editor.put(start)
+        self.state.loop.editor.put(start)
 
     def submit(self) -> None:
         self.leave()
@@ -31,13 +31,13 @@ class Prompt(Mode):
         elif len(key) == 1:
             self.paste(key)
         else:
-            self.desk.loop.editor.edit(key)
+            self.state.loop.editor.edit(key)
 
     def paste(self, text: str) -> None:
-        self.desk.loop.editor.write(plain(text))
+        self.state.loop.editor.write(plain(text))
 
     def overlay(self) -> Overlay:
-        return self.desk.modes[0].overlay()
+        return self.state.modes[0].overlay()
 
 
 class Finding(Prompt):
@@ -51,14 +51,14 @@ class Finding(Prompt):
     def press(self, key: str) -> None:
         super().press(key)
         typed = name_key(self.text)
-        if not typed or self not in self.desk.modes:
+        if not typed or self not in self.state.modes:
             return
-        stored = self.desk.stored
+        stored = self.state.stored
         found = [stored.find(typed), stored.tagged(typed), *stored.starting(typed)]
         found += [one for one in stored.fighters if typed in name_key(one.name)]
         if not (fighter := next(filter(None, found), None)):
             raise Refusal(f"Nobody's name has {self.text!r} in it.")
-        self.desk.select(fighter.id)
+        self.state.select(fighter.id)
 
 
 class PreviewPrompt(Prompt):
@@ -76,7 +76,7 @@ class PreviewPrompt(Prompt):
         try:
             return self.preview()
         except Refusal as refusal:
-            is_said = self.desk.message.text == str(refusal)
+            is_said = self.state.message.text == str(refusal)
             return None if is_said else Text(plain(str(refusal)), look.FAINT)
 
     def submit(self) -> None:

@@ -5,9 +5,9 @@ from functools import partial
 
 from rich.text import Text
 
-from depthdie.table.desk import Desk
 from depthdie.table.modes.mode import Key, Mode
-from depthdie.table.page import rule
+from depthdie.table.screen_buffer import rule
+from depthdie.table.state import ViewState
 from depthdie.views import Overlay, legend, look
 
 _HELP_COLUMN = 39
@@ -21,8 +21,8 @@ _MOUSE = (
 class Reading(Mode):
     chosen: int | None = None  # The line that is picked out.
 
-    def __init__(self, desk: Desk, title: str, lines: Sequence[Text]) -> None:
-        super().__init__(desk)
+    def __init__(self, state: ViewState, title: str, lines: Sequence[Text]) -> None:
+        super().__init__(state)
         self.title = title
         self._lines = lines
 
@@ -40,26 +40,26 @@ class Reading(Mode):
         ]
 
     def scroll(self, rows: int = 0, pages: int = 0) -> None:
-        self.desk.loop.pager.scroll_by(rows, pages)
+        self.state.loop.pager.scroll_by(rows, pages)
 
     def choose(self, row: int) -> None:
         """A line has been clicked."""
 
     def other_key(self, key: str) -> None:
-        """It closes the page and does its own job, so that reading costs no keystroke."""
+        """Any other key closes the page, and then does what it usually does."""
         self.leave()
-        self.desk.press(key)
+        self.state.press(key)
 
     def overlay(self) -> Overlay:
-        return self.desk.modes[0].overlay()
+        return self.state.modes[0].overlay()
 
     def lines(self, width: int) -> Sequence[Text]:
         return self._lines
 
 
 class Help(Reading):
-    def __init__(self, desk: Desk, sections: Mapping[str, list[Key]]) -> None:
-        super().__init__(desk, next(iter(sections)), [])
+    def __init__(self, state: ViewState, sections: Mapping[str, list[Key]]) -> None:
+        super().__init__(state, next(iter(sections)), [])
         self._sections = {title: keys for title, keys in sections.items() if keys}
 
     def lines(self, width: int) -> Sequence[Text]:
@@ -75,5 +75,5 @@ class Help(Reading):
             height = -(-len(cells) // max(1, width // _HELP_COLUMN))
             lines += [rule(title, width)] if lines else []
             lines += [Text().join(cells[row::height]) for row in range(height)]
-        marks = Text("  ").join(legend(self.desk.scene, self.overlay()))
+        marks = Text("  ").join(legend(self.state.scene, self.overlay()))
         return [*lines, rule("The mouse", width), Text(_MOUSE), rule("Marks", width), marks]

@@ -4,22 +4,22 @@ from functools import partial
 
 from rich.text import Text
 
-from depthdie.table.desk import Desk
 from depthdie.table.modes.mode import Key, Mode
-from depthdie.table.page import plain, wrapped
+from depthdie.table.screen_buffer import plain, wrapped
+from depthdie.table.state import ViewState
 from depthdie.views import look
 
 
 class SeatCode(Mode):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: ViewState) -> None:
+        super().__init__(state)
         self._code: list[Text] = []
         self._words: list[Text] = []
         self._names: list[str] = []  # The one that is shown, then the rest of its team.
 
     def show_seat(self) -> None:
-        chosen = self.desk.fighter()
-        team = [one for one in self.desk.stored.fighters if one.team == chosen.team]
+        chosen = self.state.fighter()
+        team = [one for one in self.state.stored.fighters if one.team == chosen.team]
         at = team.index(chosen)
         rest = [
             one for one in team[at + 1 :] + team[:at] if not (one.hidden or one.creature.terrain)
@@ -53,7 +53,7 @@ class SeatCode(Mode):
     def _show(self, name: str | None) -> None:
         from depthdie.views.qr_code import qr_code
 
-        answer = self.desk.fight.seat(name, screen=name is None)
+        answer = self.state.fight.seat(name, screen=name is None)
         self._code = qr_code(answer.data["url"])
         self._words = [Text(plain(line), look.STRONG) for line in answer.lines]
         self._words += [Text(plain(line), look.BAD) for line in answer.warnings]

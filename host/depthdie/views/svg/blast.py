@@ -20,7 +20,7 @@ _SHADES = (0.2, 0.3, 0.42)  # For the faces across each axis.
 
 
 class Volume(NamedTuple):
-    """Blocks of `edge` cubes a side, numbered from the origin. Only a vast blast's are above 1."""
+    """Blocks of `edge` cubes a side, numbered from the origin. Only a huge blast has `edge` > 1."""
 
     blocks: frozenset[Cube] = frozenset()
     edge: int = 1

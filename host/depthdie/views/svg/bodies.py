@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg.camera import Camera, Place, middle
-from depthdie.views.svg.shapes import INK, PAPER, Spot, add, draw_faces, draw_line, path
+from depthdie.views.svg.shapes import INK, PAPER, Position, add, draw_faces, draw_line, path
 from shared_rules.creature import Creature
 from shared_rules.space import sliced
 
@@ -17,7 +17,7 @@ def token_place(creature: Creature) -> Place:
 
 
 def draw_body(svg: Element, camera: Camera, piece: Piece, radius: float) -> None:
-    """A creature of one cube is its token alone."""
+    """Draws a block's box or a serpent's body. A creature of one cube has only its token."""
     creature = piece.creature
     if creature.low == creature.high and not creature.terrain:
         return
@@ -26,11 +26,11 @@ def draw_body(svg: Element, camera: Camera, piece: Piece, radius: float) -> None
     if creature.down:
         body.set("opacity", "0.4")
     if creature.body and not creature.terrain:
-        spots = [camera.at(cube) for cube in creature.body]
-        spine = {"points": path(spots), "fill": "none", "stroke_linecap": "round"}
+        positions = [camera.at(cube) for cube in creature.body]
+        spine = {"points": path(positions), "fill": "none", "stroke_linecap": "round"}
         add(body, "polyline", stroke=PAPER, stroke_width=radius + 4, **spine)
         add(body, "polyline", stroke_width=radius, **spine)
-        dots = "".join(f"M{x:.0f},{y:.0f}h.1" for x, y in spots[1:])
+        dots = "".join(f"M{x:.0f},{y:.0f}h.1" for x, y in positions[1:])
         add(body, "path", d=dots, stroke=PAPER, stroke_width=0.4 * radius, stroke_linecap="round")
         return
     if creature.terrain:
@@ -41,7 +41,7 @@ def draw_body(svg: Element, camera: Camera, piece: Piece, radius: float) -> None
 
 
 def draw_stem(svg: Element, camera: Camera, piece: Piece) -> None:
-    """From the creature to the table top: solid from above it, and dashed from below."""
+    """Draws a line from the creature to the table top: solid above it, and dashed below."""
     x, y, z = token_place(piece.creature)
     if z and camera.view != "above" and not piece.creature.terrain:
         style = {"stroke": piece.colour, "stroke_dasharray": "7 6" if z < 0 else "none"}
@@ -49,7 +49,7 @@ def draw_stem(svg: Element, camera: Camera, piece: Piece) -> None:
 
 
 def draw_squares(svg: Element, camera: Camera, piece: Piece) -> None:
-    """Where its miniature stands."""
+    """Marks the squares on which its miniature stands."""
     creature = piece.creature
     if camera.view == "side" or creature.terrain:
         return
@@ -61,9 +61,9 @@ def draw_squares(svg: Element, camera: Camera, piece: Piece) -> None:
     add(svg, "circle", cx=cx, cy=cy, r=5, fill=piece.colour)
 
 
-def draw_flanks(svg: Element, camera: Camera, scene: Scene, radius: float) -> list[Spot]:
-    """Each line runs on past its tokens, so that it shows if they touch. Says where they end."""
-    ends: list[Spot] = []
+def draw_flanks(svg: Element, camera: Camera, scene: Scene, radius: float) -> list[Position]:
+    """Returns the ends of the lines. Each runs past its tokens, so it shows if they touch."""
+    ends: list[Position] = []
     group = add(svg, "g", class_="flanks", stroke=INK, stroke_width=5, stroke_linecap="round")
     for flank in scene.flanks[:_MOST_FLANKS]:
         if flank.ends:

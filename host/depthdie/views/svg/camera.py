@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from depthdie.views.svg.shapes import Spot
+from depthdie.views.svg.shapes import Position
 from shared_rules.space import Box
 
 Place = tuple[float, float, float]  # In cubes. A cube's centre is at whole numbers.
@@ -45,11 +45,11 @@ class Camera:
         self.cube = min(_LARGEST_CUBE, width / wide, max(true_to_scale, with_half_for_the_map))
         room = (height - deep * self.cube) / layers
         self.layer = min(room, max(_STRETCH * self.cube, _READABLE_LAYER) * self._level)
-        self._origin: Spot = (0, 0)
+        self._origin: Position = (0, 0)
         x, y = self.at(middle(extent))
         self._origin = ((frame.left + frame.right) / 2 - x, (frame.top + frame.bottom) / 2 - y)
 
-    def at(self, place: Place) -> Spot:
+    def at(self, place: Place) -> Position:
         x, y, z = place
         across, toward = x * self._cos - y * self._sin, x * self._sin + y * self._cos
         left, top = self._origin
@@ -67,11 +67,11 @@ class Camera:
         """Of any box: each axis that shows a face, with 1 for its high face or -1 for its low."""
         return ((axis, 1 if way > 0 else -1) for axis, way in enumerate(self.toward) if way)
 
-    def face(self, box: Box, axis: int, side: int) -> list[Spot]:
+    def face(self, box: Box, axis: int, side: int) -> list[Position]:
         ends = outline(box)
         return self.slice(box, axis, ends[side > 0][axis])
 
-    def slice(self, box: Box, axis: int, at: float) -> list[Spot]:
+    def slice(self, box: Box, axis: int, at: float) -> list[Position]:
         """The corners of the box's cross-section where that axis is `at`."""
         (ax, ay, az), (bx, by, bz) = outline(box)
         corners: tuple[Place, ...]

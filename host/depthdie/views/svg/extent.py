@@ -11,7 +11,7 @@ _FURTHEST_BOUND = 20  # A floor or a surface further from everyone than this is 
 
 
 def extent_of(boxes: Iterable[Box], table: Table) -> Box:
-    """It takes in the table top too."""
+    """A box round those boxes and the table top."""
     (west, north, bottom), (east, south, top) = around(boxes)
     bottom, top = min(bottom, -1), max(top, 1)
     low, high = bottom - bottom % _STEP, top + top % _STEP

@@ -6,11 +6,11 @@ from xml.etree.ElementTree import Element
 from depthdie.encounter.model import Table
 from depthdie.notation import column_name, depth_name
 from depthdie.views.svg.camera import Camera, Place
-from depthdie.views.svg.shapes import FAINT, INK, RED, Spot, add, draw_faces, draw_line, write
+from depthdie.views.svg.shapes import FAINT, INK, RED, Position, add, draw_faces, draw_line, write
 from shared_rules.depth import overflowed
 
 _GRID, _SURFACE, _FLOOR = "#6f9cc4", "#87ffff", "#ffd787"
-_TYPE = 22
+_FONT_SIZE = 22
 _FINEST_GRID = 14
 
 
@@ -37,8 +37,8 @@ def draw_table_top(svg: Element, camera: Camera) -> None:
             draw_line(grid, *map(camera.at, ends))
 
 
-def draw_square_names(svg: Element, camera: Camera) -> list[Spot]:
-    """Along the two edges nearest the viewer, or from the side along the bottom. Says where."""
+def draw_square_names(svg: Element, camera: Camera) -> list[Position]:
+    """Writes them along the two nearest edges, or along the bottom. Returns their positions."""
     (low, high), written = camera.extent, []
     for axis, name in ((0, column_name), (1, str)):
         origin = camera.at((0, 0, 0))
@@ -49,26 +49,26 @@ def draw_square_names(svg: Element, camera: Camera) -> list[Spot]:
         names = add(svg, "g", class_=("letters", "numbers")[axis])
         side = 1 if camera.toward[1 - axis] > 0 else -1
         edge = (camera.low, camera.high)[side > 0][1 - axis]
-        step = math.ceil(_TYPE * (0.3 + 0.5 * len(name(high[axis]))) / pitch)
+        step = math.ceil(_FONT_SIZE * (0.3 + 0.5 * len(name(high[axis]))) / pitch)
         for line in range(low[axis], high[axis] + 1, step):
             x, y = camera.at(_on_top(axis, line, edge))
             if camera.view == "side":
-                spot = x, camera.at(camera.low)[1] + _TYPE
+                position = x, camera.at(camera.low)[1] + _FONT_SIZE
             else:
-                away = side * _TYPE * 0.9 / math.hypot(out_x, out_y)
-                spot = x + out_x * away, y + out_y * away
-            write(names, name(line), spot, _TYPE)
-            written.append(spot)
+                away = side * _FONT_SIZE * 0.9 / math.hypot(out_x, out_y)
+                position = x + out_x * away, y + out_y * away
+            write(names, name(line), position, _FONT_SIZE)
+            written.append(position)
     return written
 
 
-def draw_depths(svg: Element, camera: Camera, table: Table) -> list[Spot]:
-    """A ruler at the leftmost corner, and from the side a rung for each depth. Says where."""
+def draw_depths(svg: Element, camera: Camera, table: Table) -> list[Position]:
+    """Draws a ruler of depths at the leftmost corner. Returns the positions of its numbers."""
     if camera.view == "above":
         return []
     corners = camera.slice(camera.extent, 2, 0)
     (left, level), (right, _) = min(corners), max(corners)
-    step, written = math.ceil(_TYPE * 1.15 / camera.layer), []
+    step, written = math.ceil(_FONT_SIZE * 1.15 / camera.layer), []
     bottom, top = (level - end[2] * camera.layer for end in (camera.low, camera.high))
     draw_line(svg, (left, bottom), (left, top), stroke=FAINT, stroke_width=2)
     for depth in range(camera.extent[0][2], camera.extent[1][2] + 1):
@@ -76,8 +76,8 @@ def draw_depths(svg: Element, camera: Camera, table: Table) -> list[Spot]:
             y, ink = level - depth * camera.layer, RED if overflowed(depth, table.limit) else INK
             end = right if camera.view == "side" else left + 10
             draw_line(svg, (left - 6, y), (end, y), stroke=ink, stroke_opacity=0.3, stroke_width=2)
-            write(svg, depth_name(depth), (left - 10, y), _TYPE, "end", ink)
-            written.append((left - 10 - _TYPE, y))
+            write(svg, depth_name(depth), (left - 10, y), _FONT_SIZE, "end", ink)
+            written.append((left - 10 - _FONT_SIZE, y))
     return written
 
 
@@ -88,7 +88,7 @@ def _draw_bound(svg: Element, camera: Camera, z: float, name: str, colour: str) 
         draw_faces(svg, [corners], fill=colour, fill_opacity=0.07, stroke=colour, **edge)
         down = 1 if name == "floor" else -1  # Its name goes by the corner that is furthest out.
         x, y = max(corners, key=lambda corner: (down * corner[1], corner[0]))
-        write(svg, name, (x, y + down * 0.8 * _TYPE), _TYPE, "end", colour)
+        write(svg, name, (x, y + down * 0.8 * _FONT_SIZE), _FONT_SIZE, "end", colour)
 
 
 def _on_top(axis: int, along: float, across: float) -> Place:

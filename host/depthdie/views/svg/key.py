@@ -15,7 +15,7 @@ _LINE, _ROWS = 44, 20
 
 
 def draw_key(svg: Element, scene: Scene, overlay: Overlay, left: int, top: int) -> tuple[int, int]:
-    """Says where it ends, to the right and at the bottom."""
+    """Returns the key's right and bottom edges."""
     pieces, caught = scene.in_turn_order, scene.caught(overlay.blast)
     rows = max(_ROWS, math.isqrt(10 * len(pieces)))
     right = left

@@ -11,13 +11,13 @@ from depthdie.notation import depth_name
 from depthdie.views import look
 from depthdie.views.scene import Piece
 from depthdie.views.svg.camera import Rect
-from depthdie.views.svg.shapes import GOLD, INK, LETTER, PAPER, RED, Spot, add, draw_line, write
+from depthdie.views.svg.shapes import GOLD, INK, LETTER, PAPER, RED, Position, add, draw_line, write
 
 _MOST_LABELS, _AREA_FOR_EACH = 40, 26_000
 _MOST_SPREAD = 120
 _MOST_MARKS = 200  # With more, hardly any place is free of them, and they are not avoided.
 _NUDGES = 16
-_TYPE, _SMALL_TYPE, _MOST_IN_LARGE_TYPE = 26, 23, 14
+_FONT_SIZE, _SMALL_FONT_SIZE, _MOST_IN_LARGE_FONT = 26, 23, 14
 _LONGEST_NAME = 12
 _RINGS, _RING_GAP = 12, 26
 # What a place costs, beside its distance: for a token on its line, and for each pixel it covers.
@@ -30,9 +30,9 @@ def labels_fit(count: int, frame: Rect) -> bool:
     return count <= min(_MOST_LABELS, area / _AREA_FOR_EACH)
 
 
-def spread(spots: Sequence[Spot], gap: float, level: bool) -> list[Spot]:
+def spread(positions: Sequence[Position], gap: float, level: bool) -> list[Position]:
     """Pushes apart those that are closer than `gap`: if `level`, only sideways."""
-    points = [complex(*spot) for spot in spots]
+    points = [complex(*position) for position in positions]
     for _ in range(_NUDGES if len(points) <= _MOST_SPREAD else 0):
         before = list(points)
         for first, second in combinations(range(len(points)), 2):
@@ -53,32 +53,32 @@ class Labels:
     def __init__(
         self,
         frame: Rect,
-        tokens: Sequence[tuple[Piece, Spot]],
+        tokens: Sequence[tuple[Piece, Position]],
         radius: float,
-        marks: Iterable[Spot],
+        marks: Iterable[Position],
     ) -> None:
-        """`marks` are lesser things, which a label covers only to save a long way round."""
+        """A label covers one of the `marks` only if every free place is far from its token."""
         self._frame, self._tokens, self._radius = frame, tokens, radius
-        self._size = _TYPE if len(tokens) <= _MOST_IN_LARGE_TYPE else _SMALL_TYPE
+        self._size = _FONT_SIZE if len(tokens) <= _MOST_IN_LARGE_FONT else _SMALL_FONT_SIZE
         self._taken = [
-            (_around(spot, radius + 2, radius + 2), 1.0 * _COVERING) for _, spot in tokens
+            (_around(position, radius + 2, radius + 2), 1.0 * _COVERING) for _, position in tokens
         ]
         if len(distinct := set(marks)) <= _MOST_MARKS:
-            self._taken += [(_around(spot, 10, 10), _COVERING_A_MARK) for spot in distinct]
+            self._taken += [(_around(position, 10, 10), _COVERING_A_MARK) for position in distinct]
 
     def draw(self, lines: Element, labels: Element) -> None:
-        """Those in the thick of it choose first, since they have the fewest places."""
+        """Tokens in the middle of a crowd choose first, since they have the fewest free places."""
 
-        def remoteness(token: tuple[Piece, Spot]) -> float:
+        def remoteness(token: tuple[Piece, Position]) -> float:
             return sum(math.dist(token[1], other) for _, other in self._tokens)
 
-        for piece, spot in sorted(self._tokens, key=remoteness):
+        for piece, position in sorted(self._tokens, key=remoteness):
             name = _shortened(look.shown(piece.fighter.name))
             depth = "" if piece.creature.terrain else depth_name(piece.creature.depth)
             letters = cell_len(name) + (len(depth) + 0.6) * bool(depth)
-            place = self._place(spot, letters * self._size * LETTER / 2 + 7, self._size * 0.65)
+            place = self._place(position, letters * self._size * LETTER / 2 + 7, self._size * 0.65)
             self._taken.append((place, _COVERING))
-            draw_line(lines, spot, _nearest(place, spot), stroke=INK, stroke_width=1.5)
+            draw_line(lines, position, _nearest(place, position), stroke=INK, stroke_width=1.5)
             self._draw_label(labels, piece, name, depth, place)
 
     def _draw_label(self, svg: Element, piece: Piece, name: str, depth: str, place: Rect) -> None:
@@ -91,7 +91,7 @@ class Labels:
         ink = PAPER if is_active else RED if piece.creature.off_table else INK
         write(label, depth, (right - 7, y), self._size, "end", ink)
 
-    def _place(self, token: Spot, half_width: float, half_height: float) -> Rect:
+    def _place(self, token: Position, half_width: float, half_height: float) -> Rect:
         best = (math.inf, self._frame)
         for ring in range(_RINGS):
             if best[0] <= ring * _RING_GAP:
@@ -107,7 +107,7 @@ class Labels:
         return best[1]
 
     def _ring(
-        self, at: Spot, clear: float, half_width: float, half_height: float
+        self, at: Position, clear: float, half_width: float, half_height: float
     ) -> Iterator[Rect]:
         left, top, right, bottom = self._frame
         for bearing in map(math.radians, _BEARINGS):
@@ -118,28 +118,30 @@ class Labels:
             y = min(max(y, top + half_height + 1), bottom - half_height - 1)
             yield _around((x, y), half_width, half_height)
 
-    def _crossings(self, start: Spot, end: Spot) -> int:
-        """The other tokens that lie on a line."""
+    def _crossings(self, start: Position, end: Position) -> int:
+        """How many other tokens lie on the line."""
         origin, line = complex(*start), complex(*end) - complex(*start)
-        others = ((complex(*spot) - origin) / (line or 1) for _, spot in self._tokens)
+        others = ((complex(*position) - origin) / (line or 1) for _, position in self._tokens)
         return sum(0 < at.real < 1 and abs(at.imag * line) < self._radius for at in others)
 
 
 def _shortened(name: str) -> str:
-    """It keeps the end, where a number tells it from its kind."""
+    """Cuts a long name, but keeps its end, which is often a number."""
     if cell_len(name) <= _LONGEST_NAME:
         return name
     end = name.split()[-1][-3:]
     return look.cropped(name, _LONGEST_NAME - cell_len(end)) + end
 
 
-def _around(spot: Spot, half_width: float, half_height: float) -> Rect:
-    x, y = spot
+def _around(position: Position, half_width: float, half_height: float) -> Rect:
+    x, y = position
     return Rect(x - half_width, y - half_height, x + half_width, y + half_height)
 
 
-def _nearest(place: Rect, spot: Spot) -> Spot:
-    return min(max(spot[0], place.left), place.right), min(max(spot[1], place.top), place.bottom)
+def _nearest(place: Rect, position: Position) -> Position:
+    return min(max(position[0], place.left), place.right), min(
+        max(position[1], place.top), place.bottom
+    )
 
 
 def _overlap(a: Rect, b: Rect) -> float:

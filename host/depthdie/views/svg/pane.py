@@ -10,7 +10,7 @@ from depthdie.views.svg import bodies, ground
 from depthdie.views.svg.blast import Volume, draw_layers, draw_volume
 from depthdie.views.svg.camera import Camera, Rect
 from depthdie.views.svg.labels import Labels, labels_fit, spread
-from depthdie.views.svg.shapes import FIRE, GOLD, Spot, add, draw_line, draw_token
+from depthdie.views.svg.shapes import FIRE, GOLD, Position, add, draw_line, draw_token
 from shared_rules.areas import DepthBlast
 
 _SMALLEST_TOKEN, _LARGEST_TOKEN = 19, 28
@@ -23,7 +23,7 @@ class Pane:
         self._pieces = sorted(pieces, key=self._order)
         room = min(camera.cube, 1.3 * camera.layer) if camera.view == "side" else camera.cube
         self._radius = max(_SMALLEST_TOKEN, min(_LARGEST_TOKEN, 0.24 * room))
-        self._in_view: list[Spot] = []  # What no label should cover.
+        self._in_view: list[Position] = []  # What no label should cover.
 
     def draw_map(self, volume: Volume) -> None:
         svg, camera = self._svg, self._camera
@@ -48,24 +48,24 @@ class Pane:
         self._draw_bodies(self._pieces)
 
     def draw_tokens(self, frame: Rect | None) -> None:
-        """On top of all else. With no `frame` for labels, or no room, each holds its own depth."""
+        """Call it last. With no `frame` for labels, or no room, a token shows its own depth."""
         svg, radius = self._svg, self._radius
         frame = frame if frame and labels_fit(len(self._pieces), frame) else None
         true = [self._camera.at(bodies.token_place(one.creature)) for one in self._pieces]
-        spots = spread(true, 2.2 * radius, level=self._camera.view == "side")
+        positions = spread(true, 2.2 * radius, level=self._camera.view == "side")
         lines, caught = add(svg, "g"), self._scene.caught(self._blast)
-        for piece, place, spot in zip(self._pieces, true, spots, strict=True):
-            if spot != place:
-                draw_line(lines, place, spot, stroke=piece.colour, stroke_width=3)
+        for piece, place, position in zip(self._pieces, true, positions, strict=True):
+            if position != place:
+                draw_line(lines, place, position, stroke=piece.colour, stroke_width=3)
             if look.TURN in piece.signs:
-                self._draw_ring(spot, 1.3 * radius + 6, GOLD)
+                self._draw_ring(position, 1.3 * radius + 6, GOLD)
             if piece.id in caught:  # A picture alone can mislead about that.
-                self._draw_ring(spot, 1.3 * radius, FIRE, isinstance(self._blast, DepthBlast))
-        for piece, spot in zip(self._pieces, spots, strict=True):
+                self._draw_ring(position, 1.3 * radius, FIRE, isinstance(self._blast, DepthBlast))
+        for piece, position in zip(self._pieces, positions, strict=True):
             depth = [] if frame or piece.creature.terrain else [depth_name(piece.creature.depth)]
-            draw_token(svg, piece, [piece.tag, *depth], spot, radius)
+            draw_token(svg, piece, [piece.tag, *depth], position, radius)
         if frame:
-            tokens = list(zip(self._pieces, spots, strict=True))
+            tokens = list(zip(self._pieces, positions, strict=True))
             Labels(frame, tokens, radius, self._in_view).draw(lines, svg)
 
     def _order(self, piece: Piece) -> tuple[bool, float]:
@@ -84,10 +84,12 @@ class Pane:
             x, y, _ = bodies.token_place(piece.creature)
             self._in_view += map(self._camera.at, [(x, y, 0), *(piece.creature.body or ())])
 
-    def _draw_ring(self, spot: Spot, radius: float, colour: str, dashed: bool = False) -> None:
+    def _draw_ring(
+        self, position: Position, radius: float, colour: str, dashed: bool = False
+    ) -> None:
         style = {
             "stroke": colour,
             "stroke_width": 5,
             "stroke_dasharray": "6 5" if dashed else "none",
         }
-        add(self._svg, "circle", cx=spot[0], cy=spot[1], r=radius, fill="none", **style)
+        add(self._svg, "circle", cx=position[0], cy=position[1], r=radius, fill="none", **style)

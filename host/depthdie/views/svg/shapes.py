@@ -9,11 +9,11 @@ from rich.cells import cell_len
 from depthdie.views import look
 from depthdie.views.scene import Piece
 
-Spot = tuple[float, float]  # In the picture: across, and down.
+Position = tuple[float, float]  # In the picture: across, and down.
 
 PAPER, INK, FAINT = "#0b1622", "#f0f4f8", "#9fb3c8"
 GOLD, RED, FIRE = "#ffd700", "#ff6b6b", "#ff5a2b"
-LETTER = 0.6  # The width of one, as a part of the type's size.
+LETTER = 0.6  # A letter's width, as a fraction of the font size.
 _FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 _CORNERS = (0, 4, 6, 5, 8, 7, 3, 10)  # Of each team's token, which for 0 is a circle.
 
@@ -26,7 +26,9 @@ def new_svg(width: float, height: float) -> Element:
     return svg
 
 
-def draw_token(svg: Element, piece: Piece, lines: list[str], at: Spot, radius: float) -> Element:
+def draw_token(
+    svg: Element, piece: Piece, lines: list[str], at: Position, radius: float
+) -> Element:
     """One that is down is hollow and struck through. Terrain has a dotted edge."""
     (x, y), creature = at, piece.creature
     edge = PAPER if creature.fights else piece.colour
@@ -52,16 +54,16 @@ def draw_token(svg: Element, piece: Piece, lines: list[str], at: Spot, radius: f
     return token
 
 
-def draw_line(parent: Element, start: Spot, end: Spot, **style: object) -> Element:
+def draw_line(parent: Element, start: Position, end: Position, **style: object) -> Element:
     return add(parent, "line", x1=start[0], y1=start[1], x2=end[0], y2=end[1], **style)
 
 
-def draw_faces(parent: Element, faces: Iterable[Iterable[Spot]], **style: object) -> Element:
+def draw_faces(parent: Element, faces: Iterable[Iterable[Position]], **style: object) -> Element:
     return add(parent, "path", d="".join(f"M{path(face)}z" for face in faces), **style)
 
 
 def write(
-    parent: Element, words: str, at: Spot, size: float, anchor: str = "middle", ink: str = INK
+    parent: Element, words: str, at: Position, size: float, anchor: str = "middle", ink: str = INK
 ) -> Element:
     """`at` is halfway up the letters."""
     font = {"font_size": size, "text_anchor": anchor, "fill": ink, "stroke": "none"}
@@ -70,8 +72,8 @@ def write(
     return text
 
 
-def path(spots: Iterable[Spot]) -> str:
-    return " ".join(f"{x:.0f},{y:.0f}" for x, y in spots)
+def path(positions: Iterable[Position]) -> str:
+    return " ".join(f"{x:.0f},{y:.0f}" for x, y in positions)
 
 
 def add(parent: Element, tag: str, **attributes: object) -> Element:

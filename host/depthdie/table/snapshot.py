@@ -1,4 +1,4 @@
-"""The view's copy of the encounter, its notices and the end of its log, all of one moment."""
+"""The view's copy of the encounter, its notices and the end of its log, read at one moment."""
 
 from depthdie.encounter.store import MOVE, NEXT, NOTICE, TURN_END, Entry, Store
 
@@ -6,7 +6,7 @@ _LOG_KEPT = 200
 _AT_ONCE_SECONDS = 3.0
 
 
-class Feed:
+class Snapshot:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._replacements = -1
@@ -16,7 +16,7 @@ class Feed:
     def read(self) -> list[Entry]:
         """Returns the new entries. It reads again if anything was written meanwhile."""
         store, stored = self._store, None
-        self.was_replaced = False  # By another file, whose log is no news.
+        self.was_replaced = False  # By another file. Its log is not reported as new.
         while stored is not (stored := store.read()):
             if self._replacements != store.replacements:
                 self._replacements, self.was_replaced = store.replacements, True
@@ -29,7 +29,7 @@ class Feed:
         return news
 
     def latest_words(self) -> list[str]:
-        """The newest entry. The end of a turn comes after the move that it followed at once."""
+        """The newest entry's text. For the end of a turn, also that of a move just before it."""
         *earlier, last = filter(worth_telling, self.log)
         moves = [one for one in earlier[-1:] if one.kind == MOVE and last.kind == NEXT]
         return [one.text for one in (*moves, last) if last.time - one.time < _AT_ONCE_SECONDS]

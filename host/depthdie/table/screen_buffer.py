@@ -13,7 +13,7 @@ _CONSOLE = Console()  # Only for wrapping.
 _CONTROLS = dict.fromkeys((*range(0x20), *range(0x7F, 0xA0)), " ")
 
 
-class Box(NamedTuple):
+class CellRect(NamedTuple):
     x: int
     y: int
     width: int
@@ -22,35 +22,35 @@ class Box(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
-    def rows(self, first: int) -> tuple["Box", "Box"]:
+    def rows(self, first: int) -> tuple["CellRect", "CellRect"]:
         """The first rows, and the rest."""
         first = max(0, min(first, self.height))
-        rest = Box(self.x, self.y + first, self.width, self.height - first)
+        rest = CellRect(self.x, self.y + first, self.width, self.height - first)
         return self._replace(height=first), rest
 
-    def columns(self, first: int, gap: int = 1) -> tuple["Box", "Box"]:
+    def columns(self, first: int, gap: int = 1) -> tuple["CellRect", "CellRect"]:
         """The first columns, and those after a gap."""
         first = max(0, min(first, self.width))
-        rest = Box(self.x + first + gap, self.y, max(0, self.width - first - gap), self.height)
+        rest = CellRect(self.x + first + gap, self.y, max(0, self.width - first - gap), self.height)
         return self._replace(width=first), rest
 
 
 class Zone(NamedTuple):
-    box: Box
+    box: CellRect
     click: Action | None = None
     view: View | None = None
     point: Callable[[Hit], None] | None = None  # A press on the view.
     scroll: Callable[[int, int], None] | None = None
 
 
-class Page:
+class ScreenBuffer:
     def __init__(self, width: int, height: int) -> None:
-        self.box = Box(0, 0, width, height)
+        self.box = CellRect(0, 0, width, height)
         self.zones: list[Zone] = []  # Later ones lie on top.
-        self.body = Box(0, 0, 0, 0)  # What a page to read may cover.
+        self.body = CellRect(0, 0, 0, 0)  # The part that the pager may cover.
         self._rows: list[dict[int, Text]] = [{} for _ in range(height)]
 
-    def put(self, box: Box, lines: Iterable[Text]) -> None:
+    def put(self, box: CellRect, lines: Iterable[Text]) -> None:
         """Boxes must not overlap."""
         for y, line in zip(range(box.y, box.y + box.height), lines, strict=False):
             if 0 <= y < len(self._rows) and box.width > 0:
@@ -59,20 +59,22 @@ class Page:
                     line.truncate(box.width, overflow="ellipsis")
                 self._rows[y][box.x] = line
 
-    def lift(self, rows: Box, by: int) -> None:
+    def lift(self, rows: CellRect, by: int) -> None:
         """Moves whole rows up, over what was there, and leaves empty ones under them."""
         top, end = rows.y - by, rows.y + rows.height
         self._rows[top:end] = self._rows[rows.y : end] + [{} for _ in range(by)]
         moved = [zone for zone in self.zones if rows.y <= zone.box.y < end]
-        self.zones.append(Zone(Box(0, top, rows.width, end - top)))
+        self.zones.append(Zone(CellRect(0, top, rows.width, end - top)))
         self.zones += [zone._replace(box=zone.box._replace(y=zone.box.y - by)) for zone in moved]
 
-    def buttons(self, box: Box, parts: Iterable[tuple[Text, Action | None]]) -> None:
-        """A line whose parts can be clicked."""
+    def buttons(self, box: CellRect, parts: Iterable[tuple[Text, Action | None]]) -> None:
+        """Puts a line whose parts can be clicked."""
         line = Text()
         for text, action in parts:
             if action:
-                self.zones.append(Zone(Box(box.x + line.cell_len, box.y, text.cell_len, 1), action))
+                self.zones.append(
+                    Zone(CellRect(box.x + line.cell_len, box.y, text.cell_len, 1), action)
+                )
             line.append_text(text)
         self.put(box, [line])
 
@@ -106,7 +108,7 @@ class Page:
 
 
 def plain(text: str) -> str:
-    """One line of anybody's text, with nothing in it that a terminal would obey."""
+    """The text as one line, with no control characters."""
     return look.shown(text).translate(_CONTROLS)
 
 

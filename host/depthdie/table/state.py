@@ -1,4 +1,4 @@
-"""What is on the GM's table: the encounter as it stands, the selection, and the latest word."""
+"""The live view's state: the encounter, the selection, the move under way and the last message."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
@@ -16,15 +16,15 @@ from depthdie.link.live import LiveLink, Report, with_presses
 from depthdie.link.owner import DieStatus
 from depthdie.link.session import other_encounter_words
 from depthdie.table.alerts import CAUGHT, Alert, Alerts
-from depthdie.table.feed import Feed, worth_telling
-from depthdie.table.following import Following
+from depthdie.table.draft import Draft
 from depthdie.table.input_queue import InputQueue
-from depthdie.table.jobs import Action, Loop, Worker, on_a_thread
+from depthdie.table.jobs import Action, ViewLoop, Worker, on_a_thread
 from depthdie.table.panes import Panes
-from depthdie.table.provisional import Draft
 from depthdie.table.reminders import Reminders
 from depthdie.table.sim_dice import SimDice
+from depthdie.table.snapshot import Snapshot, worth_telling
 from depthdie.table.spots import Spots
+from depthdie.table.turn_follower import TurnFollower
 from depthdie.views import Scene
 from shared_rules import RuleError
 
@@ -32,41 +32,41 @@ if TYPE_CHECKING:
     from depthdie.table.modes.mode import Mode
 
 SETTLE_SECONDS = 1.0
-_INSTANT_SECONDS = 0.05  # Work that takes less is not worth drawing a screen in between.
+_INSTANT_SECONDS = 0.05  # Quicker work gets no "working" message.
 _Result = TypeVar("_Result")
 
 
-class Message(NamedTuple):
+class StatusMessage(NamedTuple):
     text: str = ""
     is_refusal: bool = False
 
 
-class Desk:
-    def __init__(self, fight: Fight, link: LiveLink, sim: SimDice, loop: Loop) -> None:
+class ViewState:
+    def __init__(self, fight: Fight, link: LiveLink, sim: SimDice, loop: ViewLoop) -> None:
         self.fight = fight
         self.store = store = fight.store
         self.sim = sim
         self.loop = loop
-        self.modes: list[Mode] = []  # The last one has the keys.
+        self.modes: list[Mode] = []  # A stack. The last one gets the keys.
         self.panes = Panes()
         self.alerts = Alerts()
         self.input = InputQueue(self.act)
-        self.buttons = Worker(loop)  # Of simulated dice.
+        self.buttons = Worker(loop)  # Presses the simulated dice.
         self.searches = Worker(loop, only_newest=True)
         self.spots = Spots(Worker(loop, only_newest=True))
-        self.feed = Feed(store)
+        self.snapshot = Snapshot(store)
         self.reminders = Reminders(self.stored)
-        self.following = Following()
+        self.follower = TurnFollower()
         self.report = link.report
         self.draft: Draft | None = None
         self._scene = Scene(self.stored)
         first = next((piece.id for piece in self._scene.in_turn_order), None)
         self.selected: int | None = self.stored.table.active or first
         self.segment: int | None = None
-        self.message = Message(sim.welcome)
+        self.message = StatusMessage(sim.welcome)
         self.refused_change = ""  # Why the typed verb just before this key was refused.
         self._link = link
-        self._scene_of: object = None
+        self._scene_sources: object = None
 
     def start(self) -> None:
         self._go_to(self.selected)
@@ -86,20 +86,20 @@ class Desk:
 
     @property
     def stored(self) -> Encounter:
-        return self.feed.stored
+        return self.snapshot.stored
 
     def act(self, action: Action) -> None:
         with self.refusals_shown():
             action()
         active = self.stored.active
         is_busy = self.draft or any(mode.is_busy for mode in self.modes)
-        if active and not is_busy and self.following.catch_up(self.selected == active.id):
+        if active and not is_busy and self.follower.catch_up(self.selected == active.id):
             self._go_to(active.id)
 
     def press(self, key: str) -> None:
-        self.following.check_run()
-        refusal, self.refused_change, self.message = self.refused_change, "", Message()
-        if refusal and key == "u" and len(self.modes) == 1:  # It was meant for that change.
+        self.follower.check_burst()
+        refusal, self.refused_change, self.message = self.refused_change, "", StatusMessage()
+        if refusal and key == "u" and len(self.modes) == 1:  # The GM meant the refused change.
             raise Refusal(f"{refusal} Press u again to undo the change before that.")
         self.mode.press(key)
 
@@ -121,28 +121,28 @@ class Desk:
             self.say(f"{what}...", *["Keys wait for it; Ctrl-C drops them."] * hold)
             future.add_done_callback(lambda _: self.loop.soon(finish))
 
-    def let_go(self) -> None:
-        """Of the mouse button. A key may have changed the mode since it went down."""
+    def end_drag(self) -> None:
+        """Ends the drag in every mode, since a key may have changed the mode during it."""
         self.mode.drop()
         for mode in self.modes:
             mode.dragging = False
 
     def say(self, *sentences: str) -> None:
-        self.message = Message(" ".join(sentences))
+        self.message = StatusMessage(" ".join(sentences))
 
     @contextmanager
     def refusals_shown(self) -> Iterator[None]:
         try:
             yield
         except (Refusal, RuleError) as refusal:
-            self.message = Message(str(refusal), is_refusal=True)
+            self.message = StatusMessage(str(refusal), is_refusal=True)
 
     @property
     def scene(self) -> Scene:
         """The encounter with the moves that have yet to settle."""
         sources = (self.stored, self.report.pressed, self.draft)
-        if sources != self._scene_of:
-            self._scene_of = sources
+        if sources != self._scene_sources:
+            self._scene_sources = sources
             shown = with_presses(self.stored, self.report.pressed)
             if self.draft:
                 with self.refusals_shown():
@@ -153,7 +153,9 @@ class Desk:
     @property
     def waiting(self) -> list[Alert]:
         reminders = self.reminders.alerts
-        return self.alerts.waiting(self.scene.encounter, self.report, self.feed.notices, reminders)
+        return self.alerts.waiting(
+            self.scene.encounter, self.report, self.snapshot.notices, reminders
+        )
 
     @property
     def offers_caught(self) -> bool:
@@ -161,7 +163,7 @@ class Desk:
 
     @property
     def dice(self) -> list[DieStatus] | None:
-        """Each at its creature's depth, so that one that lags does not look pressed."""
+        """The dice, each at its creature's depth, so that one that lags does not look pressed."""
         if not self.report.ready:
             return None
         depths = {
@@ -177,20 +179,20 @@ class Desk:
             raise Refusal("There is nobody here yet. Press a to add a creature.")
         return self.stored.by_id[self.selected]
 
-    def meant(self) -> Fighter | None:
-        """For a prompt: the selected creature, unless the turn has just passed to it."""
+    def fighter_if_seen(self) -> Fighter | None:
+        """The selected creature, or None if the turn passed to it before the GM could notice."""
         fighter = self.fighter()
-        return fighter if self.following.is_sure() else None
+        return fighter if self.follower.gm_has_seen_selection() else None
 
-    def successor(self, id: int, name: str) -> Fighter | None:
-        """That creature or, since a `load` makes them all anew, the one that has its name."""
+    def find_again(self, id: int, name: str) -> Fighter | None:
+        """The creature with that id, or else with that name: a `load` changes every id."""
         return self.stored.by_id.get(id) or self.stored.find(name)
 
     def select(self, id: int | None, segment: int | None = None) -> None:
-        """By the GM's own choice, which `h` then acts on."""
+        """Selects by the GM's own choice. `h` is then for this creature, not for a blast's."""
         self.settle()
         if id:
-            self.following.chose(id == self.stored.table.active)
+            self.follower.gm_selected(id == self.stored.table.active)
             self.reminders.drop(CAUGHT)
         self._go_to(id, segment)
 
@@ -210,7 +212,7 @@ class Desk:
         return answer
 
     def propose(self, draft: Draft, settles: bool = True) -> None:
-        """Shows a move at once, and makes it when the keys have rested."""
+        """Shows a move at once, and stores it a second after the last key."""
         draft.preview(self.stored)  # It may be refused.
         self.draft = draft
         self.panes.follow()
@@ -224,24 +226,24 @@ class Desk:
             self.do(draft.make)  # Its warnings become alerts.
 
     def reread(self, wake: bool = False) -> None:
-        """Takes in what anyone has changed, and tells the newest of it."""
+        """Reads what anyone has changed, and shows the newest change as the message."""
         if wake:
             self.loop.after_drawing(self._link.wake)  # The link's work would slow the drawing.
-        was, noticed = self.stored, self.feed.notices
-        news = self.feed.read()
-        if self.feed.was_replaced:
+        was, noticed = self.stored, self.snapshot.notices
+        news = self.snapshot.read()
+        if self.snapshot.was_replaced:
             self.alerts.withdraw(str(gone(self.store.path)))
         for fighter in self.stored.fighters if news else ():
             for pairing in fighter.dice:
                 self.alerts.withdraw(other_encounter_words(pairing.device))
         old, new = was.table, self.stored.table
-        if self.feed.was_replaced or old.fight != new.fight:
+        if self.snapshot.was_replaced or old.fight != new.fight:
             self.draft = None
         self.reminders.read(news, self.stored, noticed)
         if any(map(worth_telling, news)):
-            self.say(*self.feed.latest_words())
+            self.say(*self.snapshot.latest_words())
         if (old.turn, old.active) != (new.turn, new.active):
-            self.following.turn_passed(any(one.by_player and one.kind == NEXT for one in news))
+            self.follower.turn_passed(any(one.by_player and one.kind == NEXT for one in news))
         self.alerts.rearm(with_presses(self.stored, self.report.pressed), self.report)
         self._keep_selection(was)
 
@@ -260,7 +262,7 @@ class Desk:
 
     def _hear(self, news: Report, events: list[hub.Event]) -> None:
         if news.pressed and news.pressed != self.report.pressed:
-            self.say()  # The move under way takes its place.
+            self.say()  # Clear the message, to make room for the move under way.
         opened, self.report = self.report.ready, news
         for event in events:
             self.alerts.hear(event)
