@@ -7,14 +7,16 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
+from shared_rules.rule_sets import NAMES
 from tests.pico import crowds, measures
 from tests.pico.die import compiled_files, installed, source_files
 from tests.pico.measures import KB, paired, phases, ping, to_and_fro
 from tests.pico.prepare import prepare
 from tests.pico.system import SetupError
 
-DIGIT_MS, INVERTING_MS, FLANK_MS, BOOT_MS = 30, 45, 150, 1000
-HEAP_KB, AWAKE_PERCENT = 96, 10
+DIGIT_MS, INVERTING_MS, ERASING_MS, FLANK_MS, BOOT_MS = 30, 45, 65, 100, 1000
+HEAP_KB, AWAKE_PERCENT = 120, 10
+HEAP_STEP_KB, MOST_HEAP_KB = 2, 140
 
 
 class Figure(NamedTuple):
@@ -52,7 +54,7 @@ def digits_alone(image, files):
     return [
         in_ms("Press to digit", clean, DIGIT_MS),
         in_ms("  -9 to -10 and back, with bounce", bouncing, DIGIT_MS),
-        in_ms("  the same, begun during a save that may erase", saving),
+        in_ms("  the same, begun during a save that may erase", saving, ERASING_MS),
         in_ms("Press to digit when the screen inverts", inverting, INVERTING_MS),
     ]
 
@@ -77,18 +79,21 @@ def digits_with_a_host(image, files):
     ]
 
 
-def flanks(image, files, what, crowd, seeds, target=None):
-    marks, digits = [], []
+def flanks(image, files, what, crowd, seeds):
+    marks, unprepared, digits = [], [], []
     with installed(image, files) as die:
         for seed in seeds:
             creatures = crowds.creatures(crowd, seed)
             with paired(die, creatures):
                 marks += measures.flank_marks(die, creatures)
+                if seed in seeds[:3]:
+                    unprepared += measures.flank_marks(die, creatures, measures.resend_scene)
                 if seed == seeds[0]:
                     digits += measures.hurried_presses(die)
                 die.sync()
     return [
-        in_ms(what, marks, target),
+        in_ms(what, marks, FLANK_MS),
+        in_ms("  just after the host has changed the scene", unprepared),
         in_ms("  digits meanwhile, at 10 presses a second, none missed", digits, DIGIT_MS),
     ]
 
@@ -129,30 +134,23 @@ def boot_from_source(image, _files):
         return [in_ms("Power on to the depth, installed as source", [measures.boot_ms(die)])]
 
 
-def smallest_heap(image, files):
-    too_small, enough = 88, 152  # KB
-    measures.play_in_heap(image, files, enough * KB)
-    while enough - too_small > 2:
-        middle = (too_small + enough) // 2
-        try:
-            measures.play_in_heap(image, files, middle * KB)
-            enough = middle
-        except (AssertionError, TimeoutError):  # The die reported a crash, or kept crashing.
-            too_small = middle
-    return [Figure("Smallest heap that runs it all, fragmentation included", [enough], " KB")]
-
-
-def live_heap(image, files):
-    live = [count / KB for count in measures.live_bytes(image, files)]
-    return [Figure("Peak heap in use with 40 neighbours, code included", live, " KB", HEAP_KB)]
+def smallest_heap(image, _files):
+    """Steps down from the target under the first rule set, and then up until each one runs."""
+    size = HEAP_KB
+    while measures.runs_in_heap(image, NAMES[0], (size - HEAP_STEP_KB) * KB):
+        size -= HEAP_STEP_KB
+    for rules in NAMES if size == HEAP_KB else NAMES[1:]:
+        while not measures.runs_in_heap(image, rules, size * KB):
+            size += HEAP_STEP_KB
+            assert size <= MOST_HEAP_KB, f"The die fails under {rules}, even with a large heap."
+    return [Figure("Smallest heap for a wireless die, under each rule set", [size], " KB", HEAP_KB)]
 
 
 PARTS = [
     (smallest_heap,),  # First, since it takes longest.
-    (live_heap,),
     (digits_alone,),
     (digits_with_a_host,),
-    (flanks, "Press to flank mark, 40 mixed neighbours", crowds.MIXED, range(1, 9), FLANK_MS),
+    (flanks, "Press to flank mark, 40 mixed neighbours", crowds.MIXED, range(1, 9)),
     (flanks, "Press to flank mark, the die a serpent", crowds.AS_SERPENT, range(1, 4)),
     (flanks, "Press to flank mark, 28 of them Large or Huge", crowds.GIANTS, range(1, 4)),
     (pages,),

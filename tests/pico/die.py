@@ -26,11 +26,12 @@ MENU_TOUR = [
     "hold-ok down down down ok down ok up ok",  # Ruler
     "hold-ok up ok up ok down ok up hold-ok",  # Mapless
     "hold-ok up up up up ok ok",  # About
+    "hold-ok up up up up up ok up hold-ok",  # Rules
     "hold-ok up up ok up ok",  # Con
     "hold-ok up up up ok down ok",  # Brightness
     "hold-ok down down down down down ok",  # Flip screen
 ]
-_MPY_FORMAT = 6
+MPY_FORMAT = 6
 _HOST_STEP_MS = 20
 _PATIENCE_MS = 20_000
 
@@ -41,16 +42,16 @@ def source_files():
 
 def compiled_files(extra_sources=None):
     """As `depthdie flash` leaves them on a board."""
-    return compiled(source_files() | (extra_sources or {}), _MPY_FORMAT)
+    return compiled(source_files() | (extra_sources or {}), MPY_FORMAT)
 
 
 @contextmanager
-def installed(image, files):
+def installed(image, files, kind=None):
     """A die that has booted from these files. It must have no fault to report at the end."""
     with EmulatedPico(image, stepped=True) as pico:
         pico.run_for(FORMAT_MS)
         pico.put_files(files)
-        die = PicoDie(pico)
+        die = (kind or PicoDie)(pico)
         die.await_boot()
         yield die
         die.check_no_fault()
@@ -67,8 +68,10 @@ class PicoDie:
     def __init__(self, pico):
         self.pico = pico
         self.host = None
+        self.lines_from_host = []
         self._store = None
         self._packets_heard = 0
+        self._said = b""
         self._panel = SSD1306()
         self._transfers_shown = 0
 
@@ -90,8 +93,7 @@ class PicoDie:
 
     def connect(self, encounter):
         self._store = Store(encounter)
-        self._packets_heard = len(self.pico.usb_packets())
-        self.host = Hub(self._store, lambda _port, data: self.pico.send(data))
+        self.host = Hub(self._store, self._send_for_host)
         self.host.attach(self.pico.port)
         self.sync()
 
@@ -109,17 +111,28 @@ class PicoDie:
                 return
         raise TimeoutError(f"The die is not in step. It shows\n{self.screen().braille()}")
 
+    def _send_for_host(self, _port, data):
+        self.lines_from_host += data.splitlines(keepends=True)
+        self.send(data)
+
+    def send(self, data):
+        self.pico.send(data)
+
     def wait(self, ms):
-        if not self.host:
-            self.pico.run_for(ms)
-            return
         for done in range(0, round(ms), _HOST_STEP_MS):
-            self.pico.run_for(min(_HOST_STEP_MS, ms - done))
-            packets = self.pico.usb_packets()[self._packets_heard :]
-            self._packets_heard += len(packets)
-            seconds = self.pico.now / 1000
-            self.host.receive(self.pico.port, b"".join(data for _, data in packets), seconds)
-            self.host.tick(seconds)
+            said = self._exchange(min(_HOST_STEP_MS, ms - done))
+            self._said += said
+            if self.host:
+                seconds = self.pico.now / 1000
+                self.host.receive(self.pico.port, said, seconds)
+                self.host.tick(seconds)
+
+    def _exchange(self, ms):
+        """Runs for a while, and returns the bytes that have come for the host."""
+        self.pico.run_for(ms)
+        packets = self.pico.usb_packets()[self._packets_heard :]
+        self._packets_heard += len(packets)
+        return b"".join(data for _, data in packets)
 
     def play(self, edges):
         """Schedules button edges, and returns the time that they count from."""
@@ -145,12 +158,13 @@ class PicoDie:
 
     def hello(self):
         """The die's answer to a ping. It tells of any exception that the firmware has caught."""
-        asked_at = self.pico.now
+        self.wait(1)
+        self._said = b""
         for _ in range(_PATIENCE_MS // REST_MS):
             # Asked each time round, because a test's own prints can spoil an answer.
-            self.pico.send(encode(EVERY_DIE, "ping", {}))
+            self.send(encode(EVERY_DIE, "ping", {}))
             self.wait(REST_MS)
-            for line in self.pico.usb_output(since=asked_at).splitlines():
+            for line in self._said.splitlines():
                 message = decode(line)
                 if message and message.kind == "hello":
                     return message

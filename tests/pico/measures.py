@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import re
 import tempfile
 from pathlib import Path
 
@@ -12,22 +11,15 @@ from shared_rules.wire.line import encode
 from shared_rules.wire.messages import EVERY_DIE
 from tests.pico import crowds
 from tests.pico.die import SETTLED_MS, installed, tap
+from tests.pico.wireless import WirelessDie, wireless_files
 from tests.support.gm import Gm
 
 NUMBER = (24, 8, 72, 48)  # Parts of the screen: x, y, width and height.
 PAGE = (0, 0, 128, 64)
 FLANK_MARK = (96, 24, 32, 16)
 KB = 1000
+_SCENE_LINE_MS = 20
 _BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - %d)\n"
-_TELL_OF_COLLECTIONS = b"""
-import gc
-import die.loop
-class TellingGc:
-    def collect():
-        gc.collect()
-        print("live", gc.mem_alloc())
-die.loop.gc = TellingGc
-"""
 
 
 @contextlib.contextmanager
@@ -91,6 +83,12 @@ def ping(die):
     die.pico.send(encode(EVERY_DIE, "ping", {"proto": 1, "n": 1}))
 
 
+def resend_scene(die):
+    """The die takes it as a change, and so forgets the flanks that it has worked out."""
+    die.send(next(line for line in reversed(die.lines_from_host) if b" scene " in line))
+    die.wait(_SCENE_LINE_MS)
+
+
 def presses_during_saves(die):
     """Each begins as the move before it is written to flash. The last meets an erase."""
     die.wait(SETTLED_MS)
@@ -102,13 +100,13 @@ def presses_during_saves(die):
             return
 
 
-def flank_marks(die, creatures):
+def flank_marks(die, creatures, disturb=ping):
     """The wait for each change of mark, on a way down through the crowd and up again."""
     depths = [*range(crowds.TOP, crowds.BOTTOM, -1), *range(crowds.BOTTOM, crowds.TOP + 1)]
     for number, (start, end) in enumerate(itertools.pairwise(depths)):
         button = "up" if end > start else "down"
         changes = crowds.marks_due(creatures, start) != crowds.marks_due(creatures, end)
-        ping(die)
+        disturb(die)
         took = time_press(die, button, number, bounce=True, area=FLANK_MARK, watch_ms=400)
         assert bool(took) == changes, f"The mark at depth {end} is wrong, or very late."
         if took:
@@ -153,31 +151,36 @@ def boot_ms(die):
     return lit_at - die.pico.booted_at
 
 
-def play_in_heap(image, files, heap_bytes):
-    """A heavy session, after a boot.py has taken all the heap but this much."""
-    with installed(image, files | {"boot.py": (_BALLAST % heap_bytes).encode()}) as die:
-        _play_heavily(die)
+def runs_in_heap(image, rules, heap_bytes):
+    """Whether a wireless die lasts the session, once boot.py has taken all heap but this much."""
+    files = wireless_files()
+    files["boot.py"] += (_BALLAST % heap_bytes).encode()
+    try:
+        with installed(image, files, WirelessDie) as die:
+            play_heavily(die, rules)
+    except (AssertionError, TimeoutError):  # The die reported a crash, or kept crashing.
+        return False
+    return True
 
 
-def live_bytes(image, files):
-    """What is in use after each of the loop's collections, in the same session."""
-    with installed(image, files | {"boot.py": _TELL_OF_COLLECTIONS}) as die:
-        _play_heavily(die)
-        return [int(count) for count in re.findall(rb"live (\d+)", die.pico.usb_output())]
-
-
-def _play_heavily(die):
+def play_heavily(die, rules):
+    """Every page among 40 neighbours, with a turn order, blasts and five whole new scenes."""
     with paired(die, crowds.creatures(crowds.MIXED, seed=1)) as gm:
+        gm("rules", rules)
         gm("init Me 20")
         gm("rules --floor -2")
         gm("blast sphere 20 --at Me")
         die.sync()
         die.tour_the_menu()
+        die.check_no_fault()
+        gm("blast cone 30 --at Medium39 --toward Me")
         for cubes in (1, -1):
             gm("shift", cubes)  # All 41 are replaced.
             die.press("down", times=2)
             die.sync()
-        for button in ("hold-ok", "up", "ok"):  # And again under the page that takes most heap.
-            die.press(button)
-        gm("shift 1")
-        die.sync()
+        for way, cubes in (("up", 1), ("down", -1), ("down down", 1)):  # Under the largest pages.
+            for button in ("hold-ok", *way.split(), "ok"):
+                die.press(button)
+            gm("shift", cubes)
+            die.sync()
+            die.press("hold-ok")
