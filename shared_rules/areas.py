@@ -120,7 +120,7 @@ class DepthBlast:
 
 
 def rim(length: int) -> int:
-    """In cubes: no part of a cone is further from its origin, though its end may be flat."""
+    """An upper limit, in cubes, on the distance from a cone's origin to the rim of a flat end."""
     return length + length // 8 + 1
 
 
@@ -246,7 +246,7 @@ def _check_length(what: str, feet: int) -> None:
 
 
 def _meets(area: Area, box: Box) -> bool:
-    """Whether a cube of the box is in the area. A box that is hard to call is halved."""
+    """Whether a cube of the box is in the area. A box that is partly inside is halved."""
     if area.shape == "sphere":
         return _in_range(area, box)
     inside = common(box, area.bounds)
@@ -273,7 +273,7 @@ def _meets(area: Area, box: Box) -> bool:
             continue
         length, axis = longest_side(part)
         if cone:
-            if _cone_plainly_meets(area, part, start):
+            if _cone_meets_a_likely_cube(area, part, start):
                 return True
             if not length or not may_be_in_angle(aim, offsets, area.flat_end > 0):
                 continue
@@ -285,15 +285,15 @@ def _meets(area: Area, box: Box) -> bool:
     return False
 
 
-def _cone_plainly_meets(area: Area, part: Box, start: Cube) -> bool:
-    """Tries the cubes that are likeliest: the nearest, and the nearest to the cone's spine."""
+def _cone_meets_a_likely_cube(area: Area, part: Box, start: Cube) -> bool:
+    """Tries two cubes of the part: the nearest to the origin, and the nearest to the aim."""
     a, b, c = aim = area.aim
     x, y, z = start
     closest = nearest(part, start)
     run = max(abs(closest[0] - x), abs(closest[1] - y), abs(closest[2] - z)) + 1
     scale = max(abs(a), abs(b), abs(c))
-    spine = nearest(part, (x + a * run // scale, y + b * run // scale, z + c * run // scale))
-    for cube in (closest,) if spine == closest else (spine, closest):
+    on_aim = nearest(part, (x + a * run // scale, y + b * run // scale, z + c * run // scale))
+    for cube in (closest,) if on_aim == closest else (on_aim, closest):
         dx, dy, dz = _offsets(area, (cube, cube))[0]
         if in_angle(aim, dx, dy, dz, area.flat_end > 0) and _in_range(area, (cube, cube)):
             return True

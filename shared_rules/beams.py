@@ -5,7 +5,7 @@ Boxes here are offsets from the area's origin to cubes' centres, in half cubes.
 
 from shared_rules.space import Box, Point
 
-_PRECISION = 64  # Of the rounded lengths in `may_be_in_angle`. More only sharpens a bound.
+_PRECISION = 64  # Of the rounded lengths in `may_be_in_angle`. More would only tighten a bound.
 
 
 def ahead(aim: Point, offsets: Box) -> tuple[int, int]:
@@ -28,7 +28,7 @@ def in_angle(aim: Point, x: int, y: int, z: int, narrow: bool = False) -> bool:
 
 
 def may_be_in_angle(aim: Point, offsets: Box, narrow: bool = False) -> bool:
-    """False when the cone's tangent plane on the side of the box's middle shuts the box out."""
+    """False if the whole box lies outside the plane that touches the cone on the box's side."""
     low, high = offsets
     x, y, z = low[0] + high[0], low[1] + high[1], low[2] + high[2]
     a, b, c = aim

@@ -21,7 +21,7 @@ class Float:
 
 
 def float_up(creature: Creature, cubes: int, creatures: "Sequence[Creature]") -> Float:
-    """What happens when a creature lets itself rise. One that does not move provokes nobody."""
+    """What happens when a creature lets itself rise. If it can't rise, it provokes nobody."""
     if cubes < 0:
         raise RuleError("A creature floats only upward. Give a number of cubes above 0.")
     highest_die = creature.high[2] if creature.body else creature.depth

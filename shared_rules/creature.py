@@ -37,7 +37,7 @@ class Creature:
     only its depths mean anything. One that is `down` or `terrain` only takes up room.
     """
 
-    # What is usual stays here in the class. That halves the heap that a die's neighbours take.
+    # An instance stores only what differs from these defaults. That halves its size on a die.
     placed = threatens = flankable = fights = True
     polearm = both_ends = shares_cubes = too_big_to_flank = off_table = down = terrain = False
     span: Cube | None = None
@@ -70,7 +70,7 @@ class Creature:
         _check_span(span)
         self.name = name
         self.team = team
-        self.size = SIZES[rank]  # Not the copy that came off the wire.
+        self.size = SIZES[rank]  # One shared string, and not a copy for each creature.
         self.reach_feet = _reach_feet(rank, reach, polearm, body is not None, rules)
         if body is None:
             self.box = _block_box(rank, at, span)
@@ -80,25 +80,26 @@ class Creature:
             off_table = all(overflowed(cube[2], rules.limit) for cube in body)
             at = body[0]
         self.at = at
-        for trait, value in (
-            ("placed", placed),
-            ("threatens", threatens),
-            ("flankable", flankable),
-            ("down", down),
-            ("terrain", terrain),
-            ("fights", not (down or terrain)),
-            ("polearm", polearm),
-            ("both_ends", both_ends),
-            ("shares_cubes", rank < _SMALL),
-            ("too_big_to_flank", rank >= _IMMENSE),
-            ("off_table", off_table),
-            ("span", span),
-            ("body", body),
-            ("reach", reach),
-            ("rules", rules),
-        ):
-            if value is not getattr(Creature, trait):
-                setattr(self, trait, value)
+        keep = self._set_if_unusual
+        keep("placed", placed)
+        keep("threatens", threatens)
+        keep("flankable", flankable)
+        keep("down", down)
+        keep("terrain", terrain)
+        keep("fights", not (down or terrain))
+        keep("polearm", polearm)
+        keep("both_ends", both_ends)
+        keep("shares_cubes", rank < _SMALL)
+        keep("too_big_to_flank", rank >= _IMMENSE)
+        keep("off_table", off_table)
+        keep("span", span)
+        keep("body", body)
+        keep("reach", reach)
+        keep("rules", rules)
+
+    def _set_if_unusual(self, trait: str, value: object) -> None:
+        if value is not getattr(Creature, trait):
+            setattr(self, trait, value)
 
     @property
     def depth(self) -> int:

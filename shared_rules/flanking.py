@@ -114,7 +114,7 @@ def flanks_by(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict |
             mine = Threat(me, victim, places)
             yield mine.self_flank
             threats: list[Threat] = []
-            yield from _gather(victim, allies, threats)
+            yield from _collect_threats(victim, allies, threats)
             yield from flanks_between(victim, mine, threats)
         elif count % _NEIGHBOURS_PER_STEP == 0:
             yield None
@@ -125,7 +125,7 @@ def can_be_flanked(victim: Creature) -> bool:
 
 
 class Threat:
-    """One attacker's hold on one victim, worked out once for all the pairs that it is in."""
+    """How one attacker threatens one victim. It is worked out once, for all of its pairs."""
 
     def __init__(self, attacker: Creature, victim: Creature, places: "Sequence[Box]") -> None:
         self.attacker = attacker
@@ -134,6 +134,7 @@ class Threat:
         self.self_flank = None
         rules = attacker.rules
         is_tiny = attacker.shares_cubes and rules.tiny_flanks
+        # A cube of the victim that a Tiny attacker is in.
         self.inside = _overlap(attacker.boxes(), victim) if is_tiny else None
         body = attacker.body
         low, high = attacker.box
@@ -150,7 +151,7 @@ class Threat:
             if rules.flanks_touch:
                 coils = [coil for coil in coils if _overlap([grown(coil, 1)], victim)]
             self.posts = list(places) + coils
-        # Bits that settle most pairs with an `&`. Two attackers can't be opposite when all of their
+        # Bit masks that rule most pairs out. Two attackers can't be opposite when all of their
         # posts lie beyond the same face of the victim's box...
         near, far = victim.box
         self.beyond = (
@@ -204,17 +205,17 @@ def flanks_between(
 
 
 def flanks_upon(victim: Creature, creatures: "Iterable[Creature]") -> "Iterator[Verdict | None]":
-    """Those of `flanks_on`, with None between short steps."""
+    """The flanks on a victim, with None between short steps."""
     if can_be_flanked(victim):
         threats: list[Threat] = []
-        yield from _gather(victim, creatures, threats)
+        yield from _collect_threats(victim, creatures, threats)
         while threats:
             one = threats.pop(0)
             yield one.self_flank
             yield from flanks_between(victim, one, threats)
 
 
-def _gather(
+def _collect_threats(
     victim: Creature, creatures: "Iterable[Creature]", threats: list[Threat]
 ) -> "Iterator[None]":
     """Adds to `threats` those of the creatures that threaten the victim, a few at each step."""

@@ -1,8 +1,8 @@
 """Finds two opposite cubes in two boxes, without listing the cubes of a big one.
 
 The boxes are halved again and again. A pair of boxes is dropped as soon as a cheap test shows that
-no line between them can do, and only `opposite` ever says yes. So the cheap tests may be generous,
-but must never be mean.
+no line between them can flank, and only `opposite` ever says yes. So the cheap tests may give false
+positives, never false negatives.
 """
 
 from shared_rules.creature import Creature
@@ -24,7 +24,7 @@ def search(
 ) -> "Iterator[tuple[Cube, Cube] | None]":
     """Yields None between steps, then opposite cubes that both threaten from, if there are any.
 
-    The caller vouches for a box of one cube: it may be a serpent's coil, which strikes nothing.
+    A box of one cube is not checked for reach: it may be a serpent's coil, which strikes nothing.
     """
     body = axis_body(victim)
     first_given = first_box[0] == first_box[1]
@@ -35,7 +35,7 @@ def search(
             second_given or strikes_from(second, others, victim, flanking_reach(second))
         )
 
-    # A line through the centre of a block, or of a chain's end, is the likeliest to do.
+    # A line through the centre of a block, or of a chain's end, is the likeliest to flank.
     if body:
         pivots = [(body[0], body[0]), (body[-1], body[-1])]
         pending = [(first_box, second_box, 0)]
@@ -192,7 +192,10 @@ def _extent(box: Box, a: int, b: int, c: int) -> tuple[int, int]:
 
 
 def _ever_within(limits: list[tuple[int, int]]) -> bool:
-    """Whether, at some point on the way, no excess is above 0. Each is given at both ends."""
+    """Whether there is a point along a line at which all these linear values are 0 or less.
+
+    Each is given as its value at the start of the line and at its end.
+    """
     after, after_of, before, before_of = 0, 1, 1, 1  # The stretch that is left, as two fractions.
     for start, end in limits:
         if start > 0:

@@ -7,7 +7,7 @@ NAMES = ("endless-blue", "d20", "pf2e", "5e")
 
 
 class RuleSet:
-    """Treat it as immutable. Each creature and area has one, and those of a fight the same."""
+    """Treat it as immutable. Each creature and area has one, which a whole fight shares."""
 
     def __init__(self, name: str, limit: int | None, pull: bool) -> None:
         if name not in NAMES:
@@ -33,7 +33,7 @@ class RuleSet:
         return max(abs(dx), abs(dy), abs(dz)) if self.free_diagonals else distance(dx, dy, dz)
 
     def in_range(self, radius: int, x: int, y: int, z: int) -> bool:
-        """Of an offset in half cubes, with no signs. Each part is rounded up to whole cubes."""
+        """Whether an offset (in half cubes, with no signs) is within the radius. It rounds up."""
         return self.distance((x + 1) // 2, (y + 1) // 2, (z + 1) // 2) <= radius
 
     def in_sphere(self, radius: int, x: int, y: int, z: int) -> bool:
@@ -46,5 +46,5 @@ ENDLESS_BLUE = RuleSet("endless-blue", TABLE_LIMIT, True)
 
 
 def as_published(name: str) -> RuleSet:
-    """With that game's own limit and pull. Raises ValueError for a name that is not in NAMES."""
+    """The rule set with its game's own limit and pull. An unknown name raises ValueError."""
     return ENDLESS_BLUE if name == ENDLESS_BLUE.name else RuleSet(name, None, False)

@@ -137,18 +137,22 @@ def _armed_places(attacker: Creature) -> tuple[Box, ...]:
 def _covers(attacker: Creature, reach: int, place: Box, target: Box) -> bool:
     if not attacker.polearm or attacker.rules.one_reach:
         return reach_needed(gaps(place, target), attacker.rules) <= reach
-    # Halve the target until a part is within reach and clear of the haft, or no part is left.
-    haft = reach // 2
+    # Halve the target until a part is in reach but not too close, or no part is left.
+    dead_zone = reach // 2
     wielder = attacker.boxes()
     parts = [target]
     while parts:
         part = parts.pop()
         if reach_needed(gaps(place, part)) > reach:
             continue
-        crowding = [own for own in wielder if reach_needed(gaps(own, part)) <= haft]
-        if not crowding:
+        if part[0] == part[1]:  # The first box that is too close settles it.
+            if all(reach_needed(gaps(own, part)) > dead_zone for own in wielder):
+                return True
+            continue
+        too_close = [own for own in wielder if reach_needed(gaps(own, part)) <= dead_zone]
+        if not too_close:
             return True
-        if all(reach_needed(_widest_gaps(own, part)) > haft for own in crowding):
+        if all(reach_needed(_widest_gaps(own, part)) > dead_zone for own in too_close):
             further, nearer = halves(part, longest_side(part)[1], place[0])
             parts += (nearer, further)
     return False

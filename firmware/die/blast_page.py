@@ -1,9 +1,9 @@
 """How far across from its origin a blast reaches, at this die's depth."""
 
-from die.form import Field, Form
+from die.form import Field, FormPage
 from die.gauge import Gauge
-from die.page import Notes
-from die.scene import Scene
+from die.page import PageMemory
+from die.scene import LocalScene
 from die.views import REACH, PageView
 from shared_rules.areas import ALL_SHAPES, DepthBlast
 from shared_rules.depth import DEPTH_LIMIT
@@ -14,8 +14,8 @@ _FEET = range(5, 125, 5)
 _HALF_DEPTHS = range(-2 * DEPTH_LIMIT, 2 * DEPTH_LIMIT + 1)
 
 
-class BlastPage(Form):
-    def __init__(self, gauge: Gauge, scene: Scene, notes: Notes) -> None:
+class BlastPage(FormPage):
+    def __init__(self, gauge: Gauge, scene: LocalScene, memory: PageMemory) -> None:
         self._gauge = gauge
         self._scene = scene
         fields = [
@@ -24,7 +24,7 @@ class BlastPage(Form):
             Field("", ALL_SHAPES, "sphere"),
             Field("High", _FEET, 40),
         ]
-        super().__init__("Blast", notes, fields)
+        super().__init__("Blast", memory, fields)
         blast = scene.blast
         # Start from the GM's blast, unless it has an aim, which no field can hold.
         if blast and (isinstance(blast, DepthBlast) or not any(blast.aim)):
@@ -38,7 +38,7 @@ class BlastPage(Form):
             for field, value in zip(fields, values):
                 field.choose(value)
 
-    def asked(self) -> list[Field]:
+    def shown_fields(self) -> list[Field]:
         return self.fields if self.fields[2].value == "cylinder" else self.fields[:-1]
 
     def view(self) -> PageView:

@@ -12,7 +12,7 @@ REPEAT_EVERY_MS = 150
 HOLD_MS = 600
 CHORD_MS = 60  # On two buttons, how long a press waits to see if the other joins it.
 STUCK_MS = 20_000
-_LONGEST_GAP_MS = 40  # Time in which nothing was read, as in a flash erase, is not time held.
+_LONGEST_GAP_MS = 40  # A longer gap between readings, as in a flash erase, counts as this much.
 
 
 class Button:
@@ -23,11 +23,11 @@ class Button:
         self.down = down_at_start
         self.held_ms = STUCK_MS if down_at_start else 0
         self.due_ms = 0  # The `held_ms` at which it next acts.
-        self.spent = down_at_start  # It does nothing more until it is released.
+        self.used_up = down_at_start  # It does nothing more until it is released.
         self.changing_ms = -1  # How long the level has disagreed with `down`; -1 if it agrees.
 
     def read(self, level: bool, elapsed_ms: int) -> bool:
-        """Takes a reading, and says whether `down` changed."""
+        """Takes a reading. Returns whether `down` changed."""
         if level == self.down:
             self.changing_ms = -1
             if level:
@@ -44,7 +44,7 @@ class Button:
         self.changing_ms = -1
         if down:
             self.held_ms = self.due_ms = 0
-            self.spent = False
+            self.used_up = False
 
     @property
     def stuck(self) -> bool:
@@ -81,8 +81,8 @@ class Keypad:
         for button in self.buttons:
             if button.down and button is not self._ok:
                 self._step_if_due(button)
-        if self._ok.down and not self._ok.spent and self._ok.held_ms >= HOLD_MS:
-            self._ok.spent = True
+        if self._ok.down and not self._ok.used_up and self._ok.held_ms >= HOLD_MS:
+            self._ok.used_up = True
             self.presses.append(HOLD_OK)
 
     def touched(self, levels: int) -> None:
@@ -96,12 +96,12 @@ class Keypad:
 
     def ignore_until_released(self) -> None:
         for button in self.buttons:
-            button.spent = True
-        self._ok.spent = True
+            button.used_up = True
+        self._ok.used_up = True
 
     def _changed(self, button: Button) -> None:
         if button is self._ok:
-            if not button.down and not button.spent:
+            if not button.down and not button.used_up:
                 self.presses.append(OK)
         elif button.down:
             button.due_ms = self._wait_ms
@@ -110,22 +110,23 @@ class Keypad:
         elif self._wait_ms and self._ok.down:
             self._ok.set(False)
             self._changed(self._ok)
-        elif not button.spent and button.due_ms == self._wait_ms:
-            self.presses.append(button.name)  # A tap too short to have acted yet.
+        elif not button.used_up and button.due_ms == self._wait_ms:
+            self.presses.append(button.name)  # A tap that ended before its step was due.
 
     def _join_chord(self, second: Button) -> None:
+        """Makes up and down together an OK, unless the first has begun to repeat."""
         first = self.buttons[second.name == UP]
-        if not first.down or first.spent or first.changing_ms >= 0:
+        if not first.down or first.used_up or first.changing_ms >= 0:
             return
         if first.due_ms > REPEAT_AFTER_MS:
             return
         if first.due_ms == REPEAT_AFTER_MS:
-            self.presses.append(second.name)  # The chord came late: take back the first's step.
-        first.spent = second.spent = True
+            self.presses.append(second.name)  # The first has stepped already: undo that.
+        first.used_up = second.used_up = True
         self._ok.set(True)
 
     def _step_if_due(self, button: Button) -> None:
-        if button.spent or button.stuck or button.changing_ms >= 0:
+        if button.used_up or button.stuck or button.changing_ms >= 0:
             return
         if button.held_ms >= button.due_ms:
             self.presses.append(button.name)

@@ -14,10 +14,10 @@ _SPACE = 32
 
 
 class Canvas:
-    """Pages of 8 pixels, one byte to a column. On sideways glass, x runs along the pages."""
+    """Pages of 8 pixels, one byte to a column. On a sideways panel, x runs along the pages."""
 
     def __init__(self, width: int, height: int, sideways: bool) -> None:
-        from die import font  # Not kept: it is unloaded once its art has been cut.
+        from die import font  # Imported here, so that the boot can unload it.
 
         self.width = width
         self.height = height
@@ -25,16 +25,15 @@ class Canvas:
         self.columns, rows = (height, width) if sideways else (width, height)
         self.buffer = bytearray(width * height // 8)
         self._frame = framebuf.FrameBuffer(self.buffer, self.columns, rows, framebuf.MONO_VLSB)
-        lit = font.letter_columns()
-        self._letters = (bytes(column ^ 0xFF for column in lit), lit)  # By ink.
-        # One glyph takes each letter in turn. Read as rows, it is turned for sideways glass.
+        self._letters = font.letter_columns()
+        # Each letter is copied into this one glyph. A sideways panel reads its columns as rows.
         self._glyph_columns = columns = bytearray(LETTER_WIDTH)
         if sideways:
             glyph = framebuf.FrameBuffer(columns, LETTER_HEIGHT, LETTER_WIDTH, framebuf.MONO_HMSB)
         else:
             glyph = framebuf.FrameBuffer(columns, LETTER_WIDTH, LETTER_HEIGHT, framebuf.MONO_VLSB)
         self._glyph = glyph
-        self.fitted: "Callable[[str, int], str]" = _cut  # Text, in so many columns.
+        self.fitted: "Callable[[str, int], str]" = _cut  # Fits a text into so many letters.
         if width == NARROW:
             from die.shorten import shortened
 
@@ -56,9 +55,13 @@ class Canvas:
                 fill(x + shape[at], y + shape[at + 1], shape[at + 2], shape[at + 3], ink)
 
     def text(self, text: str, x: int, y: int, ink: int = 1) -> None:
+        columns = self._glyph_columns
         for code in _codes(text):
             if code != _SPACE:
-                self._glyph_columns[:] = self._columns_of(code, ink)
+                columns[:] = self._columns_of(code)
+                if not ink:
+                    for across in range(LETTER_WIDTH):
+                        columns[across] ^= 0xFF
                 if self.sideways:
                     self._frame.blit(self._glyph, y, x, 1 - ink)
                 else:
@@ -67,17 +70,17 @@ class Canvas:
 
     def large_text(self, text: str, x: int, y: int) -> None:
         for code in _codes(text):
-            for across, column in enumerate(self._columns_of(code, 1)):
+            for across, column in enumerate(self._columns_of(code)):
                 for down in range(LETTER_HEIGHT):
                     if column >> down & 1:
                         self.box(x + 2 * across, y + 2 * down, 2, 2)
             x += 2 * LETTER_PITCH
 
-    def _columns_of(self, code: int, ink: int) -> bytes:
+    def _columns_of(self, code: int) -> bytes:
         if not FIRST_CODE <= code < STAND_IN_CODE:
             code = STAND_IN_CODE
         start = (code - FIRST_CODE) * LETTER_WIDTH
-        return self._letters[ink][start : start + LETTER_WIDTH]
+        return self._letters[start : start + LETTER_WIDTH]
 
 
 def _cut(text: str, room: int) -> str:
@@ -85,6 +88,6 @@ def _cut(text: str, room: int) -> str:
 
 
 def _codes(text: str) -> "Sequence[int]":
-    """Each character's first byte. A loop over a str would leave its letters in the heap."""
+    """Each character's first byte. A loop over a str would intern its letters for good."""
     data = text.encode()
     return data if len(data) == len(text) else [byte for byte in data if byte >> 6 != 0b10]

@@ -8,7 +8,8 @@
 
 That is the 64x48 panel. The others have the link and the battery in the strip, and 128x64 has words
 and the climb at its foot. The strip is inverted for the creature that is next, and the arrow's
-column too on its turn. Every tile keeps its last column free for the nudge.
+column too on its turn. Every tile keeps its last column free for the shift
+against burn-in.
 """
 
 from die.canvas import LETTER_PITCH, Canvas
@@ -20,7 +21,7 @@ from shared_rules.wire.messages import ACTIVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from die.tile import Area, Content, Tile
+    from die.tile import Content, Region, Tile
 
 _TOP = 9  # The name strip's height: inverted, it has a lit row above and below its letters.
 _MARK_WIDTH = 10  # Of the link or the battery, with a gap.
@@ -29,24 +30,24 @@ _FULL_BARS = 6  # The columns inside the battery's outline.
 
 class DepthScreen:
     def __init__(self, canvas: Canvas) -> None:
-        from die import font, layouts  # Not kept: the font is unloaded once its art has been cut.
+        from die import font, layouts  # Imported here, so that they can be unloaded.
 
         self._canvas = canvas
-        self._nudge = 0
+        self._shift = 0
         self._layout = layout = layouts.LAYOUTS[canvas.height]
         unload("die.layouts")
-        self._roomy = "words" in layout
+        self._has_foot = "words" in layout
         self._strip = (0, 0, canvas.width, _TOP)
         width, height, _ = layout["digit"]
-        # Cut now: no press should wait for it.
+        # They are scaled now, so that no press waits for it.
         self._digits = [font.shape_of(font.digit(value), width, height) for value in range(10)]
         self._icons = {name: font.icon(art, layout["scale"]) for name, art in font.ICONS.items()}
         self._links = {link: font.icon(art, 1) for link, art in font.LINKS.items()}
         self._battery = font.icon(font.BATTERY, 1)
 
-    def tiles(self, view: DepthView, nudge: int) -> "list[Tile]":
-        self._nudge = nudge
-        depth, layout, roomy = view.depth, self._layout, self._roomy
+    def tiles(self, view: DepthView, shift: int) -> "list[Tile]":
+        self._shift = shift
+        depth, layout, has_foot = view.depth, self._layout, self._has_foot
         direction = "up" if depth > 0 else "down" if depth else "level"
         blast = ("maybe" if view.blast_uncertain else "blast") if view.blast else ""
         marks = ("flanked" if view.flanked else "", "flanking" if view.flanking else "", blast)
@@ -59,52 +60,58 @@ class DepthScreen:
             (layout["pull"], self._draw_pull, (view.pull,)),
             (layout["marks"], self._draw_marks, marks),
         ]
-        title, link, bars = view.title, view.link, _bars(view)
+        title = "Hold OK" if view.new and not has_foot else view.title
+        link, bars = view.link, _bars(view)
         tail = "#%d" % view.segment if view.segment else ""
         climb = "^%d" % min(view.climb, 99) if view.climb else ""
-        if roomy:
+        if has_foot:
             tiles.append((layout["words"], self._draw_words, (foot_words(view),)))
             tiles.append((layout["climb"], self._draw_climb, (climb,)))
         elif "link" in layout:
             tiles.append((layout["link"], self._draw_link, (link,)))
             tiles.append((layout["battery"], self._draw_battery, (bars,)))
             # That leaves room in the strip for what a larger panel has at its foot.
-            title, tail, link, bars = "Hold OK" if view.new else title, climb or tail, 0, None
-        alarm, tail = alarm_words(view, roomy), tail + ("+" if view.cut_short else "")
-        strip = (alarm or title, bool(alarm), turn_words(view, roomy), tail, link, bars)
+            tail, link, bars = climb or tail, 0, None
+        alarm, tail = alarm_words(view, has_foot), tail + ("+" if view.cut_short else "")
+        strip = (alarm or title, bool(alarm), turn_words(view, has_foot), tail, link, bars)
         tiles.append((self._strip, self._draw_strip, strip))
         return tiles
 
-    def _draw_number(self, area: "Area", now: "Content", before: "Content | None") -> "Area | None":
+    def _draw_number(
+        self, area: "Region", now: "Content", before: "Content | None"
+    ) -> "Region | None":
         tens, units = now[0] // 10, now[0] % 10
         digit_width, digit_height, gap = self._layout["digit"]
         width = 2 * digit_width + gap if tens else digit_width
-        x = area[0] + (area[2] - 1 - width) // 2 + self._nudge
+        x = area[0] + (area[2] - 1 - width) // 2 + self._shift
         y = area[1] + 1
         if tens:
             self._canvas.shape(self._digits[tens], x, y)
         x += width - digit_width
         self._canvas.shape(self._digits[units], x, y)
-        if before and before[0] // 10 == tens:
+        if not before:
+            return None
+        if before[0] // 10 == tens:
             return (x, y, digit_width, digit_height)
-        return None
+        width = 2 * digit_width + gap
+        return (area[0] + (area[2] - 1 - width) // 2 + self._shift, y, width, digit_height)
 
-    def _draw_arrow(self, area: "Area", now: "Content", _: object) -> None:
+    def _draw_arrow(self, area: "Region", now: "Content", _: object) -> None:
         over, direction, under, inverted = now
         x, y, width, height = area
         scale, ink = self._layout["scale"], 0 if inverted else 1
         if inverted:
-            self._canvas.box(x + self._nudge, y, width - 1, height - 1)
+            self._canvas.box(x + self._shift, y, width - 1, height - 1)
         self._icon(over, x + scale, y + 1, ink)
         self._icon(direction, x + scale, y + height // 2 - 4 * scale, ink)
         self._icon(under, x + scale, y + height - 2 - 6 * scale, ink)
 
-    def _draw_pull(self, area: "Area", now: "Content", _: object) -> None:
+    def _draw_pull(self, area: "Region", now: "Content", _: object) -> None:
         if not now[0]:
             return
         x, y, width, height = area
-        x += self._nudge
-        if self._roomy:
+        x += self._shift
+        if self._has_foot:
             self._canvas.box(x + 1, y + 1, width - 2, height - 1)
             self._canvas.text("PULL", x + 4, y + 4, 0)
         else:
@@ -112,14 +119,14 @@ class DepthScreen:
             self._canvas.box(x, y, 9, height - 1)
             self._canvas.text("!", x + 2, y + 1, 0)
 
-    def _draw_marks(self, area: "Area", now: "Content", _: object) -> None:
+    def _draw_marks(self, area: "Region", now: "Content", _: object) -> None:
         for name, (x, y) in zip(now, self._layout["places"]):
             self._icon(name, area[0] + x, area[1] + y, 1)
 
-    def _draw_strip(self, area: "Area", now: "Content", _: object) -> None:
-        """Fills it from the right. What would cut an alarm short is left out."""
+    def _draw_strip(self, area: "Region", now: "Content", _: object) -> None:
+        """Fills the strip from the right. A mark is left out if an alarm needs its room."""
         title, is_alarm, turn, tail, link, bars = now
-        canvas, x, ink = self._canvas, self._nudge, 0 if turn else 1
+        canvas, x, ink = self._canvas, self._shift, 0 if turn else 1
         needed = len(title) if is_alarm else self._layout["name"]
         start, end = x + 1 + LETTER_PITCH * needed, area[2] - 1 + x
         if turn:
@@ -142,19 +149,19 @@ class DepthScreen:
             canvas.box(x, 0, start - x, _TOP, ink)
         canvas.text(canvas.fitted(title, room), x + 1, 1, 1 - ink if is_alarm else ink)
 
-    def _draw_link(self, area: "Area", now: "Content", _: object) -> None:
+    def _draw_link(self, area: "Region", now: "Content", _: object) -> None:
         if now[0]:
-            self._canvas.shape(self._links[now[0]], area[0] + 1 + self._nudge, area[1] + 2)
+            self._canvas.shape(self._links[now[0]], area[0] + 1 + self._shift, area[1] + 2)
 
-    def _draw_battery(self, area: "Area", now: "Content", _: object) -> None:
+    def _draw_battery(self, area: "Region", now: "Content", _: object) -> None:
         if now[0] is not None:
-            self._battery_mark(now[0], area[0] + self._nudge, area[1] + 2, 1)
+            self._battery_mark(now[0], area[0] + self._shift, area[1] + 2, 1)
 
-    def _draw_words(self, area: "Area", now: "Content", _: object) -> None:
-        self._canvas.text(now[0], 1 + self._nudge, area[1])
+    def _draw_words(self, area: "Region", now: "Content", _: object) -> None:
+        self._canvas.text(now[0], 1 + self._shift, area[1])
 
-    def _draw_climb(self, area: "Area", now: "Content", _: object) -> None:
-        x = area[0] + area[2] - 1 - LETTER_PITCH * len(now[0]) + self._nudge
+    def _draw_climb(self, area: "Region", now: "Content", _: object) -> None:
+        x = area[0] + area[2] - 1 - LETTER_PITCH * len(now[0]) + self._shift
         self._canvas.text(now[0], x, area[1])
 
     def _battery_mark(self, bars: int, x: int, y: int, ink: int) -> None:
@@ -163,7 +170,7 @@ class DepthScreen:
 
     def _icon(self, name: str, x: int, y: int, ink: int) -> None:
         if name:
-            self._canvas.shape(self._icons[name], x + self._nudge, y, ink)
+            self._canvas.shape(self._icons[name], x + self._shift, y, ink)
 
 
 def _bars(view: DepthView) -> int | None:

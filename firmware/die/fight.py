@@ -6,7 +6,7 @@ from shared_rules.wire.messages import ACTIVE, WAITING
 DOUBLE_PRESS_MS = 700
 
 
-class Fight:
+class FightStatus:
     def __init__(self) -> None:
         self.round = 0
         self.clear()
@@ -33,7 +33,7 @@ class Fight:
         self._ignore_ms = DOUBLE_PRESS_MS
 
     def give_up_turn(self) -> bool:
-        """Stops showing the turn, unless this OK was pressed twice. Says whether it did."""
+        """Returns whether an OK passes the turn. The second of a double press does not."""
         if self.order != ACTIVE or self._ignore_ms:
             return False
         self.order = WAITING

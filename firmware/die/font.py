@@ -1,4 +1,4 @@
-"""The die's lettering and icons, as text art. They are cut up at boot, and then unloaded."""
+"""The die's lettering and icons, as text art. The boot converts them, and then unloads this."""
 
 from die.views import LINK_STALE, LINK_UP
 from shared_rules.depth import FLOOR, SURFACE

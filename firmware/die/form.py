@@ -1,10 +1,10 @@
 """A page of fields whose answer is always in sight.
 
-Up and down change a field, and OK goes to the next. The fields keep their values between visits,
-so asking the same again takes no press at all.
+Up and down change a field, and OK goes to the next. The fields keep their values when the page
+closes, so the same question takes no presses the next time.
 """
 
-from die.page import Notes, Page
+from die.page import MenuPage, PageMemory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,24 +31,24 @@ class Field:
         return self.choices[self.index]
 
     def choose(self, value: object) -> None:
-        """If it is a choice. A board's range has no `index`, and a list of it could take 2 KB."""
+        """Selects the value, if it is a choice. MicroPython's `range` has no `index` method."""
         for index in range(len(self.choices)):
             if self.choices[index] == value:
                 self.index = index
                 return
 
 
-class Form(Page):
-    def __init__(self, name: str, notes: Notes, fields: list[Field]) -> None:
+class FormPage(MenuPage):
+    def __init__(self, name: str, memory: PageMemory, fields: list[Field]) -> None:
         self.name = name
-        self.notes = notes
+        self.memory = memory
         self.fields = fields
         self.cursor = 0
-        for field, index in zip(fields, notes.choices.get(name, ())):
+        for field, index in zip(fields, memory.choices.get(name, ())):
             field.index = index
 
-    def asked(self) -> list[Field]:
-        """The fields that matter to the answer."""
+    def shown_fields(self) -> list[Field]:
+        """The fields that the answer depends on."""
         return self.fields
 
     def turn(self, step: int) -> None:
@@ -57,10 +57,10 @@ class Form(Page):
 
     def confirm(self) -> bool:
         self.cursor += 1
-        return self.cursor >= len(self.asked())
+        return self.cursor >= len(self.shown_fields())
 
     def close(self) -> None:
-        self.notes.choices[self.name] = [field.index for field in self.fields]
+        self.memory.choices[self.name] = [field.index for field in self.fields]
 
     def rows(self) -> list[tuple[str, str]]:
-        return [(field.label, field.text(field.value)) for field in self.asked()]
+        return [(field.label, field.text(field.value)) for field in self.shown_fields()]

@@ -13,14 +13,14 @@ TURN_MS = 1000 * IDLE_SECONDS
 
 class Gauge:
     def __init__(self, on_move: "Callable[[str, int], None]") -> None:
-        """`on_move` gets the kind and the starting depth of each thing that settles."""
+        """`on_move` gets the kind and the starting depth of each change that is to be saved."""
         self.depth = 0  # The number on the screen.
         self.rested = 0  # Where the last move settled.
         self.climb = 0
         self.peak = 0  # The highest climb at which a move of this turn settled.
         self.con: int | None = DEFAULT_CON
         self.moving = False
-        self.moved = False  # A host may be counting this turn's feet, and must hear of its end.
+        self.has_moved = False  # In this turn. If so, the host must be told when the turn ends.
         self._quiet_ms = 0
         self._on_move = on_move
 
@@ -39,12 +39,12 @@ class Gauge:
         self._quiet_ms = 0
 
     def moved_on_the_host(self) -> None:
-        self.moved = True
+        self.has_moved = True
         self._quiet_ms = 0
 
     def tick(self, elapsed_ms: int, timed: bool) -> bool:
-        """Lets time pass, and says whether that changed anything. Time ends only a `timed` turn."""
-        if not (self.moving or (timed and (self.climb or self.peak or self.moved))):
+        """Returns whether anything changed. Idle time ends the turn only if it is `timed`."""
+        if not (self.moving or (timed and (self.climb or self.peak or self.has_moved))):
             self._quiet_ms = 0
             return False
         self._quiet_ms += elapsed_ms
@@ -64,11 +64,11 @@ class Gauge:
                 self.peak = max(self.peak, self.climb)
             self._on_move(kind, start)
 
-    def end_turn(self, kind: str = END_TURN, tell_anyway: bool = False) -> None:
+    def end_turn(self, kind: str = END_TURN, always_report: bool = False) -> None:
         self.settle()
-        if self.climb or self.peak or self.moved or tell_anyway:
+        if self.climb or self.peak or self.has_moved or always_report:
             self.climb = self.peak = self._quiet_ms = 0
-            self.moved = False
+            self.has_moved = False
             self._on_move(kind, self.depth)
 
     def place(self, depth: int) -> None:
@@ -85,7 +85,7 @@ class Gauge:
             self._on_move(SET_CON, self.rested)
 
     def adopt(self, depth: int, climb: int, peak: int, con: int | None) -> None:
-        """Takes what the host or the flash says."""
+        """Sets the values that the host sent, or that were saved."""
         if climb != self.climb:
             self._quiet_ms = 0  # A move made on the host restarts the turn's time too.
         self.depth = self.rested = depth

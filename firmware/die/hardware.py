@@ -6,19 +6,14 @@ import time
 
 from machine import I2C, Pin, unique_id
 
-from die.panel import Panel
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from die.panel import Bus
 
 _I2C_HZ = 400_000
 _ADDRESSES = (0x3C, 0x3D)
 _COMMANDS, _DATA = b"\x00", b"\x40"  # I2C control bytes.
 _NO_OPERATION = b"\xe3"
-_POWER_UP_MS = 250  # The FeatherWing holds its controller in reset for about this long.
 _CHUNK_BYTES = 48  # Of serial data in one pass: the buttons are read between chunks.
 
 
@@ -42,29 +37,6 @@ class I2CBus:
         self._i2c.writevto(self._address, (_DATA, data))
 
 
-def open_panel(wiring: "dict[str, Any]") -> Panel:
-    bus: "Bus"
-    if wiring["bus"] == "spi":
-        from die.spi_bus import SPIBus
-
-        bus = SPIBus(wiring)
-    else:
-        bus = I2CBus(wiring)
-    if "reset" in wiring:
-        reset = Pin(wiring["reset"], Pin.OUT, value=0)
-        time.sleep_ms(1)
-        reset.value(1)
-        time.sleep_ms(1)
-    return Panel(bus, wiring["controller"], wiring["width"], wiring["height"])
-
-
-def await_panel_power() -> None:
-    """Only the part of the wait that booting has not already taken."""
-    since_power_up: "Any" = time.ticks_ms()  # Ticks count from 0 at power-up.
-    if since_power_up < _POWER_UP_MS:
-        time.sleep_ms(_POWER_UP_MS - since_power_up)
-
-
 def hardware_id() -> str:
     return unique_id().hex()
 
@@ -78,11 +50,12 @@ class ButtonPins:
         self._pins = [Pin(wiring[name], Pin.IN, Pin.PULL_UP) for name in names]
         self._last_first = self._pins[::-1]
         self._touched = 0
-        self.touched_at = time.ticks_ms()  # Of the first touch that was not yet taken.
+        self.touched_at = time.ticks_ms()  # The time of the first edge since `take_touched`.
         for pin in self._pins:
             pin.irq(self._touch, Pin.IRQ_FALLING)
 
     def levels(self) -> int:
+        """A bit for each button that is down: 1 up, 2 down, 4 OK."""
         levels = 0
         for pin in self._last_first:
             levels = levels << 1 | 1 - pin.value()
@@ -116,7 +89,7 @@ class Usb:
         self._chunk = bytearray(_CHUNK_BYTES)
 
     def wait(self, timeout_ms: int) -> bool:
-        """Sleeps until a byte arrives or the time is up, and says which. `ipoll` takes no heap."""
+        """Waits for a byte, and returns whether there is one. `ipoll` allocates nothing."""
         return any(self._readable.ipoll(timeout_ms))
 
     def read(self) -> bytes:
@@ -131,7 +104,7 @@ class Usb:
         return bytes(chunk[:count])
 
     def write(self, data: bytes) -> int:
-        """Sends what there is room for, and says how much. More would stall a Pico for 500 ms."""
+        """Sends what there is room for, and returns how much. More would stall a Pico 500 ms."""
         if sys.platform == "esp32":  # There it always polls as writable, and each write flushes.
             chunk = data[:_CHUNK_BYTES]
             self._out.write(chunk)

@@ -1,11 +1,11 @@
-"""The die's end of the protocol: lines in, lines out. It has no timer but the host's silence."""
+"""The die's end of the protocol: lines in, lines out. Its only timer is for a silent host."""
 
-from die.fight import Fight
-from die.scene import Scene
-from die.state import Pairing, State
+from die.fight import FightStatus
+from die.scene import LocalScene
+from die.state import DieState, SavedPairing
 from shared_rules import VERSION
 from shared_rules.rule_sets import ENDLESS_BLUE, NAMES, RuleSet
-from shared_rules.wire.line import LineReader, Message, decode, encode, is_id
+from shared_rules.wire.line import LineReader, Message, decode_from_host, encode, is_id
 from shared_rules.wire.messages import EVERY_DIE, PROTOCOL, RULE_SETS
 
 TYPE_CHECKING = False
@@ -15,20 +15,22 @@ if TYPE_CHECKING:
 HOST_QUIET_MS = 3000  # Hosts ping every second.
 _MAX_WAITING_LINES = 6
 _MAX_NAME_LENGTH = 21
-_MAX_BOARD_LENGTH = 24  # It is a file's name, and a hello must fit in one line.
+_MAX_BOARD_LENGTH = 24  # A board's name is its file's, of any length. A hello must fit in a line.
 
 
-class Link:
-    def __init__(self, die_id: str, board: str, hardware: str, state: State, scene: Scene) -> None:
+class HostLink:
+    def __init__(
+        self, die_id: str, board: str, hardware: str, state: DieState, scene: LocalScene
+    ) -> None:
         self.id = die_id
         self.connected = False
         self.outgoing: list[bytes] = []
         self.owes_hello = False
         self.changed = False  # The host changed something that players can see.
-        self.renamed = False
+        self.renamed = False  # The host gave it a new id, which is not saved yet.
         self.test_picture = False
-        self.fight = Fight()
-        self.oks = 0
+        self.fight = FightStatus()
+        self.ok_count = 0
         self._board = board[:_MAX_BOARD_LENGTH]
         self._hardware = hardware
         self._state = state
@@ -51,7 +53,7 @@ class Link:
 
     def receive(self, data: bytes) -> None:
         for line in self._reader.feed(data):
-            message = decode(line)
+            message = decode_from_host(line)
             if message and message.die in (self.id, EVERY_DIE) and message.kind in self._handlers:
                 self.connected = True
                 self._quiet_ms = 0
@@ -61,7 +63,7 @@ class Link:
                     pass  # Fields that make no creature or blast: the line is junk.
 
     def tick(self, elapsed_ms: int) -> bool:
-        """Lets time pass, and says whether the host has just been lost."""
+        """Lets time pass. Returns whether the host has just been lost."""
         if not self.connected:
             return False
         self._quiet_ms += elapsed_ms
@@ -71,12 +73,12 @@ class Link:
         self.outgoing.clear()
         return True
 
-    def say_depth(self) -> None:
+    def send_depth(self) -> None:
         if self.connected:
             self._send("at", {"depth": self._state.gauge.depth})
 
     def say_hello(self, faults: list[str], more: "dict[str, Any] | None" = None) -> None:
-        """Sends the oldest move that the host lacks, then how things stand."""
+        """Sends the oldest move that the host has not acknowledged, and then the status."""
         self.owes_hello = False
         state, outbox, pairing = self._state, self._state.outbox, self._state.pairing
         self._send_oldest_move()
@@ -92,7 +94,7 @@ class Link:
             "unsent": len(outbox.moves) or None,
             "rev": state.revision or None,
             "scene": self._scene.check or None,
-            "oks": self.oks or None,
+            "oks": self.ok_count or None,
             "faults": ",".join(faults) or None,
             "firmware": VERSION,
             "board": self._board,
@@ -102,8 +104,8 @@ class Link:
         fields.update(more or {})
         self._send("hello", fields)
 
-    def follow(self, rules: RuleSet) -> None:
-        """The neighbours were read under the old rules. A host sends them again."""
+    def set_rules(self, rules: RuleSet) -> None:
+        """A change drops the scene, which was read under the old rules. A host sends it again."""
         if rules.settings != self._state.rules.settings:
             self._state.rules = self._scene.rules = rules
             self._state.unsaved = True
@@ -132,12 +134,12 @@ class Link:
             )
 
     def _send(self, kind: str, fields: "dict[str, Any]") -> None:
-        # What a host that has stopped reading misses, it asks for again.
+        # If the host has stopped reading, the line is dropped. It will ask again.
         if len(self.outgoing) < _MAX_WAITING_LINES:
             self.outgoing.append(encode(self.id, kind, fields))
 
-    def _own_pairing(self, message: Message) -> Pairing | None:
-        """The pairing, if the message has its token. That also shows whose host is speaking."""
+    def _own_pairing(self, message: Message) -> SavedPairing | None:
+        """Returns the pairing if the message has its token, and updates its `away`."""
         pairing = self._state.pairing
         if not pairing or pairing.token != message["token"]:
             return None
@@ -159,7 +161,7 @@ class Link:
         state = self._state
         shown = state.gauge.depth
         state.outbox.moves.clear()
-        state.gauge.moved = False
+        state.gauge.has_moved = False
         self._leave_fight()
         self._adopt(pair)
         if pair["keep"] and shown != state.gauge.depth:
@@ -167,12 +169,12 @@ class Link:
 
     def _take_state(self, message: Message) -> None:
         pairing, outbox, gauge = self._own_pairing(message), self._state.outbox, self._state.gauge
-        # The host has the last word only once it has heard all that the die did.
+        # The host's state is taken only if the host has received every move of the die.
         heard = not outbox.moves and (message["run"], message["seq"]) == (outbox.run, outbox.seq)
         if not pairing or not heard or gauge.moving:
             return
         if message["turn"] != pairing.turn:
-            gauge.moved = False
+            gauge.has_moved = False
         place = (message["depth"] + message["shift"], message["square"] or 0)  # A shift is no move.
         if place != (gauge.depth + pairing.shift, self.fight.square):
             gauge.moved_on_the_host()
@@ -182,7 +184,7 @@ class Link:
         state = self._state
         before = state.snapshot()
         name = (message["name"] or "")[:_MAX_NAME_LENGTH]
-        state.pairing = Pairing(
+        state.pairing = SavedPairing(
             message["token"], name, message["segment"] or 0, message["turn"], message["shift"]
         )
         state.gauge.adopt(message["depth"], message["climb"], message["peak"], message["con"])
@@ -191,7 +193,7 @@ class Link:
         self.fight.adopt(message)
         name = message["rules"]
         is_known = name in NAMES
-        self.follow(
+        self.set_rules(
             RuleSet(name, message["limit"], bool(message["pull"])) if is_known else ENDLESS_BLUE
         )
         self.changed = True
@@ -211,7 +213,7 @@ class Link:
             state = self._state
             state.pairing = None
             state.outbox.moves.clear()
-            state.gauge.moved = False
+            state.gauge.has_moved = False
             state.freed = state.unsaved = True
 
     def _leave_fight(self) -> None:

@@ -1,10 +1,10 @@
 """The die as a state machine: presses, bytes and time in; views, lines and saves out."""
 
 from die.buttons import HOLD_OK, OK, UP
-from die.link import Link
+from die.link import HostLink
 from die.menu import Menu
-from die.scene import Scene
-from die.state import State
+from die.scene import LocalScene
+from die.state import DieState
 from die.views import LINK_NONE, LINK_STALE, LINK_UP, DepthView, PageView, TestPictureView
 from shared_rules.areas import DepthBlast
 from shared_rules.depth import bound_passed, overflowed
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MENU_CLOSES_MS = 20_000
 DIM_MS = 2 * 60_000
-NUDGE_MS = 5 * 60_000
+SHIFT_MS = 5 * 60_000
 SLEEP_MS = 30 * 60_000
 
 
@@ -30,26 +30,26 @@ class Die:
         board: str = "",
         hardware: str = "",
     ) -> None:
-        self.state = State(saved, randbelow(COUNT[1] >> 1))
+        self.state = DieState(saved, randbelow(COUNT[1] >> 1))
         self.gauge = self.state.gauge
-        self.scene = Scene(self.state.rules)
-        self.link = Link(die_id, board, hardware, self.state, self.scene)
+        self.scene = LocalScene(self.state.rules)
+        self.link = HostLink(die_id, board, hardware, self.state, self.scene)
         self.menu = Menu(self.state, self.scene, self.link, randbelow)
         self.faults: list[str] = []
         self.battery: int | None = None  # In percent.
         self.redraw = True
         self.dim = False
         self.asleep = False
-        self.nudge = 0  # Pixels by which the picture is shifted against burn-in.
-        self._fault_unseen = ""
+        self.pixel_shift = 0  # 0 or 1: the picture moves to and fro, against burn-in.
+        self._fault_to_show = ""
         self._idle_ms = 0
-        self._nudge_ms = 0
+        self._shift_ms = 0
 
     def press(self, button: str) -> None:
         link, gauge = self.link, self.gauge
         only_wakes = self.asleep or link.test_picture
         link.test_picture = False
-        self._fault_unseen = ""
+        self._fault_to_show = ""
         self._wake()
         if button == OK and (only_wakes or self.menu.page):
             link.fight.ignore_a_second_ok()
@@ -63,11 +63,11 @@ class Die:
             self.menu.open()
         elif button == OK:
             self._end_turn()
-            link.oks += 1
+            link.ok_count += 1
         else:
             gauge.step(1 if button == UP else -1)
         if gauge.depth != depth:
-            self._reconsider()
+            self._restart_scene_work()
         if not gauge.moving:
             link.owes_hello = link.connected
 
@@ -77,7 +77,7 @@ class Die:
         link.receive(data)
         if link.changed:
             link.changed = False
-            self._reconsider()
+            self._restart_scene_work()
             self._wake()
         elif link.connected != connected:
             self.redraw = True
@@ -94,22 +94,27 @@ class Die:
         if self.asleep:
             return
         self._idle_ms += elapsed_ms
-        self._nudge_ms += elapsed_ms
+        self._shift_ms += elapsed_ms
         if self._idle_ms >= MENU_CLOSES_MS:
-            self._grow_idle()
+            self._act_on_idle_time()
 
-    def think(self) -> None:
-        if self.scene.think():
+    def think(self) -> bool:
+        """Does one short step of the scene's work. Returns whether there was any to do."""
+        scene = self.scene
+        if not (scene.work or scene.look_ahead):
+            return False
+        if scene.think():
             self.redraw = True
+        return True
 
     def set_faults(self, faults: list[str]) -> None:
         """A new fault is shown until the next press, and the host is told of every change."""
         if faults != self.faults:
             for fault in faults:
                 if fault not in self.faults and fault != BATTERY_LOW:  # That has a mark of its own.
-                    self._fault_unseen = fault
-            if self._fault_unseen not in faults:
-                self._fault_unseen = ""
+                    self._fault_to_show = fault
+            if self._fault_to_show not in faults:
+                self._fault_to_show = ""
             self.faults = faults
             self.link.owes_hello = self.link.connected
             self.redraw = True
@@ -127,10 +132,10 @@ class Die:
     def _end_turn(self) -> None:
         fight, pairing = self.link.fight, self.state.pairing
         if fight.give_up_turn():
-            self.gauge.end_turn(PASS_TURN, tell_anyway=True)
+            self.gauge.end_turn(PASS_TURN, always_report=True)
         elif fight.order != ACTIVE:
-            # Another cube of a chain may have a climb, so its host always hears of the turn's end.
-            self.gauge.end_turn(tell_anyway=bool(pairing and pairing.segment))
+            # Another die of a chain may have a climb, so the host is always told of the turn's end.
+            self.gauge.end_turn(always_report=bool(pairing and pairing.segment))
 
     def _depth_view(self) -> DepthView:
         gauge, scene, pairing = self.gauge, self.scene, self.state.pairing
@@ -161,29 +166,29 @@ class Die:
         view.blast = scene.in_blast
         view.blast_uncertain = isinstance(scene.blast, DepthBlast)
         is_flat = BATTERY_FLAT in self.faults
-        view.fault = BATTERY_FLAT if is_flat else self._fault_unseen
+        view.fault = BATTERY_FLAT if is_flat else self._fault_to_show
         view.battery, view.battery_low = self.battery, is_flat or BATTERY_LOW in self.faults
         return view
 
-    def _reconsider(self) -> None:
+    def _restart_scene_work(self) -> None:
         pairing = self.state.pairing
-        self.scene.reconsider(self.gauge.depth, pairing.segment if pairing else 0)
+        self.scene.restart_work(self.gauge.depth, pairing.segment if pairing else 0)
 
     def _wake(self) -> None:
         self._idle_ms = 0
         self.dim = self.asleep = False
         self.redraw = True
 
-    def _grow_idle(self) -> None:
+    def _act_on_idle_time(self) -> None:
         if self.menu.page:
             self.menu.leave()
         elif self._idle_ms >= SLEEP_MS:
             self.asleep = True
         elif self._idle_ms >= DIM_MS and not self.dim:
             self.dim = True
-        elif self._nudge_ms >= NUDGE_MS:
-            self._nudge_ms = 0
-            self.nudge ^= 1
+        elif self._shift_ms >= SHIFT_MS:
+            self._shift_ms = 0
+            self.pixel_shift ^= 1
         else:
             return
         self.redraw = True

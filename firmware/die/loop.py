@@ -11,9 +11,10 @@ import time
 from binascii import crc32
 
 from die import hardware
-from die.buttons import PRESS_MS, Keypad
+from die.buttons import OK, PRESS_MS, Keypad
 from die.logic import Die
-from die.painter import Painter
+from die.modules import compactly
+from die.painter import PanelPainter
 from die.storage import Storage
 from shared_rules.wire.messages import NO_PANEL, STUCK
 
@@ -25,38 +26,57 @@ if TYPE_CHECKING:
     from die.radio.port import RadioPort
 
 _IDLE_WAIT_MS = 6
-_WARY_MS = 15  # From a switch's first touch: time for it to stop bouncing and prove a press.
-_BLIND_MS = 20  # A job this long, such as a flash erase, can hide a whole press.
-_THINK_MS = 2
+_PAUSE_MS = 15  # No job starts for this long after a switch closes, or until that proves a press.
+_LONG_JOB_MS = 20  # A job this long, such as a flash erase, can hide a whole press.
+_THINK_MS = 2  # The scene's work is done in jobs of about this length.
 # Work makes garbage. Collecting it as a job keeps the heap from running out inside a digit.
 _COLLECT_AFTER_MS = 100
+# A small heap is collected after nearly every job. Otherwise what the jobs keep would lie scattered
+# among their garbage, and leave no gap for a file's buffer or a page's code.
+_SMALL_HEAP_FREE_BYTES = 100_000
+_SMALL_HEAP_COLLECT_AFTER_MS = 4
 
 
-class Loop:
+class Parts:
+    """What the boot sets up. It outlasts a restart of the loop."""
+
     def __init__(
         self,
         board: str,
         pins: hardware.ButtonPins,
-        painter: Painter,
+        painter: PanelPainter,
         storage: Storage,
-        faults: list[str],
         radio: "RadioPort | None",
         power: "Power | None",
+        faults: list[str],
     ) -> None:
+        self.board = board
+        self.pins = pins
+        self.painter = painter
+        self.storage = storage
+        self.radio = radio
+        self.power = power
+        self.faults = faults
+
+
+class MainLoop:
+    def __init__(self, parts: Parts, port: "RadioPort | hardware.Usb", faults: list[str]) -> None:
         self._stuck: list[str] = []
-        self._pins = pins
-        self._painter = painter
-        self._storage = storage
-        self._faults = faults  # From before it started.
-        self._radio = radio
-        self._power = power
-        self._port = radio or hardware.Usb()
+        self._pins = pins = parts.pins
+        self._painter = parts.painter
+        self._storage = parts.storage
+        self._faults = faults  # Of the boot, or of the loop that ran before this one.
+        self._radio = parts.radio
+        self._power = power = parts.power
+        self._port = port
         random.seed(int.from_bytes(os.urandom(3), "big"))
-        saved = storage.load()
-        self._die = Die(self._identity(), saved, random.randrange, board, hardware.hardware_id())
-        # A button that closed while the rest loaded was pressed. One that was down before is stuck.
+        saved = parts.storage.load()
+        self._die = Die(
+            self._load_or_make_id(), saved, random.randrange, parts.board, hardware.hardware_id()
+        )
+        # A button that closed during the boot was pressed. One that was down all along is stuck.
         levels, touched = pins.levels(), pins.take_touched()
-        if power and power.woken:  # The press that woke it is neither, and nor is its bounce.
+        if power and power.woken:  # The press that woke the die does not count.
             power.woken = False
             self._keypad = Keypad(pins.has_ok)
             self._keypad.touched(levels)
@@ -65,16 +85,18 @@ class Loop:
             self._keypad = Keypad(pins.has_ok, levels & ~touched)
             self._keypad.touched(touched)
         self._line = b""  # What is left of the line being sent.
-        self._depth_told = self._die.gauge.depth
-        self._wary_ms = 0  # While it lasts no job starts, lest a digit queue behind it.
+        self._depth_sent = self._die.gauge.depth
+        self._pause_ms = 0  # What is left of _PAUSE_MS.
         self._worked_ms = 0  # Since the last collection.
+        self._is_heap_small = False
 
     def run(self) -> None:
         """Returns when the die is to switch itself off."""
         die, keypad, pins, painter = self._die, self._keypad, self._pins, self._painter
         radio, power = self._radio, self._power
-        self._gather_faults()
+        self._update_faults()
         gc.collect()
+        self._is_heap_small = gc.mem_free() < _SMALL_HEAP_FREE_BYTES
         then = time.ticks_ms()
         worked = False
         while True:
@@ -89,16 +111,16 @@ class Loop:
             levels, touched = pins.levels(), pins.take_touched()
             if worked:
                 self._worked_ms += elapsed_ms
-                if elapsed_ms >= _BLIND_MS:
+                if elapsed_ms >= _LONG_JOB_MS:
                     keypad.touched(touched)
                 elif touched and time.ticks_diff(now, pins.touched_at) > PRESS_MS:
                     keypad.touched(touched & levels)  # The debounce has run during the job.
-            if levels or touched or keypad.busy or self._wary_ms:
+            if levels or touched or keypad.busy or self._pause_ms:
                 self._read_buttons(levels, touched, elapsed_ms)
             if not painter.working and painter.retry_due(elapsed_ms):
                 die.redraw = True
-            worked = not self._wary_ms and self._do_one_job()
-            if self._wary_ms:
+            worked = not self._pause_ms and self._do_one_job()
+            if self._pause_ms:
                 time.sleep_ms(1)
             elif not worked:
                 if power and power.is_time_to_switch_off:
@@ -116,37 +138,42 @@ class Loop:
         return state.gauge.depth, state.flipped
 
     def _do_one_job(self) -> bool:
-        die, painter = self._die, self._painter  # Four in one statement would allocate a tuple.
+        """Returns whether there was a job to do."""
+        die, painter = self._die, self._painter  # Assigning four at once would allocate a tuple.
         link, radio = die.link, self._radio
         if die.redraw:
             painter.set_light(die.state.brightness, die.dim, die.asleep)
-            painter.show(die.view(), die.state.flipped, die.nudge)
+            painter.show(die.view(), die.state.flipped, die.pixel_shift)
         if painter.busy:
             painter.step()
             if not painter.busy:
-                self._gather_faults()
-        elif self._worked_ms >= _COLLECT_AFTER_MS:
+                self._update_faults()
+        elif self._is_collection_due():
             self._collect()
-        elif die.gauge.depth != self._depth_told:
-            self._depth_told = die.gauge.depth
-            link.say_depth()
+        elif die.gauge.depth != self._depth_sent:
+            self._depth_sent = die.gauge.depth
+            link.send_depth()
         elif ((self._line or link.outgoing) and self._send()) or (radio and radio.exchange()):
             pass
         elif die.scene.work:
             self._think()
-        elif self._storage.unfinished and not self._in_use():
+        elif self._storage.unfinished and not self._buttons_in_use():
             self._storage.finish_save()
-            self._gather_faults()
-        elif (die.state.unsaved or link.renamed) and not (die.gauge.moving or self._in_use()):
+            self._update_faults()
+        elif (die.state.unsaved or link.renamed) and not (
+            die.gauge.moving or self._buttons_in_use()
+        ):
             self._begin_save()
         elif self._port.wait(0):
             die.receive(self._port.read())
-        elif self._power and self._review_power(self._power):
+        elif self._power and self._update_power(self._power):
             pass
-        elif link.owes_hello:  # After reading: one hello answers all the pings that have piled up.
+        elif link.owes_hello:  # After reading, so that one hello answers all the waiting pings.
             link.say_hello(die.faults, self._hello_fields())
-        elif radio:
-            return radio.idle(die.gauge.moving or self._in_use())
+        elif radio and radio.idle(die.gauge.moving or self._buttons_in_use()):
+            pass
+        elif die.scene.look_ahead and not die.menu.page:
+            self._think()
         else:
             return False
         return True
@@ -154,43 +181,53 @@ class Loop:
     def _read_buttons(self, levels: int, touched: int, elapsed_ms: int) -> None:
         keypad, die = self._keypad, self._die
         keypad.read(levels, elapsed_ms)
-        closed, unproven = levels | touched, False
+        closed, unconfirmed = levels | touched, False
         for button in keypad.buttons:
-            unproven = unproven or (closed & 1 == 1 and not button.down)
+            unconfirmed = unconfirmed or (closed & 1 == 1 and not button.down)
             closed >>= 1
             if button.stuck != (button.name in self._stuck):
                 self._stuck = [each.name for each in keypad.buttons if each.stuck]
-                self._gather_faults()
-        if self._wary_ms:  # It is never prolonged, so a noisy wire can't stop all work.
-            self._wary_ms = max(0, self._wary_ms - elapsed_ms)
-        elif unproven:
-            self._wary_ms = _WARY_MS
+                self._update_faults()
+        if self._pause_ms:  # A pause is never extended, so a noisy wire can't stop all work.
+            self._pause_ms = max(0, self._pause_ms - elapsed_ms)
+        elif unconfirmed:
+            self._pause_ms = _PAUSE_MS
         while keypad.presses:
             if die.asleep:
                 keypad.ignore_until_released()
-            die.press(keypad.presses.pop(0))
-            self._wary_ms = 0
+            pressed = keypad.presses.pop(0)
+            if pressed == OK and die.menu.page is die.menu and self._is_heap_small:
+                compactly(die.press, pressed)  # It loads a page.
+            else:
+                die.press(pressed)
+            self._pause_ms = 0
+
+    def _is_collection_due(self) -> bool:
+        if self._is_heap_small and not self._die.scene.work:  # The search keeps almost nothing.
+            return self._worked_ms >= _SMALL_HEAP_COLLECT_AFTER_MS
+        return self._worked_ms >= _COLLECT_AFTER_MS
 
     def _collect(self) -> None:
+        began = time.ticks_ms()
         gc.collect()
-        self._worked_ms = 0
-        # No edge can be timed meanwhile, but a collection outlasts the debounce.
+        self._worked_ms = time.ticks_diff(began, time.ticks_ms())  # This job's time is not work.
+        # A collection is longer than the debounce, so a button that is still down was pressed.
         self._keypad.touched(self._pins.take_touched() & self._pins.levels())
 
     def _think(self) -> None:
         die, began = self._die, time.ticks_ms()
-        while die.scene.work and not die.redraw:
-            die.think()
+        while die.think() and not die.redraw:
             if time.ticks_diff(time.ticks_ms(), began) >= _THINK_MS:
                 break
 
-    def _in_use(self) -> bool:
+    def _buttons_in_use(self) -> bool:
         for button in self._keypad.buttons:
-            if button.down and not button.spent and not button.stuck:
+            if button.down and not button.used_up and not button.stuck:
                 return True
         return self._keypad.settling
 
     def _send(self) -> bool:
+        """Sends a piece of a line. Returns whether the port took any."""
         self._line = self._line or self._die.link.outgoing.pop(0)
         sent = self._port.write(self._line)
         self._line = self._line[sent:] if self._die.link.connected else b""
@@ -202,24 +239,25 @@ class Loop:
             self._storage.save_id(die.link.id)
         self._storage.begin_save(die.state.snapshot())
         die.state.unsaved = die.link.renamed = False
-        self._gather_faults()
+        self._update_faults()
 
-    def _review_power(self, power: "Power") -> bool:
+    def _update_power(self, power: "Power") -> bool:
+        """Returns whether anything has changed."""
         die, link = self._die, self._die.link
         on_cable = bool(self._radio.cable_ms) if self._radio else link.connected
-        if not power.review(die.asleep, on_cable):
+        if not power.update(die.asleep, on_cable):
             return False
         die.battery, die.redraw, link.owes_hello = power.percent, True, link.connected
-        self._gather_faults()
+        self._update_faults()
         return True
 
     def _hello_fields(self) -> "dict[str, Any]":
-        fields = {"battery": self._die.battery, "asleep": self._power and self._power.leaving}
+        fields = {"battery": self._die.battery, "asleep": self._power and self._power.switching_off}
         if self._radio:
             fields.update(self._radio.hello_fields())
         return fields
 
-    def _gather_faults(self) -> None:
+    def _update_faults(self) -> None:
         faults = self._storage.faults + [STUCK + name for name in self._stuck]
         if self._power:
             faults += self._power.faults
@@ -227,12 +265,14 @@ class Loop:
             faults.append(NO_PANEL)
         self._die.set_faults(faults + self._faults)
 
-    def _identity(self) -> str:
-        """An id of its own: boards have been sold that share a hardware id."""
-        die_id = self._storage.load_id()
+    def _load_or_make_id(self) -> str:
+        """The id is random, because boards have been sold that share a hardware id."""
+        die_id = self._storage.die_id
         if die_id is None:
             board = hardware.hardware_id().encode()
             die_id = "%06x" % (crc32(board + os.urandom(8)) & 0xFFFFFF)
             if not self._storage.save_id(die_id):
-                die_id = "%06x" % (crc32(board) & 0xFFFFFF)  # The same at every boot, at least.
+                die_id = "%06x" % (
+                    crc32(board) & 0xFFFFFF
+                )  # It can't be stored, so it must repeat.
         return die_id

@@ -1,8 +1,8 @@
 """The mapless table as a form."""
 
-from die.fight import Fight
-from die.form import Field, Form
-from die.page import Notes
+from die.fight import FightStatus
+from die.form import Field, FormPage
+from die.page import PageMemory
 from die.views import PageView
 from shared_rules import mapless
 
@@ -14,8 +14,10 @@ _AIMS = ("crowd", "one foe", "risky", "both")
 _MAX_HELD_ROLLS = 64
 
 
-class MaplessPage(Form):
-    def __init__(self, fight: Fight, randbelow: "Callable[[int], int]", notes: Notes) -> None:
+class MaplessPage(FormPage):
+    def __init__(
+        self, fight: FightStatus, randbelow: "Callable[[int], int]", memory: PageMemory
+    ) -> None:
         self._fight = fight
         self._randbelow = randbelow
         self._anew = Field("Roll anew", ("",))
@@ -28,22 +30,22 @@ class MaplessPage(Form):
             Field("d24", ("no", "yes")),
             Field("At most", range(100), 0, lambda present: str(present or "any")),
         ]
-        super().__init__("Mapless", notes, fields)
+        super().__init__("Mapless", memory, fields)
 
     def turn(self, step: int) -> None:
         if self.fields[self.cursor] is self._anew:
-            self.notes.rolls.pop(self._question().key, None)
+            self.memory.rolls.pop(self._question().key, None)
         super().turn(step)
 
     def view(self) -> PageView:
-        question, notes = self._question(), self.notes
-        if notes.round != self._fight.round or len(notes.rolls) >= _MAX_HELD_ROLLS:
-            kept = notes.rolls.get(question.key) if notes.round == self._fight.round else None
-            notes.rolls = {question.key: kept} if kept else {}
-            notes.round = self._fight.round
-        if question.key not in notes.rolls:
-            notes.rolls[question.key] = question.roll(self._randbelow)
-        caught = question.caught(notes.rolls[question.key])
+        question, memory = self._question(), self.memory
+        if memory.round != self._fight.round or len(memory.rolls) >= _MAX_HELD_ROLLS:
+            kept = memory.rolls.get(question.key) if memory.round == self._fight.round else None
+            memory.rolls = {question.key: kept} if kept else {}
+            memory.round = self._fight.round
+        if question.key not in memory.rolls:
+            memory.rolls[question.key] = question.roll(self._randbelow)
+        caught = question.caught(memory.rolls[question.key])
         return PageView(question.dice, self.rows(), self.cursor, "%d hit" % caught)
 
     def _question(self) -> mapless.Question:

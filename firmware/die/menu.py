@@ -3,34 +3,36 @@
 A page's code, and the rules that only it needs, are in the heap only while it is open.
 """
 
+import sys
+
 from die.buttons import HOLD_OK, OK, UP
-from die.link import Link
-from die.modules import loaded, unload_all_but
-from die.page import Notes, Page
-from die.scene import Scene
-from die.state import State
+from die.link import HostLink
+from die.modules import unload_all_but
+from die.page import MenuPage, PageMemory
+from die.scene import LocalScene
+from die.state import DieState
 from die.views import PageView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# The list wraps, so the jobs of play are near at both ends.
+# The list wraps round, so the pages that are used most are at its two ends.
 _HEAD_WITH_A_SQUARE = ("Float", "Flanks", "Blast", "Ruler")
 _HEAD_WITHOUT = ("Ruler", "Blast", "Float")
 _TAIL = ("Reset to 0", "Flip screen", "Rules", "About", "Brightness", "Con", "Mapless")
 
 
-class Menu(Page):
+class Menu(MenuPage):
     def __init__(
-        self, state: State, scene: Scene, link: Link, randbelow: "Callable[[int], int]"
+        self, state: DieState, scene: LocalScene, link: HostLink, randbelow: "Callable[[int], int]"
     ) -> None:
-        self.page: Page | None = None
+        self.page: MenuPage | None = None
         self._state = state
         self._scene = scene
         self._link = link
         self._randbelow = randbelow
-        self._notes = Notes()
+        self._memory = PageMemory()
         self._labels: tuple[str, ...] = ()
         self._cursor = 0
 
@@ -39,14 +41,14 @@ class Menu(Page):
         self._cursor = 0
         self.page = self
         if self._state.new and self._state.rules.pull:
-            self._visit("Con")
+            self._open_page("Con")
 
     def leave(self) -> None:
         if self.page:
             self.page.close()
         self.page = None
 
-    def press(self, page: Page, button: str) -> None:
+    def press(self, page: MenuPage, button: str) -> None:
         if button == HOLD_OK or (button == OK and page.confirm()):
             self.leave()
         elif button != OK:
@@ -63,39 +65,39 @@ class Menu(Page):
             state.flipped = not state.flipped
             state.unsaved = True
         else:
-            self._visit(label)
+            self._open_page(label)
         return self.page is self
 
     def view(self) -> PageView:
         return PageView("Menu", [(label, "") for label in self._labels], self._cursor)
 
-    def _visit(self, label: str) -> None:
-        resident = loaded()
+    def _open_page(self, label: str) -> None:
+        resident = list(sys.modules)
         self.page = self._load(label)
         unload_all_but(resident)  # From here on, only the page holds its code.
 
-    def _load(self, label: str) -> Page:
+    def _load(self, label: str) -> MenuPage:
         state, gauge, scene, link = self._state, self._state.gauge, self._scene, self._link
         if label == "Float":
-            from die.map_pages import FloatPage
+            from die.float_page import FloatPage
 
             return FloatPage(gauge, scene, link)
         if label == "Flanks":
-            from die.map_pages import FlanksPage
+            from die.flanks_page import FlanksPage
 
             return FlanksPage(scene, link)
         if label == "Blast":
             from die.blast_page import BlastPage
 
-            return BlastPage(gauge, scene, self._notes)
+            return BlastPage(gauge, scene, self._memory)
         if label == "Ruler":
             from die.ruler_page import RulerPage
 
-            return RulerPage(gauge, scene, self._notes)
+            return RulerPage(gauge, scene, self._memory)
         if label == "Mapless":
             from die.mapless_page import MaplessPage
 
-            return MaplessPage(link.fight, self._randbelow, self._notes)
+            return MaplessPage(link.fight, self._randbelow, self._memory)
         from die.settings_pages import AboutPage, BrightnessPage, ConPage, RulesPage
 
         if label == "Rules":

@@ -1,6 +1,16 @@
-"""Gives back the heap of code that is needed only for a while."""
+"""Loads and unloads modules in a way that spares the heap."""
 
+import gc
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    Result = TypeVar("Result")
+
+_COLLECT_EVERY_BYTES = 4096
 
 
 def unload(name: str) -> None:
@@ -10,11 +20,17 @@ def unload(name: str) -> None:
     delattr(sys.modules[package], module)
 
 
-def loaded() -> list[str]:
-    return list(sys.modules)
-
-
 def unload_all_but(names: list[str]) -> None:
-    for name in loaded():
+    for name in list(sys.modules):
         if name not in names:
             unload(name)
+
+
+def compactly(load: "Callable[..., Result]", *arguments: object) -> "Result":
+    """Calls `load` with frequent collections, so that what it keeps lies close together."""
+    gc.collect()
+    gc.threshold(_COLLECT_EVERY_BYTES)
+    try:
+        return load(*arguments)
+    finally:
+        gc.threshold(-1)

@@ -6,7 +6,7 @@ CAPACITY = 32
 
 
 class Move:
-    """`run` and `seq` name a move for ever: `run` is new at each boot, and `seq` counts in it."""
+    """`run` and `seq` identify a move: `run` is new at each boot, and `seq` counts from there."""
 
     def __init__(
         self, run: int, seq: int, kind: str, start: int, depth: int, climb: int, top: int
@@ -17,7 +17,7 @@ class Move:
         self.start = start
         self.depth = depth
         self.climb = climb
-        self.top = top  # The highest climb to which it rose, or any move merged into it did.
+        self.top = top  # The highest climb that this move, or one merged into it, rose to.
 
     def as_row(self) -> "list[int | str]":
         return [self.run, self.seq, self.kind, self.start, self.depth, self.climb, self.top]

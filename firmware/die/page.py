@@ -1,13 +1,14 @@
-"""What every page of the menu can do. A page lasts for one visit.
+"""The base of every menu page. It is made when it opens, and dropped when it closes.
 
 A row fits 10 columns, or has a shorter form in `shorten`.
 """
 
 from die.views import PageView
+from shared_rules.creature import Creature
 
 
-class Page:
-    shows_depth = True  # Not beside a setting's name, where it would be read as its value.
+class MenuPage:
+    shows_depth = True  # False for a setting, where the depth would look like its value.
 
     def turn(self, step: int) -> None:
         """Up is 1 and down is -1."""
@@ -23,10 +24,15 @@ class Page:
         raise NotImplementedError
 
 
-class Notes:
-    """What outlasts a visit."""
+class PageMemory:
+    """What the pages remember while they are closed."""
 
     def __init__(self) -> None:
         self.choices: dict[str, list[int]] = {}  # By form: the index of each field's choice.
         self.rolls: dict[str, int] = {}  # Of the mapless table, by question.
-        self.round = 0  # In which they were rolled.
+        self.round = 0  # The round in which they were rolled.
+
+
+def name_lines(heading: str, creatures: list[Creature]) -> list[str]:
+    """The heading and then each name, indented; nothing if there are no creatures."""
+    return [heading] + [" " + creature.name for creature in creatures] if creatures else []

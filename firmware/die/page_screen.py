@@ -5,7 +5,7 @@ from die.views import REACH, PageView, signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from die.tile import Area, Content, Tile
+    from die.tile import Content, Region, Tile
 
 
 _TITLE_HEIGHT = 10
@@ -17,7 +17,7 @@ def page_tiles(canvas: Canvas, view: PageView) -> "list[Tile]":
     pitch = 9 if tall else 10
     gap = 4 if width == NARROW else LETTER_PITCH  # The least between a row's two texts.
 
-    def draw_row(area: "Area", now: "Content", _: object) -> None:
+    def draw_row(area: "Region", now: "Content", _: object) -> None:
         left, right, style = now
         y, ink = area[1] + 1, 0 if style == "chosen" else 1
         if style == "chosen":
@@ -32,7 +32,7 @@ def page_tiles(canvas: Canvas, view: PageView) -> "list[Tile]":
         canvas.text(canvas.fitted(left, room), 1, y, ink)
         canvas.text(right, start, y, ink)
 
-    def draw_answer(area: "Area", now: "Content", _: object) -> None:
+    def draw_answer(area: "Region", now: "Content", _: object) -> None:
         large, unit, note, y = now[0], "", "", area[1] + 3
         if width == NARROW and large[0].isdigit() and " " in large:  # Only five large letters fit.
             large, unit = large.split()
@@ -74,7 +74,7 @@ def page_tiles(canvas: Canvas, view: PageView) -> "list[Tile]":
 def test_picture_tiles(canvas: Canvas) -> "list[Tile]":
     """A wrong column offset loses a side of the border; a wrong controller gives noise."""
 
-    def draw(area: "Area", _now: object, _before: object) -> None:
+    def draw(area: "Region", _now: object, _before: object) -> None:
         width, height = area[2], area[3]
         canvas.box(0, 0, width, height)
         canvas.box(1, 1, width - 2, height - 2, 0)

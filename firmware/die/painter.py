@@ -1,4 +1,4 @@
-"""Keeps the panel equal to a view, one tile at a time, so that buttons are read in between."""
+"""Draws a view on the panel, one tile at a time, so that the buttons are read in between."""
 
 from die.depth_screen import DepthScreen
 from die.page_screen import page_tiles, test_picture_tiles
@@ -13,7 +13,7 @@ _CONTRASTS = (0x10, 0x40, 0x90, 0xFF)  # By brightness level.
 _RETRY_MS = 5000
 
 
-class Painter:
+class PanelPainter:
     def __init__(self, panel: Panel) -> None:
         self.busy = False
         self.working = True  # False while no panel answers.
@@ -30,14 +30,14 @@ class Painter:
         self,
         view: "DepthView | PageView | TestPictureView",
         flipped: bool = False,
-        nudge: int = 0,
+        shift: int = 0,
     ) -> None:
         canvas = self._panel.canvas
         self._inverse = False
         if isinstance(view, DepthView):
-            self._waiting = self._depth_screen.tiles(view, nudge)
+            self._waiting = self._depth_screen.tiles(view, shift)
             self._inverse = view.depth > 0  # The controller does it: two bytes, not a frame.
-            arrangement: object = nudge
+            arrangement: object = shift
         elif isinstance(view, PageView):
             self._waiting = page_tiles(canvas, view)
             arrangement = "answer" if view.answer else "list"
@@ -55,7 +55,7 @@ class Painter:
         self._light = (not asleep, _CONTRASTS[brightness] // (4 if dim else 1))
 
     def retry_due(self, elapsed_ms: int) -> bool:
-        """Call while no panel answers. When it says so, `show` tries the panel again."""
+        """Call it while no panel answers. Returns whether the next `show` will try again."""
         self._retry_ms += elapsed_ms
         if self._retry_ms < _RETRY_MS:
             return False

@@ -1,6 +1,7 @@
-"""The SSD1306, SH1106 and SH1107 controllers, all in page mode, which all three have."""
+"""The SSD1306, SH1106 and SH1107 controllers, in the page mode that all three have."""
 
 from die.canvas import Canvas
+from die.modules import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,15 +13,6 @@ if TYPE_CHECKING:
         def data(self, data: memoryview) -> None: ...
 
 
-# (controller, width): first column, set-up, upright, flipped. docs/boards.md has the sources.
-# Set-up: clock, multiplex, offset, start line, COM pins, precharge, VCOM, panel supply, page mode.
-_CONTROLLERS = {
-    ("ssd1306", 128): (0, "d580 a83f d300 40 da12 d9f1 db30 8d14 2002", "a1 c8", "a0 c0"),
-    ("ssd1306", 72): (28, "d580 a827 d300 40 da12 d922 db20 8d14 ad30 2002", "a1 c8", "a0 c0"),
-    ("ssd1306", 64): (32, "d580 a82f d300 40 da12 d922 db00 8d14 2002", "a1 c8", "a0 c0"),
-    ("sh1106", 128): (2, "d580 a83f d300 40 da12 d91f db40 ad8b", "a1 c8", "a0 c0"),
-    ("sh1107", 128): (0, "d551 a83f dc00 d922 db35 ad8a 20", "a0 c8 d320", "a1 c0 d360"),
-}
 _OFF, _ON = b"\xae", b"\xaf"
 _SHOW_RAM = b"\xa4"
 _NORMAL, _INVERSE = b"\xa6", b"\xa7"
@@ -32,24 +24,27 @@ class Panel:
     """Sends only what it is told has changed. Any method raises OSError if no panel answers."""
 
     def __init__(self, bus: "Bus", controller: str, width: int, height: int) -> None:
+        from die.controllers import CONTROLLERS
+
+        unload("die.controllers")
         self.canvas = Canvas(width, height, sideways=controller == "sh1107")
         self._bus = bus
-        self._first_column, self._set_up, *self._turns = _CONTROLLERS[controller, width]
+        self._first_column, self._set_up, *self._orientations = CONTROLLERS[controller, width]
         self._memory = memoryview(self.canvas.buffer)
         self._position = bytearray(3)
         self._on = self._inverse = False
         self._contrast = -1
 
     def start(self, flipped: bool) -> None:
-        """Sets the controller up, dark. Its memory is then noise until all of it is sent."""
+        """Sets the controller up, with the screen off. Every pixel must then be sent anew."""
         self._bus.connect()
-        set_up = bytes.fromhex((self._set_up + self._turns[flipped]).replace(" ", ""))
+        set_up = bytes.fromhex((self._set_up + self._orientations[flipped]).replace(" ", ""))
         self._bus.command(_OFF + set_up + _SHOW_RAM + _NORMAL)
         self._on = self._inverse = False
         self._contrast = -1
 
     def send(self, x: int, y: int, width: int, height: int) -> None:
-        """One transfer a page: a whole frame could outlast the I2C timeout."""
+        """Sends a region, 8 rows at a time: a whole frame could outlast the I2C timeout."""
         if self.canvas.sideways:
             x, y, width, height = y, x, height, width
         column = x + self._first_column

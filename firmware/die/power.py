@@ -20,7 +20,7 @@ _NOTICE_MS = 4000  # From deciding to switch off: time to tell the player and th
 class Power:
     def __init__(self, board: "dict[str, Any]") -> None:
         self.percent: int | None = None
-        self.leaving = False  # It is about to switch off.
+        self.switching_off = False  # True during the notice that comes first.
         self.woken = machine.reset_cause() == machine.DEEPSLEEP_RESET
         self._wake_pins = [board["buttons"][name] for name in board.get("wake", ())]
         self._adc: "Any" = None
@@ -39,24 +39,24 @@ class Power:
 
     @property
     def is_time_to_switch_off(self) -> bool:
-        return self.leaving and self._notice_ms <= 0
+        return self.switching_off and self._notice_ms <= 0
 
     def tick(self, elapsed_ms: int) -> None:
         self._read_in_ms = max(0, self._read_in_ms - elapsed_ms)
-        self._notice_ms = self._notice_ms - elapsed_ms if self.leaving else _NOTICE_MS
+        self._notice_ms = self._notice_ms - elapsed_ms if self.switching_off else _NOTICE_MS
 
-    def review(self, left_alone: bool, on_cable: bool) -> bool:
-        """Says whether `percent` or `leaving` has changed."""
-        percent, leaving = self.percent, self.leaving
+    def update(self, is_idle: bool, on_cable: bool) -> bool:
+        """Returns whether `percent` or `switching_off` has changed."""
+        percent, switching_off = self.percent, self.switching_off
         if self._adc and not self._read_in_ms:
             self._read_in_ms = _READ_EVERY_MS
             self._measure()
         is_flat = self.percent is not None and self.percent <= FLAT_PERCENT
-        self.leaving = not on_cable and (is_flat or (left_alone and bool(self._wake_pins)))
-        return percent != self.percent or leaving != self.leaving
+        self.switching_off = not on_cable and (is_flat or (is_idle and bool(self._wake_pins)))
+        return percent != self.percent or switching_off != self.switching_off
 
     def switch_off(self) -> None:
-        """A press then boots the die. A button that is held would do that at once, and for ever."""
+        """Enters deep sleep, which a press ends. A button that is stuck down is left out."""
         pins = map(machine.Pin, self._wake_pins)
         esp32.wake_on_gpio([pin for pin in pins if pin.value()], esp32.WAKEUP_ALL_LOW)
         machine.deepsleep()

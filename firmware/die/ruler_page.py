@@ -1,20 +1,20 @@
 """The distance to another miniature, from its depth and the squares across the mat."""
 
-from die.form import Field, Form
+from die.form import Field, FormPage
 from die.gauge import Gauge
-from die.page import Notes
-from die.scene import Scene
+from die.page import PageMemory
+from die.scene import LocalScene
 from die.views import PageView, signed
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import feet_apart
 
 
-class RulerPage(Form):
-    def __init__(self, gauge: Gauge, scene: Scene, notes: Notes) -> None:
+class RulerPage(FormPage):
+    def __init__(self, gauge: Gauge, scene: LocalScene, memory: PageMemory) -> None:
         self._gauge = gauge
         self._scene = scene
         depth = Field("Depth", range(-DEPTH_LIMIT, DEPTH_LIMIT + 1), gauge.depth, signed)
-        super().__init__("Ruler", notes, [depth, Field("Across", range(100), 3)])
+        super().__init__("Ruler", memory, [depth, Field("Across", range(100), 3)])
 
     def view(self) -> PageView:
         depth, across = [field.value for field in self.fields]

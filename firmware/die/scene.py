@@ -1,7 +1,12 @@
-"""The neighbourhood that the host last sent, and what the rules make of it at the die's depth."""
+"""The neighbourhood that the host last sent, and what the rules make of it at the die's depth.
+
+In a crowd the search for flanks takes longer than a player should wait. So each depth's answer is
+kept until the scene changes, and spare time goes to the two depths that are one press away.
+"""
 
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
+from shared_rules.depth import DEPTH_LIMIT, clamp
 from shared_rules.flanking import flanks_by, flanks_upon
 from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
 from shared_rules.wire.line import Message
@@ -10,41 +15,54 @@ from shared_rules.wire.scene import read_blast, read_creature, scene_sum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
-# After a shift or a load the old scene is wrong, and two whole scenes would crowd the heap.
+    Search = Callable[[Creature, list[Creature]], Iterator[object]]
+
+# After more changes than this the current scene is dropped: two would not fit in the heap.
 _MAX_CHANGES = 4
+_DEPTHS = 2 * DEPTH_LIMIT + 1
+_UNKNOWN, _NO, _YES = 0, 1, 2
 
 
-class Scene:
+class LocalScene:
     def __init__(self, rules: RuleSet = ENDLESS_BLUE) -> None:
         self.rules = rules
+        self._depth = self._segment = 0
+        # The answers found so far, indexed by depth. A negative one counts from the end.
+        self._flanked_at = bytearray(_DEPTHS)
+        self._flanking_at = bytearray(_DEPTHS)
         self.clear()
 
     def clear(self) -> None:
         self.forget_lines()
-        self._withdraw()
+        self._drop_current()
 
-    def _withdraw(self) -> None:
-        self.check = 0  # Of the `scene` line in force.
+    def _drop_current(self) -> None:
+        self.check = 0  # The checksum of the current `scene` line.
         self.cut_short = False
         self.blast: Area | DepthBlast | None = None
         self.me: Creature | None = None  # At the die's depth.
         self.others: list[Creature] = []
         self.flanked = self.flanking = self.in_blast = False
-        self.work: "Iterator[bool] | None" = None
+        self.work: "Iterator[bool] | None" = None  # For the die's depth.
+        self.look_ahead: "Iterator[bool] | None" = None  # For the depths above and below.
         self._me_as_sent: Creature | None = None
-        self._spared = False
-        self._carried = (0, 0)
-        self._changes = 0  # Lines staged since the scene in force.
+        self._spared = False  # The blast is this creature's own, and does not catch it.
+        self._carried = (0, 0)  # Of a chain: the first and the last cube that this die moves.
+        self._changes = 0  # Lines staged since the last commit.
 
     @property
     def placed(self) -> bool:
         """Whether the die knows its own square."""
         return bool(self._me_as_sent and self._me_as_sent.placed)
 
+    def doubt_marks(self, connected: bool) -> str:
+        """For a page's title: ? if the scene may be out of date, and + if it was cut short."""
+        return ("?" if self.placed and not connected else "") + ("+" if self.cut_short else "")
+
     def own_layers(self, depth: int) -> range:
-        """Those that a die at this depth stands for: all of a block's, or one of a chain's."""
+        """The layers that a die at this depth stands for: all of a block's, one of a chain's."""
         me = self._me_as_sent
         return range(depth, depth + 1 + (me.high[2] - me.low[2] if me and not me.body else 0))
 
@@ -54,11 +72,11 @@ class Scene:
         self._checks = [0] * (MAX_NEIGHBOURS + 1)
 
     def stage(self, near: Message) -> None:
-        """Keeps a creature until a `scene` line vouches for the whole set."""
+        """Keeps the creature of a `near` line, for the next `commit`."""
         staged, slot = self._staged, near["slot"]
         self._changes += 1
         if self._changes > _MAX_CHANGES:
-            self._withdraw()
+            self._drop_current()
         before = staged[slot]
         staged[slot], self._checks[slot] = None, 0
         if near["at"]:
@@ -70,7 +88,7 @@ class Scene:
                 staged[slot], self._checks[slot] = creature, near.check
 
     def commit(self, scene: Message) -> bool:
-        """Puts the staged creatures in force, if none was lost on the way."""
+        """Makes the staged creatures current, if their checksum is right. Returns whether it is."""
         staged = self._staged
         if not staged[0] or scene_sum(self._checks) != scene["sum"]:
             return False
@@ -81,48 +99,76 @@ class Scene:
         self._carried = (scene["first"] or 0, scene["last"] or 0)
         self._me_as_sent = staged[0]
         self.others = [other for other in staged[1:] if other]
+        self._forget_answers()
         return True
 
-    def reconsider(self, depth: int, segment: int) -> None:
-        """Starts the work afresh. `think` does it, a little at a time."""
-        if self._me_as_sent:
-            self.work = self._consider(self._me_as_sent, depth, segment)
+    def restart_work(self, depth: int, segment: int) -> None:
+        """Call after any change of depth or scene. `think` then does the work, a step at a time."""
+        if segment != self._segment:
+            self._forget_answers()
+        onward = 1 if depth > self._depth else -1
+        self._depth, self._segment = depth, segment
+        if sent := self._me_as_sent:
+            self.work = self._update_marks(sent, depth)
+            self.look_ahead = self._search_at(sent, (clamp(depth + onward), clamp(depth - onward)))
 
     def think(self) -> bool:
-        """Does one short step of the work, and says whether there is a new answer."""
+        """Does one step of `work`, or else of `look_ahead`. Returns whether a mark has changed."""
+        for changed in self.work or self.look_ahead or ():
+            return changed
         if self.work:
-            for news in self.work:
-                return news
-        self.work = None
+            self.work = None
+        else:
+            self.look_ahead = None
         return False
 
     def finish(self) -> None:
         while self.work:
             self.think()
 
-    def _consider(self, sent: Creature, depth: int, segment: int) -> "Iterator[bool]":
+    def _forget_answers(self) -> None:
+        self._flanked_at[:] = self._flanking_at[:] = bytes(_DEPTHS)
+        self.work = self.look_ahead = None
+
+    def _moved_to(self, sent: Creature, depth: int) -> Creature:
+        """The die's creature, when the die shows this depth."""
         body = sent.body
-        if body:
-            last = min(self._carried[1], len(body) - 1)
-            rise = depth - body[max(0, min(segment, len(body)) - 1)][2]
-            me = sent.risen(rise, min(self._carried[0], last), last)
-        else:
-            me = sent.risen(depth - sent.depth)
-        self.me = me
+        if not body:
+            return sent.risen(depth - sent.depth)
+        last = min(self._carried[1], len(body) - 1)
+        rise = depth - body[max(0, min(self._segment, len(body)) - 1)][2]
+        return sent.risen(rise, min(self._carried[0], last), last)
+
+    def _update_marks(self, sent: Creature, depth: int) -> "Iterator[bool]":
+        """A flank's old mark stays until its search ends, or it would blink."""
+        me = self.me = self._moved_to(sent, depth)
         blast = None if self._spared or me.off_table else self.blast
         self.in_blast = blast is not None and catches(blast, me)
+        yield from self._search(flanks_upon, me, self._flanked_at, depth)
+        self.flanked = self._flanked_at[depth] == _YES
+        if self._flanking_at[depth] == _UNKNOWN:
+            yield True
+        yield from self._search(flanks_by, me, self._flanking_at, depth)
+        self.flanking = self._flanking_at[depth] == _YES
+        yield True
+
+    def _search_at(self, sent: Creature, depths: tuple[int, int]) -> "Iterator[bool]":
+        for depth in depths:
+            if self._flanking_at[depth] == _UNKNOWN:
+                me = self._moved_to(sent, depth)
+                yield from self._search(flanks_upon, me, self._flanked_at, depth)
+                yield from self._search(flanks_by, me, self._flanking_at, depth)
+
+    def _search(
+        self, search: "Search", me: Creature, answers: bytearray, depth: int
+    ) -> "Iterator[bool]":
+        """Fills in one of the answers, if it is unknown. It stops at the first flank."""
+        if answers[depth] != _UNKNOWN:
+            return
         yield False
-        # One flank of each kind settles its mark. Until then the old mark stays, or it would blink.
-        found = None
-        for found in flanks_upon(me, self.others):
-            if found:
-                break
+        for flank in search(me, self.others):
+            if flank:
+                answers[depth] = _YES
+                return
             yield False
-        self.flanked, found = bool(found), None
-        yield True
-        for found in flanks_by(me, self.others):
-            if found:
-                break
-            yield False
-        self.flanking = bool(found)
-        yield True
+        answers[depth] = _NO

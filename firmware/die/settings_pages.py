@@ -1,8 +1,8 @@
 """The pages about the die itself."""
 
-from die.link import Link
-from die.page import Page
-from die.state import BRIGHTNESS_LEVELS, State
+from die.link import HostLink
+from die.page import MenuPage
+from die.state import BRIGHTNESS_LEVELS, DieState
 from die.views import PageView
 from shared_rules import VERSION
 from shared_rules.depth import CON_LIMIT
@@ -11,12 +11,12 @@ from shared_rules.rule_sets import NAMES, as_published
 _SHORT_NAMES = ("Blue", "D20", "PF2e", "5e")
 
 
-class ConPage(Page):
-    """Con is set when OK confirms it. One below 1 is "none"."""
+class ConPage(MenuPage):
+    """Con is set when OK confirms it. The step below 1 is "none"."""
 
     shows_depth = False
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: DieState) -> None:
         self._state = state
         self._con = state.gauge.con or 0
 
@@ -34,12 +34,12 @@ class ConPage(Page):
         return PageView("Con", [("OK to keep", "")], answer=str(self._con or "none"))
 
 
-class BrightnessPage(Page):
-    """The panel follows at once, so the level stays however the page is left."""
+class BrightnessPage(MenuPage):
+    """Each step takes effect at once, and is kept however the page is left."""
 
     shows_depth = False
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: DieState) -> None:
         self._state = state
 
     def turn(self, step: int) -> None:
@@ -53,12 +53,12 @@ class BrightnessPage(Page):
         return PageView("Light", [("OK to keep", "")], answer=level)
 
 
-class RulesPage(Page):
-    """The game is set when OK confirms it. While the GM's host speaks, that has the last word."""
+class RulesPage(MenuPage):
+    """The game is set when OK confirms it. It can't be changed while the GM's host is there."""
 
     shows_depth = False
 
-    def __init__(self, state: State, link: Link) -> None:
+    def __init__(self, state: DieState, link: HostLink) -> None:
         self._state = state
         self._link = link
         self._steps = 0
@@ -69,24 +69,24 @@ class RulesPage(Page):
     def confirm(self) -> bool:
         name = NAMES[self._chosen()]
         if name != self._state.rules.name:
-            self._link.follow(as_published(name))
+            self._link.set_rules(as_published(name))
             self._state.revision = 0
         return True
 
     def view(self) -> PageView:
-        hint = "Set by GM" if self._is_the_gms() else "OK to keep"
+        hint = "Set by GM" if self._is_set_by_gm() else "OK to keep"
         return PageView("Rules", [(hint, "")], answer=_SHORT_NAMES[self._chosen()])
 
-    def _is_the_gms(self) -> bool:
+    def _is_set_by_gm(self) -> bool:
         pairing = self._state.pairing
         return bool(self._link.connected and pairing and not pairing.away)
 
     def _chosen(self) -> int:
-        steps = 0 if self._is_the_gms() else self._steps
+        steps = 0 if self._is_set_by_gm() else self._steps
         return (NAMES.index(self._state.rules.name) + steps) % len(NAMES)
 
 
-class AboutPage(Page):
+class AboutPage(MenuPage):
     def __init__(self, die_id: str) -> None:
         self._id = die_id
 

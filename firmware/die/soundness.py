@@ -1,4 +1,4 @@
-"""Checks a save before a die runs on it. It is in the heap only while one is loaded."""
+"""Checks a save before a die runs on it. It is in the heap only while a save is read."""
 
 from die.outbox import CAPACITY
 from die.state import BRIGHTNESS_LEVELS
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def is_sound(saved: "dict[str, Any]") -> bool:
-    """Whether a die can run on this save. One that it can't would crash it at every boot."""
+    """Whether a die can run on this save. A bad one could crash it at every boot."""
     pairing, unsent = saved.get("pairing"), saved.get("unsent", [])
     return (
         _fits(saved.get("depth"), DEPTH)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 BRIGHTNESS_LEVELS = 4
 
 
-class Pairing:
+class SavedPairing:
     """Whose die this is, and the host's turn and table shift as the die last saw them."""
 
     def __init__(
@@ -26,21 +26,21 @@ class Pairing:
         self.away = away  # The last host heard runs another encounter.
 
 
-class State:
+class DieState:
     def __init__(self, saved: "dict[str, Any] | None", entropy: int) -> None:
         saved = saved or {}
         self.gauge = Gauge(self._record)
         # The stored run is added in, so that a board with poor entropy still never repeats one.
         run = (saved.get("run", 0) + 1 + entropy) & COUNT[1]
         self.outbox = Outbox(run, [Move(*row) for row in saved.get("unsent", ())])
-        self.pairing = Pairing(*saved["pairing"]) if saved.get("pairing") else None
-        self.gauge.moved = bool(self.pairing)  # It may have, before the power went.
+        self.pairing = SavedPairing(*saved["pairing"]) if saved.get("pairing") else None
+        self.gauge.has_moved = bool(self.pairing)  # It may have moved before the power cut.
         self.new: bool = saved.get("new", not saved)  # Never paired, and its Con never set.
         self.freed: bool = saved.get("freed", False)  # A host took its pairing away.
         self.flipped: bool = saved.get("flipped", False)
         self.brightness: int = saved.get("brightness", BRIGHTNESS_LEVELS - 1)
         self.rules = RuleSet(*saved["rules"]) if "rules" in saved else ENDLESS_BLUE
-        self.revision = 0  # Of the host's last `state`; 0 once the die has moved on from it.
+        self.revision = 0  # Of the host's last `state` message; 0 after a change on the die.
         self.unsaved = False
         if saved:
             self.gauge.adopt(saved["depth"], saved["climb"], saved["peak"], saved["con"])
@@ -82,6 +82,6 @@ class State:
         if self.pairing:
             self.outbox.add(kind, start, self.gauge.rested, self.gauge.climb)
             if start != self.gauge.rested and kind != PLACE:
-                self.gauge.moved = True
+                self.gauge.has_moved = True
         else:
-            self.outbox.seq += 1  # It tells a host that this die has been played with.
+            self.outbox.seq += 1  # This shows a host that the die has been played with.

@@ -2,41 +2,42 @@
 
 littlefs commits a file's new content all at once, so a power cut leaves the old save or the new.
 The second file is for what that can't cover: a damaged save falls back to the one before it.
+
+The two have a folder to themselves. After an erase, littlefs copies all the small files of the
+folder, and no button is read until it is done.
 """
 
 import json
-import os
 from binascii import crc32
 
 from die.modules import unload
-from shared_rules.wire.line import is_id
-from shared_rules.wire.messages import EVERY_DIE, FLASH_FULL, STATE_DAMAGED, STATE_NEWER
+from shared_rules.wire.messages import FLASH_FULL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 FORMAT = 1
-_MAX_FILE_BYTES = 4096
-_MAX_BRACKETS = 200  # Far more than a save has. Thousands would fill the heap, at every boot.
-_MAX_KEPT_ASIDE = 4
+SAVE_NAMES = ("state-a", "state-b")
 
 
 class Storage:
-    def __init__(self, folder: str = "/") -> None:
+    def __init__(self, root: str = "/") -> None:
         self.faults: list[str] = []
-        self._id_path = folder + "die-id"
-        self._paths = (folder + "state-a", folder + "state-b")
+        self.die_id: str | None = None  # As `load` found it.
         self.unfinished: "Any" = None  # A file that is written, and not yet committed.
+        self._root = self._folder = root
         self._serial = 0  # Counts saves; its lowest bit picks the file.
 
     def load(self) -> "dict[str, Any] | None":
-        from die.soundness import is_sound
+        """Returns the newest save, if there is one. Call it before any other method."""
+        from die.loading import prepare_folder, read_id, read_newest
 
+        unload("die.loading")
         unload("die.soundness")
-        saves = [save for path in self._paths if (save := self._load_one(path, is_sound))]
-        newest = max(saves, key=lambda save: save["serial"]) if saves else None
+        self.die_id = read_id(self._root + "die-id")
+        self._folder = prepare_folder(self._root)
+        newest = read_newest(self._folder, self.faults)
         self._serial = newest["serial"] if newest else 0
         return newest
 
@@ -45,56 +46,21 @@ class Storage:
         self.finish_save()
 
     def begin_save(self, snapshot: "dict[str, Any]") -> None:
-        """Each half of a save can take an erase, and two on end could hide a press."""
+        """Each half of a save may erase flash, so the loop reads the buttons between the two."""
         self.finish_save()
         serial = self._serial + 1
         snapshot["format"], snapshot["serial"] = FORMAT, serial
         text = json.dumps(snapshot, separators=(",", ":")).encode()
-        self._begin(self._paths[serial & 1], _checksum(text) + text)
+        self._begin(self._folder + SAVE_NAMES[serial & 1], checksum(text) + text)
 
     def finish_save(self) -> None:
         if self._commit():
             self._serial += 1
 
-    def load_id(self) -> str | None:
-        data = _read(self._id_path)
-        text = "".join(chr(byte) for byte in data[:32]).strip()
-        return text if is_id(text) and text != EVERY_DIE else None
-
     def save_id(self, die_id: str) -> bool:
         self.finish_save()
-        self._begin(self._id_path, die_id.encode())
+        self._begin(self._root + "die-id", die_id.encode())
         return self._commit()
-
-    def _load_one(self, path: str, is_sound: "Callable[[Any], bool]") -> "dict[str, Any] | None":
-        data = _read(path)
-        if not data:
-            return None  # A cut during a file's first write leaves it empty.
-        text = data[9:]
-        fault = STATE_DAMAGED
-        try:
-            if data[:9] == _checksum(text) and text.count(b"[") + text.count(b"{") <= _MAX_BRACKETS:
-                save: "dict[str, Any]" = json.loads(text)
-                if save["format"] > FORMAT:
-                    fault = STATE_NEWER
-                elif type(save["serial"]) is int and is_sound(save):
-                    return save
-        except (ValueError, KeyError, TypeError):
-            pass
-        self._keep_aside(path, fault)
-        return None
-
-    def _keep_aside(self, path: str, fault: str) -> None:
-        if fault not in self.faults:
-            self.faults.append(fault)
-        for number in range(1, _MAX_KEPT_ASIDE + 1):
-            kept = "%s.kept%d" % (path, number)
-            if not _read(kept):
-                break
-        try:
-            os.rename(path, kept)
-        except OSError:
-            pass  # It stays where it is, and is reported all the same.
 
     def _begin(self, path: str, data: bytes) -> None:
         try:
@@ -105,6 +71,7 @@ class Storage:
             self._set_full(True)
 
     def _commit(self) -> bool:
+        """Closes the unfinished file. Returns whether there was one, and it is now stored."""
         file, self.unfinished = self.unfinished, None
         if file is None:
             return False
@@ -121,16 +88,5 @@ class Storage:
         self.faults = others + [FLASH_FULL] if full else others
 
 
-def _checksum(text: bytes) -> bytes:
+def checksum(text: bytes) -> bytes:
     return ("%08x " % crc32(text)).encode()
-
-
-def _read(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            size = file.seek(0, 2)  # `read` takes all the heap that it is asked for, in one piece.
-            file.seek(0)
-            data: bytes = file.read(min(size, _MAX_FILE_BYTES))
-            return data
-    except OSError:
-        return b""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-Area = tuple[int, int, int, int]  # x, y, width, height
+Region = tuple[int, int, int, int]  # x, y, width, height
 Content = tuple[Any, ...]  # All that the tile's pixels depend on.
 # Draws a content on its cleared area, given the content that was there (None if unknown).
 # It may return the part of the area that can have changed.
-Draw = Callable[[Area, Content, Content | None], Area | None]
-Tile = tuple[Area, Draw, Content]
+Draw = Callable[[Region, Content, Content | None], Region | None]
+Tile = tuple[Region, Draw, Content]

@@ -1,4 +1,4 @@
-"""What the screen is to show, with no word on pixels."""
+"""What the screen is to show, apart from how it is drawn."""
 
 LINK_NONE = 0  # No host, and nothing that depends on one.
 LINK_UP = 1
@@ -53,7 +53,7 @@ class PageView:
 
 
 class TestPictureView:
-    """A border and a cross, which a wrong controller visibly spoils."""
+    """A border and a cross. They look wrong if the board file names the wrong controller."""
 
 
 def signed(depth: int) -> str:

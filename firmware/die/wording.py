@@ -25,30 +25,30 @@ _FAULT_WORDS = {
 }
 
 
-def alarm_words(view: DepthView, roomy: bool) -> str:
-    """What takes the name's place."""
+def alarm_words(view: DepthView, has_foot: bool) -> str:
+    """The warning that replaces the name; empty if there is none."""
     limit = "LIMIT" if abs(view.depth) == DEPTH_LIMIT else ""
     alarm = _fault_words(view.fault) or limit or view.bound.upper()
-    if alarm or roomy:
+    if alarm or has_foot:
         return alarm
-    # The battery's words would push the turn's or the climb out, and its mark shows all the same.
+    # The turn and the climb need the room more: a low battery has its icon as well.
     low = view.battery_low and view.order < UP_NEXT and not view.climb
     return "PULL" if view.pull else "LOW BATT" if low else ""
 
 
-def turn_words(view: DepthView, roomy: bool) -> str:
+def turn_words(view: DepthView, has_foot: bool) -> str:
     if view.order == ACTIVE:
-        return ("YOUR TURN" if roomy else "TURN") + _doubt(view)
-    return "NEXT" + _doubt(view) if view.order == UP_NEXT else ""
+        return ("YOUR TURN" if has_foot else "TURN") + _stale_mark(view)
+    return "NEXT" + _stale_mark(view) if view.order == UP_NEXT else ""
 
 
 def foot_words(view: DepthView) -> str:
-    """The marks in words, as many as fit. The pull has its own tile, so it gives way to all."""
-    doubt, words = _doubt(view), ""
+    """The marks in words, as many as fit. The pull comes last, since it has a tile too."""
+    stale, words = _stale_mark(view), ""
     for shown, word in (
-        (view.flanked, "FLANKED" + doubt),
-        (view.flanking, "flanking" + doubt),
-        (view.blast, "BLAST" + ("?" if view.blast_uncertain else doubt)),
+        (view.flanked, "FLANKED" + stale),
+        (view.flanking, "flanking" + stale),
+        (view.blast, "BLAST" + ("?" if view.blast_uncertain else stale)),
         (view.past_limit, "OFF TABLE" if view.off_table else "PAST %s" % view.past_limit),
     ):
         if shown and len(words) + len(word) <= _FOOT_COLUMNS:
@@ -58,7 +58,7 @@ def foot_words(view: DepthView) -> str:
     return "LOW BATTERY" if view.battery_low else "Hold OK: set Con" if view.new else ""
 
 
-def _doubt(view: DepthView) -> str:
+def _stale_mark(view: DepthView) -> str:
     return "?" if view.link == LINK_STALE else ""
 
 

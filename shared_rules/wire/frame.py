@@ -16,19 +16,19 @@ COUNT_BYTES = 4
 NO_TICKET = bytes(8)
 MAX_DATA_BYTES = 223  # ESP-NOW carries 250.
 
-_CALL_AT, _TICKET_AT, _DATA_AT = 3, 11, 19
+_POLL_ID_AT, _TICKET_AT, _DATA_AT = 3, 11, 19
 _SIGNATURE_BYTES = 8
 _BLOCK_BYTES = 64
 
 
 def table_of(key: bytes) -> bytes:
-    """A short name for a key, which gives nothing of it away."""
+    """Two bytes that identify a key without revealing it."""
     return _hash(b"depthdie table" + key)[:2]
 
 
-def call_in(frame: bytes) -> bytes:
+def poll_id_of(frame: bytes) -> bytes:
     """The die's address and its count of polls. A reply repeats its poll's."""
-    return frame[_CALL_AT:_TICKET_AT]
+    return frame[_POLL_ID_AT:_TICKET_AT]
 
 
 class Signer:
@@ -39,14 +39,14 @@ class Signer:
         self._inner = bytes(byte ^ 0x36 for byte in padded)
         self._outer = bytes(byte ^ 0x5C for byte in padded)
 
-    def seal(self, kind: int, call: bytes, ticket: bytes, data: bytes) -> bytes:
-        body = bytes((kind,)) + self.table + call + ticket + data
+    def seal(self, kind: int, poll_id: bytes, ticket: bytes, data: bytes) -> bytes:
+        body = bytes((kind,)) + self.table + poll_id + ticket + data
         return body + self._signature(body)
 
     def unseal(self, frame: bytes) -> tuple[bytes, bytes] | None:
-        """Its ticket and data; None unless it was signed with this key."""
+        """The frame's ticket and data; None unless it was signed with this key."""
         body, signature = frame[:-_SIGNATURE_BYTES], frame[-_SIGNATURE_BYTES:]
-        is_ours = len(body) >= _DATA_AT and body[1:_CALL_AT] == self.table  # That spares a hash.
+        is_ours = len(body) >= _DATA_AT and body[1:_POLL_ID_AT] == self.table  # Saves a hash.
         if not is_ours or signature != self._signature(body):
             return None
         return body[_TICKET_AT:_DATA_AT], body[_DATA_AT:]

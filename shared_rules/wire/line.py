@@ -5,11 +5,13 @@ The leading `#` makes a line a comment to a MicroPython prompt that it reaches b
 
 from binascii import crc32
 
-from shared_rules.wire.messages import MESSAGES
+from shared_rules.wire.messages import HOST_MESSAGES, MESSAGES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from shared_rules.wire.messages import Fields, Kinds
 
 MAX_LINE_BYTES = 640
 MAX_ID_LENGTH = 16
@@ -44,12 +46,21 @@ def encode(die: str, kind: str, fields: "dict[str, Any]") -> bytes:
 
 
 def check_of(line: bytes) -> int:
-    """A whole line's fingerprint: 24 bits of its CRC, which a board keeps without the heap."""
+    """The last 24 bits of a line's CRC. A board needs no heap for so small a number."""
     return int(line.rstrip()[-6:].decode(), 16)
 
 
 def decode(line: bytes) -> Message | None:
     """The message at the end of a line; None for junk, damage, or a kind that we don't know."""
+    return _decode(line, MESSAGES)
+
+
+def decode_from_host(line: bytes) -> Message | None:
+    """The same for a board, which then needs no heap for the kinds that only boards send."""
+    return _decode(line, HOST_MESSAGES)
+
+
+def _decode(line: bytes, kinds: "Kinds") -> Message | None:
     start = line.rfind(_START)
     if start < 0:
         return None
@@ -60,9 +71,9 @@ def decode(line: bytes) -> Message | None:
     try:
         words = _ascii(body).split(" ")
         die, kind = words[1], words[2]
-        if not is_id(die) or kind not in MESSAGES:
+        if not is_id(die) or kind not in kinds:
             return None
-        return Message(die, kind, _read_fields(kind, words[3:]), check_of(line))
+        return Message(die, kind, _read_fields(words[3:], *kinds[kind]), check_of(line))
     except (ValueError, IndexError):
         return None
 
@@ -91,8 +102,7 @@ class LineReader:
         return lines
 
 
-def _read_fields(kind: str, words: list[str]) -> "dict[str, Any]":
-    required, optional = MESSAGES[kind]
+def _read_fields(words: list[str], required: "Fields", optional: "Fields") -> "dict[str, Any]":
     fields: "dict[str, Any]" = {}
     for word in words:
         split = word.find("=")

@@ -2,13 +2,18 @@
 
 from shared_rules.depth import CON_LIMIT, DEPTH_LIMIT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Fields = dict[str, tuple[int, int] | None]
+    Kinds = dict[str, tuple[Fields, Fields]]
+
 PROTOCOL = 1
 EVERY_DIE = "all"
 BRIDGE_DICE = 40  # The most that one bridge serves.
 MAX_NEIGHBOURS = 40
 MAX_CHAIN_CUBES = 192  # In all the serpents of one neighbourhood: it bounds a die's heap.
 
-# A field is text, or a whole number in a range that costs a board no heap.
+# A field is text, or a whole number in a range. All are small enough to take no heap on a board.
 TEXT = None
 FLAG = (0, 1)
 COUNT = (0, (1 << 30) - 1)
@@ -19,7 +24,7 @@ CON = (1, CON_LIMIT)
 SLOT = (0, MAX_NEIGHBOURS)
 SEGMENT = (0, 64)
 PERCENT = (0, 100)
-DBM = (-128, 127)
+_DBM = (-128, 127)
 CHANNEL = (1, 11)  # MicroPython sets no country, and so has only those that all allow.
 
 # What a `move` did.
@@ -62,10 +67,8 @@ _FIGHT = {
     "pull": FLAG,
 }
 
-# kind: (required fields, optional fields). A 0.1.0 host ignores `bridge`, and all that a `hello`
-# has after `hardware`.
-MESSAGES: "dict[str, tuple[dict[str, tuple[int, int] | None], ...]]" = {
-    # From the host.
+# kind: (required fields, optional fields).
+HOST_MESSAGES: "Kinds" = {
     "ping": ({}, {"proto": COUNT, "n": COUNT, "settle": FLAG}),
     "pair": (dict(_PLAY), dict(_IDENTITY, keep=FLAG, **_FIGHT)),
     "state": (dict(_PLAY, run=COUNT, seq=COUNT), dict(_IDENTITY, **_FIGHT)),
@@ -91,7 +94,9 @@ MESSAGES: "dict[str, tuple[dict[str, tuple[int, int] | None], ...]]" = {
     "forget": ({}, {}),
     "rename": ({"run": COUNT, "to": TEXT}, {}),
     "picture": ({"on": FLAG}, {}),
-    # From a die.
+}
+# A 0.1.0 host ignores `bridge`, and all that a `hello` has after `hardware`.
+_BOARD_MESSAGES: "Kinds" = {
     "hello": (
         {"proto": COUNT, "run": COUNT, "seq": COUNT, "depth": DEPTH},
         {
@@ -110,7 +115,7 @@ MESSAGES: "dict[str, tuple[dict[str, tuple[int, int] | None], ...]]" = {
             "knows": COUNT,
             "battery": PERCENT,
             "asleep": FLAG,
-            "signal": DBM,  # Only by radio.
+            "signal": _DBM,  # Only by radio.
             "table": TEXT,  # These two, only by cable.
             "channel": CHANNEL,
         },
@@ -131,12 +136,12 @@ MESSAGES: "dict[str, tuple[dict[str, tuple[int, int] | None], ...]]" = {
         },
         {"con": CON, "square": COUNT},
     ),
-    # From a bridge.
     "bridge": (
         {"proto": COUNT, "dice": COUNT, "table": TEXT, "channel": CHANNEL},
         {"n": COUNT, "strangers": COUNT, "firmware": TEXT, "board": TEXT},
     ),
 }
+MESSAGES: "Kinds" = HOST_MESSAGES | _BOARD_MESSAGES
 
 # What a die can report in `hello`, joined by commas.
 NO_PANEL = "no-panel"

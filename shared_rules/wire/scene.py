@@ -20,7 +20,7 @@ _STEPS = "abcdefghi"  # A chain's step on the map: 3 * (dx + 1) + (dy + 1).
 
 
 def scene_sum(checks: "Iterable[int]") -> int:
-    """What proves that a die holds the very `near` lines that the host means it to."""
+    """The checksum of a set of `near` lines, which shows that a die has them all."""
     return sum(checks) & _SUM_MASK
 
 
@@ -102,7 +102,7 @@ def _read_around(centre: "Cube", text: str) -> Creature:
 
 
 def _body_text(body: "Sequence[Cube]") -> str:
-    """Each cube as a step on the map and a depth: dice tear a chain in depth alone."""
+    """Each cube as a step on the map and a depth: a chain can have gaps only in depth."""
     words, before = [], body[0]
     for cube in body:
         words.append(_STEPS[3 * (cube[0] - before[0] + 1) + cube[1] - before[1] + 1] + str(cube[2]))

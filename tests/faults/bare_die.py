@@ -29,9 +29,9 @@ class BareDie:
     def work(self):
         """Returns the bytes that it sends."""
         die, link = self.die, self.die.link
-        if die.gauge.depth != self._depth_told:
-            self._depth_told = die.gauge.depth
-            link.say_depth()
+        if die.gauge.depth != self._depth_sent:
+            self._depth_sent = die.gauge.depth
+            link.send_depth()
         while die.scene.work:
             die.think()
         if die.state.unsaved and not die.gauge.moving:
@@ -45,4 +45,4 @@ class BareDie:
 
     def _boot(self, die_id):
         self.die = Die(die_id, json.loads(self.flash), self._chance.randrange)
-        self._depth_told = self.die.gauge.depth
+        self._depth_sent = self.die.gauge.depth

@@ -16,7 +16,7 @@ def reflash(die, image):
 
 def saves(die):
     image = FlashImage(die.flash_path, PLATFORMS[die.board.chip].program_bytes)
-    return [image.read(name) or b"" for name in ("state-a", "state-b")]
+    return [image.read(name) or b"" for name in ("saves/state-a", "saves/state-b")]
 
 
 @contextmanager

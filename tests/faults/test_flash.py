@@ -75,7 +75,7 @@ def test_a_bad_save_is_kept_aside_and_reported_and_the_one_before_is_used(boot, 
     swim(terminal.die, -1)
     terminal.die.cut()
     assert (terminal.hello()["depth"], terminal.hello()["faults"]) == (-6, None)
-    assert terminal.die.files()["state-a.kept1"] == content
+    assert terminal.die.files()["saves/state-a.kept1"] == content
 
 
 def odd_saves():
@@ -113,7 +113,7 @@ def test_with_both_saves_gone_the_host_restores_the_die(lay_table):
     table = lay_table()
     die = table.add("Ila", "--depth -4")
     with flash_of(die) as flash:
-        for name in ("state-a", "state-b"):
+        for name in ("saves/state-a", "saves/state-b"):
             with flash.open(name, "wb") as file:
                 file.write(b"junk")
     assert "found a damaged save" in table.sync()

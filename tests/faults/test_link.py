@@ -156,8 +156,8 @@ def test_a_die_that_lost_its_state_is_restored_unless_it_was_played_with(lay_tab
         swim(die, rise)
     table.sync()
     with flash_of(die) as flash:
-        flash.remove("state-a")
-        flash.remove("state-b")
+        flash.remove("saves/state-a")
+        flash.remove("saves/state-b")
     swim(die, played)
     table.sync()
     ila = table.gm.creature("Ila")

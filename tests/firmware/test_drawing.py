@@ -26,21 +26,21 @@ class Display:
     """A painter, and the bus that it writes to."""
 
     def __init__(self, size):
-        from die.painter import Painter
+        from die.painter import PanelPainter
         from die.panel import Panel
 
         chip = SSD1306(*size)
         self.command, self.data, self.screen = chip.commands, chip.data, chip.screen
         panel = Panel(self, "ssd1306", *size)
         self.canvas = panel.canvas
-        self._painter = Painter(panel)
+        self._painter = PanelPainter(panel)
         self._painter.set_light(3, False, False)
 
     def connect(self):
         pass
 
-    def show(self, view, nudge=0):
-        self._painter.show(view, nudge=nudge)
+    def show(self, view, shift=0):
+        self._painter.show(view, shift=shift)
         self._painter.finish()
         return self
 
@@ -58,9 +58,9 @@ def main_screen(depth, **values):
 
 def test_every_depth_is_whole_among_all_the_marks_of_the_smallest_panel():
     display = Display(SMALLEST)
-    for nudge, depth in itertools.product((0, 1), range(-99, 100)):
+    for shift, depth in itertools.product((0, 1), range(-99, 100)):
         view = main_screen(depth, order=ACTIVE, **EVERY_MARK, **LOW)
-        assert depth_shown(display.show(view, nudge)) == depth
+        assert depth_shown(display.show(view, shift)) == depth
 
 
 @pytest.mark.parametrize("depth", [*range(10), 10, 99])
@@ -82,10 +82,10 @@ def test_no_screen_leaves_a_pixel_behind_on_the_next(size):
         PageView("Bridge", []),
     ]
     display = Display(size)
-    for nudge in (0, 1):
-        alone = {view: Display(size).show(view, nudge).screen() for view in views}
+    for shift in (0, 1):
+        alone = {view: Display(size).show(view, shift).screen() for view in views}
         for before, view in itertools.permutations(views, 2):
-            assert display.show(before, nudge).show(view, nudge).screen() == alone[view]
+            assert display.show(before, shift).show(view, shift).screen() == alone[view]
 
 
 @EVERY_SIZE
@@ -119,7 +119,7 @@ def test_a_low_battery_is_told_in_words_that_give_way_to_the_rules(size):
 )
 def test_a_fault_is_whole_on_the_fullest_screen(size, fault, words):
     view = main_screen(12, fault=fault, order=ACTIVE, segment=12, **EVERY_MARK, **LOW)
-    display = Display(size).show(view, nudge=1)
+    display = Display(size).show(view, shift=1)
     assert (says(display, words), depth_shown(display)) == (True, 12)
 
 

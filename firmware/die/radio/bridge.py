@@ -3,17 +3,32 @@
 import time
 
 from die import hardware
+from die.painter import PanelPainter
 from die.radio.relay import Relay
-from die.radio.wifi import Wifi
+from die.radio.wifi import BRIDGE_BUFFER_BYTES, Wifi
+from die.start import show_fault
+from die.views import PageView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-def run_bridge(board: str, config: "dict[str, Any]") -> None:
+def run_bridge(board: str, config: "dict[str, Any]", painter: PanelPainter) -> None:
+    """Runs until Ctrl-C, and starts again after a fault."""
+    while True:
+        painter.set_light(0, False, False)
+        painter.show(PageView("Bridge", [("Channel", str(config["channel"]))]))
+        painter.finish()
+        try:
+            _relay(board, config)
+        except Exception as error:
+            show_fault(painter, error, None, False)
+
+
+def _relay(board: str, config: "dict[str, Any]") -> None:
     """A die has its receiver on while it waits, so each poll is answered before USB is served."""
-    wifi, usb = Wifi(config["channel"]), hardware.Usb()
+    wifi, usb = Wifi(config["channel"], BRIDGE_BUFFER_BYTES), hardware.Usb()
     key = bytes.fromhex(config["key"])
     relay = Relay(hardware.hardware_id(), board, key, config["channel"])
     line = b""  # What is left of the line being sent.

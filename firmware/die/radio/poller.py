@@ -14,7 +14,7 @@ from shared_rules.wire.frame import (
     POLL,
     REPLY_STAY,
     Signer,
-    call_in,
+    poll_id_of,
 )
 
 TYPE_CHECKING = False
@@ -22,13 +22,13 @@ if TYPE_CHECKING:
     from die.radio.wifi import Wifi
 
 _POLL_MS, _POLL_JITTER_MS = 650, 150
-_SEARCH_MS = 2300  # In place of that, while there is no bridge.
+_SEARCH_MS = 2300  # Between polls, while no bridge answers.
 _STAY_MS = 30  # Between polls, while the bridge expects more from the host.
 _REPLY_MS, _REPLY_JITTER_MS = 25, 10
 _TRIES, _SEARCH_TRIES = 6, 2
 _MISSES_BEFORE_SEARCH = 3
 _MAX_UNSENT_BYTES = 1000
-_SIGNAL_STEP_DB = 6  # Smaller changes are noise, and would make every hello news to the host.
+_SIGNAL_STEP_DB = 6  # Smaller changes are noise, and the host would redraw for each.
 
 
 class Poller:
@@ -58,7 +58,7 @@ class Poller:
         self._due_ms = max(0, self._due_ms - elapsed_ms)
 
     def exchange(self) -> bool:
-        """Takes a step, if a poll is out or there is something to say. Says whether it did."""
+        """Takes a step if a poll is out, or if there is data to send. Returns whether it did."""
         if self.unanswered:
             return self._take_reply() or self._try_again()
         if self._unsent:
@@ -67,9 +67,9 @@ class Poller:
         return False
 
     def idle(self, in_use: bool) -> bool:
-        """The same, for a die with nothing else to do: a routine poll, or Wi-Fi off.
+        """Sends a routine poll or switches Wi-Fi off, if one is due. Returns whether it did.
 
-        Wi-Fi stays as it is while the buttons are `in_use`: a switch would hold up a digit.
+        Wi-Fi stays as it is while the buttons are `in_use`: switching it would delay a digit.
         """
         is_on = self._wifi.is_on
         if self.unanswered or (in_use and not is_on):
@@ -83,7 +83,7 @@ class Poller:
         return True
 
     def leave(self) -> None:
-        """It comes back as a newcomer, so that nothing from before can reach it late."""
+        """Stops using the radio. It takes a new address, so that no late reply can reach it."""
         if self._wifi.is_on:
             self._wifi.off()
         self._address = os.urandom(ADDRESS_BYTES)
@@ -97,8 +97,8 @@ class Poller:
         size = 0 if self._ticket == NO_TICKET else MAX_DATA_BYTES
         data, self._unsent = self._unsent[:size], self._unsent[size:]
         self._count += 1
-        call = self._address + self._count.to_bytes(COUNT_BYTES, "big")
-        self.unanswered = self._signer.seal(POLL, call, self._ticket, data)
+        poll_id = self._address + self._count.to_bytes(COUNT_BYTES, "big")
+        self.unanswered = self._signer.seal(POLL, poll_id, self._ticket, data)
         self._tries_left = _TRIES if self._misses < _MISSES_BEFORE_SEARCH else _SEARCH_TRIES
         while self._wifi.receive():
             pass  # Other dice's frames would leave no room for the reply.
@@ -111,7 +111,7 @@ class Poller:
 
     def _take_reply(self) -> bool:
         while frame := self._wifi.receive():
-            is_mine = frame[0] != POLL and call_in(frame) == call_in(self.unanswered)
+            is_mine = frame[0] != POLL and poll_id_of(frame) == poll_id_of(self.unanswered)
             if is_mine and (content := self._signer.unseal(frame)):
                 self._accept(frame[0] == REPLY_STAY, *content)
                 return True
@@ -147,5 +147,5 @@ class Poller:
 
 
 def _jitter(most_ms: int) -> int:
-    """So that two dice do not keep sending at the same moment."""
+    """A random delay, so that two dice do not keep sending at the same moment."""
     return os.urandom(1)[0] * most_ms >> 8

@@ -1,4 +1,4 @@
-"""A wireless die's way to its host: the cable while a host speaks on it, and else the radio."""
+"""A wireless die's port: the cable while a host uses that, and otherwise the radio."""
 
 import time
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class RadioPort:
-    """It reads and writes as `Usb` does."""
+    """It has the `wait`, `read` and `write` of `Usb`."""
 
     def __init__(self, wifi: Wifi, config: "dict[str, Any]") -> None:
         key = bytes.fromhex(config["key"])

@@ -17,17 +17,17 @@ from shared_rules.wire.frame import (
     REPLY,
     REPLY_STAY,
     Signer,
-    call_in,
+    poll_id_of,
 )
-from shared_rules.wire.line import LineReader, decode, encode
+from shared_rules.wire.line import LineReader, decode_from_host, encode
 from shared_rules.wire.messages import BRIDGE_DICE, EVERY_DIE, PROTOCOL
 
 MAX_MAIL_BYTES = 24_000  # For all the dice together.
 _MAX_LINES_TO_HOST = 40
 _SILENT_MS = 3000
 _STAY_MS = 200  # Time for the host to answer a die, or to go on with what it began.
-_STRANGERS_MS = 10_000
-_TIDY_MS = 250
+_STRANGERS_MS = 10_000  # Polls with another key are reported until this long after the last.
+_CLEAN_UP_MS = 250
 _BOOT_BYTES = 4  # A ticket is that many random bytes, then a count.
 
 
@@ -36,7 +36,7 @@ class _Die:
         self.id = b""  # As its lines give it.
         self.reader = LineReader()
         self.mail = b""  # From the host.
-        self.ping = b""  # The newest. It goes last, since its answer vouches for all before it.
+        self.ping = b""  # The newest. It is sent last, so that its answer covers all earlier lines.
         self.quoted = self.offered = NO_TICKET  # In its last poll, and in the reply.
         self.reply = b""
         self.reply_data_bytes = 0
@@ -59,26 +59,26 @@ class Relay:
         self._dice: dict[bytes, _Die] = {}  # By address.
         self._boot = os.urandom(_BOOT_BYTES)
         self._tickets = 0
-        self._last_void = NO_TICKET  # Tickets up to this one may be those of a forgotten die.
+        self._last_expired = NO_TICKET  # Tickets up to this one may be those of a forgotten die.
         self._strangers = 0
-        self._now_ms = self._tidied_ms = self._stranger_ms = 0
+        self._now_ms = self._cleaned_up_ms = self._stranger_ms = 0
 
     def tick(self, elapsed_ms: int) -> None:
         self._now_ms += elapsed_ms
-        if self._now_ms - self._tidied_ms < _TIDY_MS:
+        if self._now_ms - self._cleaned_up_ms < _CLEAN_UP_MS:
             return
-        self._tidied_ms = self._now_ms
+        self._cleaned_up_ms = self._now_ms
         if self._now_ms - self._stranger_ms > _STRANGERS_MS:
             self._strangers = 0
         for address, die in list(self._dice.items()):
             if self._now_ms - die.heard_ms > _SILENT_MS:
-                self._last_void = max(self._last_void, die.offered)
+                self._last_expired = max(self._last_expired, die.offered)
                 del self._dice[address]
 
     def hear_host(self, data: bytes) -> None:
         for line in self._reader.feed(data):
             if words := _first_words(line):
-                self._post(words[0], words[1], line + b"\n")
+                self._queue_for_dice(words[0], words[1], line + b"\n")
 
     def hear_frame(self, frame: bytes) -> bytes:
         """The reply to send; empty for none."""
@@ -90,25 +90,25 @@ class Relay:
             self._stranger_ms = self._now_ms
             return b""
         ticket, data = content
-        call = call_in(frame)
-        if len(self._dice) >= BRIDGE_DICE and call[:ADDRESS_BYTES] not in self._dice:
+        poll_id = poll_id_of(frame)
+        if len(self._dice) >= BRIDGE_DICE and poll_id[:ADDRESS_BYTES] not in self._dice:
             return b""  # Not even a ticket, so that the die looks for another bridge.
         if ticket == NO_TICKET:
-            return self._signer.seal(REPLY_STAY, call, self._new_ticket(), b"")
-        die = self._die_at(call[:ADDRESS_BYTES], ticket)
+            return self._signer.seal(REPLY_STAY, poll_id, self._new_ticket(), b"")
+        die = self._die_at(poll_id[:ADDRESS_BYTES], ticket)
         if not die or ticket < die.quoted:
             return b""
         if ticket > die.quoted:  # Else the reply was lost, and the same one goes again.
             self._take_poll(die, ticket, data)
-            self._make_reply(die, call)
+            self._make_reply(die, poll_id)
         return die.reply
 
     def _die_at(self, address: bytes, ticket: bytes) -> _Die | None:
-        """Another bridge's ticket gets no reply, so that a die in reach of two keeps to one."""
+        """The die that polled. None for another bridge's ticket, so that a die keeps to one."""
         if not ticket.startswith(self._boot):
             return None
-        if address not in self._dice and ticket > self._last_void:
-            # It gets no earlier ping: a die that restarts must not answer one twice, as twins do.
+        if address not in self._dice and ticket > self._last_expired:
+            # It gets no earlier ping: two answers to one would look like two dice with one id.
             self._dice[address] = _Die()
         return self._dice.get(address)
 
@@ -123,19 +123,19 @@ class Relay:
                 if words[1] == b"move":
                     die.stay_until_ms = self._now_ms + _STAY_MS
 
-    def _make_reply(self, die: _Die, call: bytes) -> None:
+    def _make_reply(self, die: _Die, poll_id: bytes) -> None:
         if len(die.mail) < MAX_DATA_BYTES:
             die.mail, die.ping = die.mail + die.ping, b""
         data = die.mail[:MAX_DATA_BYTES]
         stay = die.ping or len(die.mail) > len(data) or self._now_ms < die.stay_until_ms
         die.offered, die.reply_data_bytes = self._new_ticket(), len(data)
-        die.reply = self._signer.seal(REPLY_STAY if stay else REPLY, call, die.offered, data)
+        die.reply = self._signer.seal(REPLY_STAY if stay else REPLY, poll_id, die.offered, data)
 
     def _new_ticket(self) -> bytes:
         self._tickets += 1
         return self._boot + self._tickets.to_bytes(len(NO_TICKET) - _BOOT_BYTES, "big")
 
-    def _post(self, to: bytes, kind: bytes, line: bytes) -> None:
+    def _queue_for_dice(self, to: bytes, kind: bytes, line: bytes) -> None:
         to_all = to == EVERY_DIE.encode()
         room = MAX_MAIL_BYTES - sum(len(die.mail) for die in self._dice.values())
         for die in self._dice.values():
@@ -147,18 +147,18 @@ class Relay:
                 room -= len(line)
                 die.mail += line
                 die.stay_until_ms = self._now_ms + _STAY_MS
-        if to_all and kind == b"ping" and (ping := decode(line)):
+        if to_all and kind == b"ping" and (ping := decode_from_host(line)):
             news = {"n": ping["n"], "dice": len(self._dice), "strangers": self._strangers or None}
             self._tell_host(encode(self._id, "bridge", dict(self._about, **news)))
 
     def _tell_host(self, line: bytes) -> None:
-        # What a host that has stopped reading misses, it asks for again.
+        # If the host has stopped reading, the line is dropped. It will ask again.
         if len(self.to_host) < _MAX_LINES_TO_HOST:
             self.to_host.append(line)
 
 
 def _first_words(line: bytes) -> list[bytes]:
-    """A line's id and kind. Its ends check the rest: here that would take too long."""
+    """A line's id and kind. Checking the rest is slow, and is left to its receiver."""
     start = line.rfind(b"#dd ")
     words = line[start:].split(b" ", 3)
     return words[1:3] if start >= 0 and len(words) == 4 else []

@@ -9,13 +9,17 @@ if TYPE_CHECKING:
 
 _EVERYONE = b"\xff" * 6
 _POWER_DBM = 8.5  # Plenty for a room, and the smallest C3 boards' antennas fail at full power.
-_BUFFER_BYTES = 4096  # Everybody's frames land there, until the next `receive`.
+# Every board's frames wait in the buffer until the next `receive`. A die needs room only for those
+# that come between its poll and the reply: this holds seven full frames.
+DIE_BUFFER_BYTES = 2048
+BRIDGE_BUFFER_BYTES = 4096
 
 
 class Wifi:
-    def __init__(self, channel: int) -> None:
+    def __init__(self, channel: int, buffer_bytes: int) -> None:
         self.is_on = False
         self._channel = channel
+        self._buffer_bytes = buffer_bytes
         self._station: "Any" = network.WLAN(0)
         self._espnow: "Any" = espnow.ESPNow()
         self._sender = b""
@@ -37,24 +41,24 @@ class Wifi:
         try:
             self._espnow.send(_EVERYONE, frame, True)
         except OSError:
-            self._restart()  # The channel was busy. Else each later send would wait for this one.
+            self._restart()  # The channel was busy, and later sends would wait for this one.
 
     def receive(self) -> bytes:
         """The next frame that has arrived; empty if there is none."""
         try:
             sender, frame = self._espnow.irecv(0)
-        except ValueError:  # It read a frame that was half stored, and the buffer is out of step.
+        except ValueError:  # It read a frame that was only half stored, which corrupts the buffer.
             self._restart()
             return b""
         self._sender = sender
         return bytes(frame) if sender else b""
 
     def signal(self) -> int:
-        """Of the last frame received, in dBm."""
+        """The strength of the last frame received, in dBm."""
         return int(self._espnow.peers_table[self._sender][0])
 
     def _restart(self) -> None:
         self._espnow.active(False)
-        self._espnow.config(rxbuf=_BUFFER_BYTES)
+        self._espnow.config(rxbuf=self._buffer_bytes)
         self._espnow.active(True)
         self._espnow.add_peer(_EVERYONE)

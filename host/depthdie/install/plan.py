@@ -18,7 +18,7 @@ STAGING = "depthdie-new"
 SWITCH = f"{STAGING}/switch"
 SWITCH_HEAD = b"# depthdie: this finishes an install.\n"
 FOLDER = ""  # Stands for a folder, where a file would have its digest.
-_SPARE_BLOCKS = 4  # For littlefs to split a folder, and for the die's two saves.
+_SPARE_BLOCKS = 6  # For littlefs to split a folder, and for the die's two saves and their folder.
 
 _SWITCH_SCRIPT = """import os
 def attempt(action, *paths):

@@ -46,7 +46,7 @@ def test_a_blank_board_becomes_a_die(gm, new_board):
     swim(die, -2)
     assert depth_shown(die) == -2
     modules = {name[:-3] + ".mpy" for name in shrunk(SOURCES) if name.startswith("lib/")}
-    assert set(die.files()) - {"state-a", "state-b"} == {
+    assert set(die.files()) - {"saves/state-a", "saves/state-b"} == {
         *modules,
         "main.py",
         "board.json",

@@ -17,7 +17,7 @@ from depthdie.install.shrink.prune import pruned
 
 
 def shrunk(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Returns the smaller sources. Scripts outside our packages, such as main.py, decide what is kept."""
+    """Scripts outside our packages, such as main.py, decide what is kept."""
     trees = {path: ast.parse(source) for path, source in sources.items() if path.endswith(".py")}
     names = {path: _module_name(path) for path in trees if in_our_packages(path)}
     scripts = [tree for path, tree in trees.items() if path not in names]
