@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tests.pico.system import BUILD, SetupError, making, run
 
-SUITE = os.environ.get("DEBIAN_SUITE") or "trixie"  # Each suite has one version of MicroPython.
+LIBRARY_SUITE = "trixie"  # MicroPython 1.25 and 1.26 need its Pico SDK, and fail with forky's.
+SUITE = os.environ.get("DEBIAN_SUITE") or LIBRARY_SUITE  # Where MicroPython itself comes from.
 FIRMWARE = BUILD / f"micropython-{SUITE}"
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 PACKAGES = {
@@ -62,7 +63,7 @@ def debian_mirrors():
 
 
 def _download(work):
-    """Fetch with an apt state of our own, so that the system never learns of the newer suite."""
+    """Fetch with an apt state of our own, so that the system's package lists are not changed."""
     state, downloads = work / "apt", work / "downloads"
     for folder in (state / "lists/partial", state / "empty", downloads):
         folder.mkdir(parents=True)
@@ -79,14 +80,17 @@ def _download(work):
     ]
     failure = "apt's sources name no Debian mirror."
     for mirror in debian_mirrors():
-        entry = f"[signed-by={KEYRING}] {mirror} {SUITE} main\n"
-        (state / "sources.list").write_text(f"deb {entry}deb-src {entry}")
+        indexes = {("deb", LIBRARY_SUITE), ("deb-src", LIBRARY_SUITE), ("deb-src", SUITE)}
+        (state / "sources.list").write_text(
+            "".join(f"{kind} [signed-by={KEYRING}] {mirror} {s} main\n" for kind, s in indexes)
+        )
         try:
             run(*apt, "update", "--error-on=any")
         except SetupError as error:
             failure = error
             continue
-        run(*apt, "source", "--download-only", "micropython", "mbedtls", cwd=downloads)
+        for package in (f"micropython/{SUITE}", f"mbedtls/{LIBRARY_SUITE}"):
+            run(*apt, "source", "--download-only", package, cwd=downloads)
         run(*apt, "download", "pico-sdk-source", "tinyusb-source", cwd=downloads)
         return downloads
     raise SetupError(

@@ -197,7 +197,7 @@ def test_allocations_are_counted(pico, pico_image):
 
 
 def test_a_stepped_run_repeats_exactly_however_it_is_divided(pico):
-    start(pico, "import random, time\nwhile True: print(random.random(), time.ticks_us())")
+    start(pico, "import random, time\nwhile True: print(random.getrandbits(30), time.ticks_us())")
     snapshot = pico.snapshot()
 
     def output(steps):
