@@ -1,4 +1,4 @@
-"""The ledger's own account of a fight at one moment, by docs/rules.md."""
+"""What the ledger expects a fight to be at one moment, by docs/rules.md."""
 
 from dataclasses import dataclass, field, replace
 
@@ -39,7 +39,7 @@ class Cube:
 
 
 @dataclass
-class Fight:
+class ExpectedFight:
     """A seat is a creature's name and a segment."""
 
     cubes: dict = field(default_factory=dict)  # By seat.

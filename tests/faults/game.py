@@ -9,10 +9,10 @@ from depthdie.link.hub import Hub
 from die.outbox import CAPACITY
 from shared_rules.wire.line import decode
 from shared_rules.wire.messages import ACTIVE
-from tests.faults.gm import SERPENT, Gm
+from tests.faults.gm import SERPENT, RandomGm
 from tests.faults.ledger import Ledger
 from tests.faults.noise import Wire
-from tests.faults.player import Player
+from tests.faults.player import RandomPlayer
 
 START = 1000.0  # To the host, a time of 0 is no time at all.
 STEP_MS = 250
@@ -24,10 +24,10 @@ _PAUSE_STEP_MS = 5000
 # The whole table stops for that many seconds, with an order running or with none.
 _PAUSES = ((185, True), (31, False), (185, False))
 # After an OK that gives up a turn: the seconds for which its cable is out, and what else happens.
-_UPSETS = ((0, "round"), (0.5, "cut"), (11, "")) * 2 + ((35, ""),) + ((0, ""),) * 7
+_DISTURBANCES = ((0, "round"), (0.5, "cut"), (11, "")) * 2 + ((35, ""),) + ((0, ""),) * 7
 
 
-class Cable:
+class NoisyCable:
     def __init__(self, player, port, chance, tally):
         self.player, self.port = player, port
         self.to_die, self.to_host = Wire(chance, tally), Wire(chance, tally)
@@ -42,8 +42,8 @@ class Cable:
         self.out_until = self.to_die.harm_per_byte = self.to_host.harm_per_byte = 0
 
 
-class Game:
-    """`time.time` must give its `now`."""
+class RandomGame:
+    """The caller must patch `time.time` to return `now`."""
 
     def __init__(self, path, seed):
         self.now = START
@@ -51,13 +51,13 @@ class Game:
         self._chance = chance = random.Random(seed)
         self.ledger = Ledger()
         self.tally = self.ledger.tally
-        players = [Player(f"d{number:05}", chance, self.ledger) for number in range(DICE)]
+        players = [RandomPlayer(f"d{number:05}", chance, self.ledger) for number in range(DICE)]
         self._cables = [self._connect(player, n) for n, player in enumerate(players)]
         self._gms_store = self._open()
-        self._gm = Gm(self._gms_store, self.ledger, chance, [player.id for player in players])
+        self._gm = RandomGm(self._gms_store, self.ledger, chance, [player.id for player in players])
         self.tally.clear()  # Setting up counts for nothing.
         self._notices = []
-        self._upsets = cycle(_UPSETS)
+        self._disturbances = cycle(_DISTURBANCES)
         self._host_down_until = 0.0
         self._start_host()
 
@@ -66,7 +66,7 @@ class Game:
         self._store.close()
 
     def play(self, count, moves_between_pauses, wanted=()):
-        """For that many moves, and on for a while if one of the things `wanted` has not come up."""
+        """Plays that many moves, and more while one of the things `wanted` has not come up."""
         for _ in range(4):
             self._step()
         self._fill_an_outbox(self._cables[6])
@@ -81,7 +81,7 @@ class Game:
         return [what for what in wanted if not self.tally[what]]
 
     def finish(self):
-        """With sound cables and no more play, all must come to agree."""
+        """Mends the cables and stops play. The dice, the host and the ledger must then agree."""
         self._gm.start_order()
         for cable in self._cables:
             cable.mend()
@@ -91,7 +91,7 @@ class Game:
         fight = self.ledger.fight
         tokens = dict(fight.dice.values())
         for player in (cable.player for cable in self._cables):
-            owed = [deed for deed in self.ledger.owed[player.id] if deed.kind != "con"]
+            owed = [action for action in self.ledger.owed[player.id] if action.kind != "con"]
             assert not owed, f"a move of die {player.id} never arrived"
             assert player.token == tokens.get(player.id)
             if seat := fight.seat_with(player.token):
@@ -105,7 +105,7 @@ class Game:
 
     def _connect(self, player, number):
         port = "bridge" if number < _BEHIND_THE_BRIDGE else f"port{number}"
-        return Cable(player, port, self._chance, self.tally)
+        return NoisyCable(player, port, self._chance, self.tally)
 
     def _round_of_play(self):
         self._mishaps()
@@ -113,7 +113,7 @@ class Game:
         self._audit()
         for cable in self._cables:
             if cable.player.play(self.now):
-                self._upset_an_ok(cable)
+                self._disturb_an_ok(cable)
         self._step()
 
     def _pause(self, seconds, in_order):
@@ -138,8 +138,8 @@ class Game:
             cable.player.swim()
             cable.player.tick(1000)
 
-    def _upset_an_ok(self, cable):
-        seconds, then = next(self._upsets)
+    def _disturb_an_ok(self, cable):
+        seconds, then = next(self._disturbances)
         if seconds:
             cable.pull(self.now + seconds)
         if then == "cut":
@@ -174,13 +174,13 @@ class Game:
         assert not self._store.db.in_transaction, "a move was acknowledged before it was stored"
         fighter, _ = self._store.read().holder_of(ack.die) or (None, None)
         name = (ack["run"], ack["seq"])
-        deeds, seat = self.ledger.acknowledged(ack.die, name, fighter and fighter.con)
+        actions, seat = self.ledger.acknowledged(ack.die, name, fighter and fighter.con)
         said = " ".join(event.text for event in self._hub.events)
         self._hub.events.clear()
-        if deeds and not seat and deeds[0].start != deeds[-1].depth:
+        if actions and not seat and actions[0].start != actions[-1].depth:
             assert "was not applied" in said, "a move was dropped without a word"
-        for deed in deeds if seat else ():
-            if deed.depth > deed.start and deed.climb_shown > fighter.con:
+        for action in actions if seat else ():
+            if action.depth > action.start and action.climb_shown > fighter.con:
                 self.tally["pull checks"] += 1
                 told = fighter.pull_check or "called for a pull check" in said
                 assert told, f"{seat}: a pull check was missed"

@@ -1,4 +1,4 @@
-"""A GM who does all that a GM can, to the encounter and to the ledger alike."""
+"""A GM who acts at random. Each act changes both the encounter and the ledger."""
 
 from dataclasses import replace
 from itertools import count
@@ -14,7 +14,7 @@ _PARTY = _NAMES[::2]
 _PATIENCE_SECONDS = 4
 
 
-class Gm:
+class RandomGm:
     """Each act changes the encounter through `edit`, and the ledger's `fight` to match.
 
     It returns what to count it as.
@@ -60,7 +60,7 @@ class Gm:
         self._do(self._clear)
 
     def go_round(self):
-        """To the active creature's next turn, before the host can hear of anything."""
+        """Passes turns until the active creature's next, before the host can hear of anything."""
         fight = self._ledger.fight
         for _ in fight.numbers if fight.place else ():
             self._do(self._next, 0)
@@ -68,7 +68,7 @@ class Gm:
                 break
 
     def _shuffled_deck(self):
-        """Dealt, not drawn, so that even a short game has some of each."""
+        """A shuffled list of acts, so that even a short game has some of each."""
         acts = {self._swim: 10, self._next: 2, self._pair_anew: 2, self._start: 3, self._down: 2}
         acts |= {self._reinforce: 2, self._remove: 1, self._shift: 1, self._dismiss: 1}
         deck = [(act,) for act, times in acts.items() for _ in range(times)] * 3

@@ -1,4 +1,4 @@
-"""Changing a simulated die's flash behind its back, while its clock stands still."""
+"""Changes a simulated die's flash directly, while its clock is frozen."""
 
 from contextlib import contextmanager
 
@@ -21,7 +21,7 @@ def saves(die):
 
 @contextmanager
 def flash_of(die):
-    """Its littlefs. The die boots afresh afterwards."""
+    """Yields the die's littlefs. The die boots afresh afterwards."""
     device = UserContext(buffer=bytearray(die.flash_path.read_bytes()))
     blocks = len(device.buffer) // BLOCK_BYTES
     yield mount(device, blocks, PLATFORMS[die.board.chip].program_bytes, formats=False)

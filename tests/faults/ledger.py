@@ -7,13 +7,13 @@ acknowledged each move, since that decides whether the die or the GM came last.
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from tests.faults.fight import IDLE_SECONDS, Fight, clamped
+from tests.faults.fight import IDLE_SECONDS, ExpectedFight, clamped
 
 _PAUSES = {31: "31 s", IDLE_SECONDS: "3 minutes"}
 
 
 @dataclass
-class Deed:
+class Action:
     """Something that settled on a die, as its player saw it."""
 
     name: tuple[int, int]  # Its run and seq.
@@ -27,17 +27,15 @@ class Deed:
     climb_shown: int
     saved: bool = False
     outlived_a_cut: bool = False
-    before_next: bool = (
-        False  # It was under way as a turn ended, so the host may have seen it then.
-    )
+    before_next: bool = False  # Under way as a turn ended, so the host may have seen it then.
     crowded: bool = False  # It has been in a full outbox, which may fold it into a later move.
 
 
 class Ledger:
     def __init__(self):
         self.now = 0.0
-        self.fight = Fight()
-        self.owed = defaultdict(list)  # By die: the deeds that the host has yet to acknowledge.
+        self.fight = ExpectedFight()
+        self.owed = defaultdict(list)  # By die: the actions that the host has yet to acknowledge.
         self.in_motion = {}  # By die whose move has not settled: whether a turn has ended since.
         self.tally = Counter()
         self.turns_begun = set()  # Each with the name of the one whose it was.
@@ -79,16 +77,16 @@ class Ledger:
             self.fight.change(seats, lambda cube: cube.rested(for_sure=False))
             self._before_last = self._before_own = None
 
-    def settled(self, die, deed, outbox_is_full):
-        self.tally["moves"] += deed.kind == "swim"
-        self.owed[die].append(deed)
-        deed.before_next = self.in_motion.pop(die, False)
+    def settled(self, die, action, outbox_is_full):
+        self.tally["moves"] += action.kind == "swim"
+        self.owed[die].append(action)
+        action.before_next = self.in_motion.pop(die, False)
         for each in self.owed[die] if outbox_is_full else ():
             each.crowded = True
 
     def saved(self, die):
-        for deed in self.owed[die]:
-            deed.saved = True
+        for action in self.owed[die]:
+            action.saved = True
 
     def power_cut(self, die):
         """Only what settled in the very instant of the cut may go."""
@@ -99,7 +97,7 @@ class Ledger:
         self._abandoned[die] = self.owed.pop(die, [])  # One may be on its way still.
 
     def acknowledged(self, die, name, con):
-        """Applies the deeds up to that one. Returns them, and their seat if they count.
+        """Applies the actions up to that one. Returns them, and their seat if they count.
 
         A die sends its Con as it is by then, so the ledger takes `con` as it was stored.
         """
@@ -108,29 +106,29 @@ class Ledger:
             return [], None
         self._acknowledged.add((die, name))
         owed = self.owed[die]
-        if name not in (deed.name for deed in owed):
+        if name not in (action.name for action in owed):
             owed = self._abandoned[die]
-        count = [deed.name for deed in owed].index(name) + 1
-        deeds, owed[:count] = owed[:count], []
-        skipped = [deed for deed in deeds[:-1] if deed.kind != "con"]
-        assert all(deed.crowded for deed in skipped), f"a move of die {die} was skipped"
+        count = [action.name for action in owed].index(name) + 1
+        actions, owed[:count] = owed[:count], []
+        skipped = [action for action in actions[:-1] if action.kind != "con"]
+        assert all(action.crowded for action in skipped), f"a move of die {die} was skipped"
         self._before_last = None
-        seat = self.fight.seat_with(deeds[0].token)
+        seat = self.fight.seat_with(actions[0].token)
         if seat:
-            self._apply(seat, deeds, con)
-        elif deeds[0].token in self.ended_by_a_load:
-            self.tally["moves from before a load"] += sum(d.kind == "swim" for d in deeds)
-            self.tally["OKs from before a load"] += sum(d.kind in ("ok", "pass") for d in deeds)
+            self._apply(seat, actions, con)
+        elif actions[0].token in self.ended_by_a_load:
+            self.tally["moves from before a load"] += sum(d.kind == "swim" for d in actions)
+            self.tally["OKs from before a load"] += sum(d.kind in ("ok", "pass") for d in actions)
         else:
             self.tally["moves of a revoked die"] += count
-        return deeds, seat
+        return actions, seat
 
     def _take(self, fight):
         if fight.turn != self.fight.turn:
             self.in_motion = dict.fromkeys(self.in_motion, True)
-            for deeds in self.owed.values():
-                for deed in deeds:
-                    deed.before_next = True
+            for actions in self.owed.values():
+                for action in actions:
+                    action.before_next = True
         tokens = {token: seat[0] for seat, (_, token) in fight.dice.items()}
         self.revoked |= {token for _, token in self.fight.dice.values()} - tokens.keys()
         self.tokens |= tokens
@@ -149,12 +147,16 @@ class Ledger:
         self._before_own = None
         self._do(lambda fight: fight.cubes.update({seat: cube}))
 
-    def _here(self, deed, depth):
-        return clamped(depth - (self.fight.shift - deed.shift))
+    def _here(self, action, depth):
+        return clamped(depth - (self.fight.shift - action.shift))
 
-    def _apply(self, seat, deeds, con):
+    def _apply(self, seat, actions, con):
         """A full outbox folds moves together, and a die sends only the last Con that was set."""
-        moves, last, cube = [d for d in deeds if d.kind != "con"], deeds[-1], self.fight.cubes[seat]
+        moves, last, cube = (
+            [d for d in actions if d.kind != "con"],
+            actions[-1],
+            self.fight.cubes[seat],
+        )
         if last.kind == "con":
             self._set_con(seat[0], con)
         elif len(moves) > 1:
@@ -171,10 +173,10 @@ class Ledger:
         self._before_own = None
         self._do(lambda fight: fight.cons.update({name: con}))
 
-    def _swim(self, seat, deed):
+    def _swim(self, seat, action):
         cube, turn, now = self.fight.cubes[seat], self.fight.turn, self.now
-        start, depth = self._here(deed, deed.start), self._here(deed, deed.depth)
-        self.tally["moves under a missed shift"] += deed.shift != self.fight.shift
+        start, depth = self._here(action, action.start), self._here(action, action.depth)
+        self.tally["moves under a missed shift"] += action.shift != self.fight.shift
         if start != cube.depth:
             self.tally["moves that overruled the GM"] += 1
             self._overrule(seat, cube.placed(start).in_doubt())
@@ -184,34 +186,34 @@ class Ledger:
 
         def step(fight):
             moved = fight.cubes[seat].swum(depth - start, now)
-            if deed.before_next and fight.turn == turn:  # Else the turn's end has been undone.
+            if action.before_next and fight.turn == turn:  # Else the turn's end has been undone.
                 moved = replace(moved, lowest=moved.depth, climb_exact=False)
             fight.cubes[seat] = moved
 
         self._do(step, can_be_undone=start == cube.depth != depth)
 
-    def _end_turn(self, seat, deed):
-        fight, missed = self.fight, self.fight.turn - deed.turn
-        if deed.kind == "timeout":
+    def _end_turn(self, seat, action):
+        fight, missed = self.fight, self.fight.turn - action.turn
+        if action.kind == "timeout":
             self.tally["timeouts in an order" if fight.place else "timeouts"] += 1
             if not fight.place:
-                self._rest(seat, deed, deed.at - IDLE_SECONDS)
-        elif deed.kind == "ok" and fight.active == seat[0] and missed <= len(fight.numbers):
+                self._rest(seat, action, action.at - IDLE_SECONDS)
+        elif action.kind == "ok" and fight.active == seat[0] and missed <= len(fight.numbers):
             self.tally["OKs with the turn not shown"] += 1
         elif missed or not fight.place:
-            if deed.kind == "pass":
+            if action.kind == "pass":
                 self.tally["OKs for a turn that had passed"] += 1
                 self.tally["OKs heard in that creature's next turn"] += fight.active == seat[0]
-                self.tally["OKs over 10 s late"] += self.now - deed.at > 10
-            self._rest(seat, deed, deed.at if missed else self.now)
-        elif deed.kind == "pass" and fight.active == seat[0]:
-            self._pass_turn(deed)
+                self.tally["OKs over 10 s late"] += self.now - action.at > 10
+            self._rest(seat, action, action.at if missed else self.now)
+        elif action.kind == "pass" and fight.active == seat[0]:
+            self._pass_turn(action)
         else:
             self.tally["OKs out of turn"] += 1
 
-    def _pass_turn(self, deed):
+    def _pass_turn(self, action):
         self.tally["turns passed by an OK"] += 1
-        self.tally["passes across a power cut"] += deed.outlived_a_cut
+        self.tally["passes across a power cut"] += action.outlived_a_cut
         self.tally["passes with a check due"] += any(map(self.fight.is_due, self.fight.cubes))
         after = self.fight.copy()
         after.pass_turn()
@@ -223,7 +225,7 @@ class Ledger:
 
         self._do(step, can_be_undone=True)
 
-    def _rest(self, seat, deed, since):
+    def _rest(self, seat, action, since):
         """Ends a creature's climb, but none that another has added to `since`.
 
         Where another moved it before then, the die may not have heard, and the climb may stand.
@@ -231,5 +233,5 @@ class Ledger:
         cubes = {each: self.fight.cubes[each] for each in self.fight.seats_of(seat[0])}
         others = {each: c.moved_at for each, c in cubes.items() if each != seat or c.moved_by_gm}
         ending = [each for each in cubes if others.get(each, 0) <= since]
-        sure = not any(others.values()) and self._here(deed, deed.depth) == cubes[seat].depth
+        sure = not any(others.values()) and self._here(action, action.depth) == cubes[seat].depth
         self._do(lambda fight: fight.change(ending, lambda cube: cube.rested(sure)))

@@ -24,7 +24,7 @@ class Wire:
         self._waiting += data
 
     def read(self):
-        """What has arrived, in pieces that pay no heed to lines. Some may come later."""
+        """What has arrived, split at random places. Some may come later."""
         pieces = []
         while self._waiting and self._chance.random() < 0.9:
             size = self._chance.choice((1, 7, 64, 64, 512, 4096))

@@ -4,13 +4,13 @@ from die.outbox import CAPACITY
 from shared_rules.wire.messages import ACTIVE
 from tests.faults.bare_die import BareDie
 from tests.faults.fight import IDLE_SECONDS, clamped
-from tests.faults.ledger import Deed
+from tests.faults.ledger import Action
 
 _RISES = (1, 1, 2, 2, 3, 4, 6, 9, 13)
 _DOUBLE_PRESS_SECONDS = 1  # An OK that comes sooner after one that passed may do nothing.
 
 
-class Player(BareDie):
+class RandomPlayer(BareDie):
     def __init__(self, die_id, chance, ledger):
         super().__init__(die_id, chance)
         self._ledger = ledger
@@ -119,7 +119,7 @@ class Player(BareDie):
     def _note(self, pressed="ok"):
         """Returns the kinds of what has settled.
 
-        Each deed's depths are the player's own count, as is whether an OK gave up the turn.
+        Each action's depths are the player's own count, as is whether an OK gave up the turn.
         """
         ledger, outbox, pairing = self._ledger, self.die.state.outbox, self.die.state.pairing
         fresh = outbox.seq - self._seq
@@ -129,11 +129,11 @@ class Player(BareDie):
             if move.kind == "timeout":
                 assert ledger.now - self._swam_at >= IDLE_SECONDS, "a turn timed out early"
             start, self._rested = self._rested, self._shown
-            deed = Deed(
+            action = Action(
                 *((move.run, move.seq), move.kind, self.token, ledger.now, start, self._shown),
                 *(pairing.shift, pairing.turn, self._climb_shown if move.kind == "swim" else 0),
             )
-            ledger.settled(self.id, deed, len(outbox.moves) == CAPACITY)
+            ledger.settled(self.id, action, len(outbox.moves) == CAPACITY)
         if fresh:
             self._rested, self._seq = self._shown, outbox.seq
         assert self.die.gauge.moving or self._rested == self._shown, "a move never settled"

@@ -1,7 +1,7 @@
 """The same long game on wireless dice, of which one is now and then plugged in."""
 
 from tests.faults.bare_radio import BareAir, BareRadio
-from tests.faults.game import HARM_PER_BYTE, STEP_MS, Cable, Game
+from tests.faults.game import HARM_PER_BYTE, STEP_MS, NoisyCable, RandomGame
 from tests.faults.noise import Wire
 
 BRIDGE = "bridge"
@@ -9,7 +9,7 @@ _HARM_SHARES = (0, 0.1, 0.1, 0.1, 0.3, 0.6)
 _MOST_PLUGGED_IN = 2
 
 
-class Wireless(Cable):
+class RadioCable(NoisyCable):
     """While it is pulled, the die is out of range."""
 
     def __init__(self, player, air, chance, tally):
@@ -29,7 +29,7 @@ class Wireless(Cable):
         self.harm_share = 0
 
 
-class RadioGame(Game):
+class RadioGame(RandomGame):
     def finish(self):
         self._to_bridge.harm_per_byte = self._from_bridge.harm_per_byte = 0
         super().finish()
@@ -38,7 +38,7 @@ class RadioGame(Game):
         if not number:
             self._air = BareAir(self._chance, self.tally)
             self._to_bridge, self._from_bridge = (Wire(self._chance, self.tally) for _ in "ab")
-        return Wireless(player, self._air, self._chance, self.tally)
+        return RadioCable(player, self._air, self._chance, self.tally)
 
     def _carry(self, port, data):
         if port == BRIDGE:

@@ -68,7 +68,7 @@ class RadioTable:
             self.step(step_ms)
 
     def settle(self):
-        """Until all the dice answer and are in step."""
+        """Runs until all the dice answer and are in step."""
         count = len(self.dice)
         self.step()
         self.until(

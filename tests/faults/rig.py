@@ -1,4 +1,4 @@
-"""The real hub and a few dice on one sound line, with a clock that the test moves."""
+"""The real hub and a few dice on one faultless line, with a clock that the test moves."""
 
 from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
@@ -50,7 +50,7 @@ class Rig:
         self.hub.tick(self.now)
 
     def climb(self, name):
-        """And whether a pull check is due."""
+        """The creature's climb, and whether a pull check is due."""
         creature = self.gm.creature(name)
         return creature["climb"], creature["pull_check"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from depthdie.link import moves, records
 from die import outbox, state
-from tests.faults.game import START, Game
+from tests.faults.game import START, RandomGame
 from tests.faults.radio_game import RadioGame
 from tests.faults.soak import SEED, short_or_long
 
@@ -44,14 +44,14 @@ RADIO_MISHAPS = (
 def game(request, tmp_path, monkeypatch):
     """Tokens and ping numbers are part of the bytes, and so decide what the noise hits."""
     monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)
-    with closing(getattr(request, "param", Game)(tmp_path / "fight.db", SEED)) as game:
+    with closing(getattr(request, "param", RandomGame)(tmp_path / "fight.db", SEED)) as game:
         monkeypatch.setattr("time.time", lambda: game.now)
         yield game
 
 
 @pytest.mark.parametrize(
     ("game", "mishaps"),
-    [(Game, MISHAPS + CABLE_MISHAPS), (RadioGame, MISHAPS + RADIO_MISHAPS)],
+    [(RandomGame, MISHAPS + CABLE_MISHAPS), (RadioGame, MISHAPS + RADIO_MISHAPS)],
     ids=["cables", "radio"],
     indirect=["game"],
 )

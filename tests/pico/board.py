@@ -40,7 +40,7 @@ class Packet(NamedTuple):
 
 
 class Counts(NamedTuple):
-    """Totals since the emulator started. Subtract two readings for the stretch between them."""
+    """Totals since the emulator started. Subtract two readings for the time between them."""
 
     ms: float
     awake_ms: float
@@ -70,15 +70,15 @@ class EmulatedPico:
         self._image = image
         self._transfers, self._packets = [], []
         self._lock = threading.Lock()
-        # Holding the far end open keeps the pty, and its raw mode, between one user and the next.
-        near_end, self._far_end = os.openpty()
-        tty.setraw(self._far_end)
-        os.set_blocking(near_end, False)
-        self.port = os.ttyname(self._far_end)
+        # Keeping the slave open preserves the pty, and its raw mode, between its users.
+        master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        os.set_blocking(master, False)
+        self.port = os.ttyname(self._slave)
         settings = {
             "rp2040js": (RP2040JS / "node_modules/rp2040js/dist/esm/index.js").as_uri(),
             "bootRom": str(BOOT_ROM),
-            "pty": near_end,
+            "pty": master,
             "allocatorAddresses": image.allocator_addresses,
             "uniqueId": list(unique_id),
         }
@@ -86,10 +86,10 @@ class EmulatedPico:
             ["node", Path(__file__).with_name("emulator.mjs"), json.dumps(settings)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            pass_fds=[near_end],
+            pass_fds=[master],
             text=True,
         )
-        os.close(near_end)
+        os.close(master)
         self.restore(image.flash)
         self.stepped = stepped
 
@@ -102,7 +102,7 @@ class EmulatedPico:
     def close(self):
         self._process.kill()
         self._process.communicate()
-        os.close(self._far_end)
+        os.close(self._slave)
 
     @property
     def stepped(self):

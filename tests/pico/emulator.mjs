@@ -28,7 +28,7 @@ function transfer(operation, buffer) {
     lastTrafficMs = performance.now();
     return count;
   } catch (error) {
-    if (error.code === 'EIO') process.exit(); // The tests, which hold the far end, are gone.
+    if (error.code === 'EIO') process.exit(); // The tests, which hold the slave, have ended.
     if (error.code !== 'EAGAIN') throw error;
     return 0;
   }
@@ -39,7 +39,7 @@ const inbox = Buffer.alloc(4096);
 
 function runSlice() {
   if (!board.fromHost.length) board.send(inbox.subarray(0, transfer(readSync, inbox)));
-  // Time lost while the CPU was busy is never made up, so that no stretch outruns the wall.
+  // Time lost while the CPU was busy is never made up, so the board never runs faster than real time.
   const wallMs = performance.now();
   const allowed = stepped ? Infinity : Math.floor((wallMs - lastSliceMs) * 1e6);
   lastSliceMs = wallMs;

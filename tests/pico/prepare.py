@@ -24,7 +24,7 @@ BOOT_ROM_SHA256 = "90b31e108faedfa6bbcfcc33ba05dac61e645108cfbbdc385f8dafc71fde4
 BOOT_ROM = BUILD / "bootrom-b1" / "bootrom.bin"
 
 
-class Image(NamedTuple):
+class PicoImage(NamedTuple):
     """A blank board's flash, and where its heap allocator's functions start, if that is known."""
 
     flash: bytes
@@ -34,7 +34,7 @@ class Image(NamedTuple):
 def prepare():
     """Get whatever is missing, and return the image to run: that of UF2, or else our build."""
     uf2 = os.environ.get("UF2")
-    given = Image(read_uf2(Path(uf2).expanduser())) if uf2 else None
+    given = PicoImage(read_uf2(Path(uf2).expanduser())) if uf2 else None
     BUILD.mkdir(parents=True, exist_ok=True)
     with open(BUILD / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Parallel test workers all come through here.
@@ -78,7 +78,7 @@ def _get_boot_rom():
 def _built_image():
     build()
     symbols = (line.split() for line in (FIRMWARE / "symbols.txt").read_text().splitlines())
-    return Image(
+    return PicoImage(
         (FIRMWARE / "firmware.bin").read_bytes().ljust(FLASH_BYTES, b"\xff"),
         tuple(int(row[0], 16) for row in symbols if row[-1] in ("gc_alloc", "gc_realloc")),
     )

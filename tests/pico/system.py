@@ -1,4 +1,4 @@
-"""What the set-up asks of the machine: programs, Debian packages and a folder to work in."""
+"""What the set-up needs from the machine: programs, Debian packages and a folder to work in."""
 
 import os
 import shlex
@@ -41,7 +41,7 @@ def making(folder):
 
 
 def require(packages):
-    """See that Debian packages are there. Each maps to a program that it gives, or to None."""
+    """Install missing Debian packages. Each maps to a program that it provides, or to None."""
     missing = [
         package
         for package, program in packages.items()

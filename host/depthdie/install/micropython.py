@@ -9,12 +9,13 @@ from depthdie.errors import Refusal
 
 OLDEST = (1, 25)
 OLDEST_NAME = "1.25"
-OLDEST_WIRELESS = (1, 27)  # Before it, no pin can wake an ESP32-C3.
+OLDEST_WIRELESS = (1, 27)  # In older versions, no pin can wake an ESP32-C3.
 OLDEST_WIRELESS_NAME = "1.27"
+EMULATED_NAME = "1.28"  # The newest that has run on the emulated Pico: see docs/emulator.md.
 GET_ESPTOOL = "Install it with `pipx install esptool`, or as depthdie's `esp32` extra."
 DOWNLOADS = "https://micropython.org/download/"
 
-# An expression that only reads, and that every MicroPython since 1.12 can evaluate.
+# An expression with no side effects, which every MicroPython since 1.12 can evaluate.
 QUESTION = (
     "(tuple(__import__('sys').implementation.version[:3]),__import__('sys').implementation.name,"
     "__import__('os').uname().machine,getattr(__import__('sys').implementation,'_mpy',0))"
@@ -23,7 +24,7 @@ _CHIP_WORDS = {"rp2040": "RP2040|RP2350", "esp32c3": "ESP32-?C3"}
 
 
 class Interpreter(NamedTuple):
-    """A board's answer to `QUESTION`."""
+    """The Python that a board runs, from its answer to `QUESTION`."""
 
     version: tuple[int, ...]
     name: str
@@ -44,10 +45,12 @@ class Interpreter(NamedTuple):
         return self.mpy & 0xFF
 
     def suits(self, board: Board) -> bool:
+        """Whether it runs on the chip that this board has."""
         return bool(re.search(_CHIP_WORDS[board.chip], self.machine, re.IGNORECASE))
 
 
 def check(found: Interpreter, board: Board, port: str) -> None:
+    """Refuses another Python, another chip, or a MicroPython that is too old."""
     if found.name != "micropython":
         raise Refusal(f"{port} runs {found.name}, and a die needs MicroPython. {how_to_get(board)}")
     if not found.suits(board):
@@ -63,13 +66,19 @@ def check(found: Interpreter, board: Board, port: str) -> None:
 
 
 def which_file(board: Board, builds: Sequence[str] = ()) -> str:
+    """Names the file to download, and says whether the firmware has been run on it."""
     first, *others = builds or board.builds
-    kind = ".bin" if board.chip == "esp32c3" else ".uf2"
+    file = (
+        "the latest .bin file (no ESP32 build has been tested yet)"
+        if board.chip == "esp32c3"
+        else f"the .uf2 file of MicroPython {EMULATED_NAME} (the newest tested on an emulator)"
+    )
     variants = f" (or {', '.join(others)}, whichever your board is)" if others else ""
-    return f"the latest {kind} file from {DOWNLOADS}{first}/{variants}"
+    return f"{file} from {DOWNLOADS}{first}/{variants}"
 
 
 def how_to_get(board: Board) -> str:
+    """Instructions for putting MicroPython on this board."""
     if board.chip == "esp32c3":
         return (
             f"Get {which_file(board)}, and run this again with --bin FILE. That needs esptool. "
