@@ -58,6 +58,8 @@ def threat_steps(attacker: Creature, victim: Creature) -> int:
 
 def line_steps(attacker: Creature, victim: Creature) -> int:
     """About what one step of the search for a flanking line takes."""
-    if attacker.body or attacker.low == attacker.high or attacker.rules.flanks_from_centres:
+    if attacker.rules.flanks_from_centres:
+        return 5 if victim.body else 3
+    if attacker.body or attacker.low == attacker.high:
         return 3 if victim.body else 2
     return 13 + threat_steps(attacker, victim) // 2

@@ -32,7 +32,7 @@ from shared_rules.threat import flanking_reach, threat_places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
 
     Ends = tuple[Cube | None, Cube | None]  # A serpent's head and tail, if armed and within reach.
 
@@ -51,7 +51,11 @@ class SpotSearch:
     def against(self, victim: Creature) -> list[Cube]:
         mover, budget = self._mover, self._budget
         region = _places_near(mover, victim.box)
-        if region is None or not can_be_flanked(victim):
+        if (
+            region is None
+            or not can_be_flanked(victim)
+            or not budget.spend(len(victim.boxes()) * 4)
+        ):
             return []
         allies = []
         for ally in self._allies.near(victim.box):
@@ -183,7 +187,7 @@ class _Sieve:
                 known[cube] = self._is_post((cube, cube))
             return known[cube]
 
-        for head in self._nearest_first(one for one in in_reach if nearest(region, one) == one):
+        for head in self._nearest_first({one for one in in_reach if nearest(region, one) == one}):
             tail = swimmer.tail_after(head)
             if both_ends and tail in in_reach:
                 if is_post(tail) or opposite(victim, head, tail) or is_post(head):
@@ -206,14 +210,16 @@ class _Sieve:
         for box in self._victim.boxes():
             (x, y, z), high = grown(box, flanking_reach(self._mover))
             part = common(region, ((x - extent[0], y - extent[1], z - extent[2]), high))
-            if part and self._budget.spend(_volume(part) // 4):
+            if part and self._budget.spend(2 * _volume(part) // 3):
                 cubes.update(cubes_in(part))
         return cubes
 
-    def _nearest_first(self, cubes: "Iterable[Cube]") -> "Iterator[Cube]":
+    def _nearest_first(self, cubes: set[Cube]) -> "Iterator[Cube]":
         start = self._mover.at
+        if not self._budget.spend(2 * len(cubes)):
+            return
         for _, cube in sorted((steps(start, cube), cube) for cube in cubes):
-            if not self._budget.spend(4):
+            if not self._budget.spend(2):
                 return
             yield cube
 
@@ -223,7 +229,7 @@ class _Sieve:
         if self._needs_no_line or (self._is_tiny and is_inside(victim, cube)):
             return True
         for ally, post in self._posts:
-            if not budget.spend(3 if self._from_centres else 2):
+            if not budget.spend(4 if self._from_centres else 2):
                 return False
             if self._from_centres:
                 found = opposite(victim, centre_of(box), centre_of(post), 2)
