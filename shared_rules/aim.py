@@ -1,4 +1,4 @@
-"""The best places for a sphere or a cone: most foes, and never an ally. Only the host asks."""
+"""The best places for a sphere or a cone: most foes, and never an ally. No die loads this."""
 
 from shared_rules import RuleError
 from shared_rules.areas import check_size

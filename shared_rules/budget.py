@@ -34,7 +34,7 @@ class Budget:
         return had_some
 
     def finds(self, search: "Iterable[object]", steps_each: int) -> bool:
-        """Whether a search, which yields None between its steps, finds something in time."""
+        """Whether a search, which yields None between its steps, finds something."""
         for found in search:
             if found or not self.spend(steps_each):
                 return bool(found)

@@ -72,11 +72,11 @@ class SpotSearch:
                 "%s could reach %s from too many places to list. Move it, and ask about that place."
                 % (mover.name, victim.name)
             )
-        sieve = _Sieve(mover, victim, allies, budget)
+        first_tests = _Filter(mover, victim, allies, budget)
         if mover.body:
-            return sorted(self._for_chain(Swimmer(mover.body), sieve, region, victim, allies))
+            return sorted(self._for_chain(Swimmer(mover.body), first_tests, region, victim, allies))
         found = []
-        for cube in sieve.places_of_block(region):
+        for cube in first_tests.places_of_block(region):
             if budget.spend(12):
                 moved = mover.moved(cube)
                 if self._has_room(moved) and self._would_flank(moved, victim, allies):
@@ -84,13 +84,18 @@ class SpotSearch:
         return sorted(found)
 
     def _for_chain(
-        self, swimmer: Swimmer, sieve: "_Sieve", region: Box, victim: Creature, allies: list[Threat]
+        self,
+        swimmer: Swimmer,
+        first_tests: "_Filter",
+        region: Box,
+        victim: Creature,
+        allies: list[Threat],
     ) -> "Iterator[Cube]":
         mover, limit = self._mover, self._mover.rules.limit
-        # Mostly, only the ends that are within reach decide. Many places have the same ones.
+        # Usually the verdict depends only on the ends within reach, which many places share.
         ends_decide = not (mover.polearm or mover.shares_cubes)
         by_ends: "dict[Ends, bool]" = {}
-        for head, ends in sieve.heads_of_chain(swimmer, region):
+        for head, ends in first_tests.heads_of_chain(swimmer, region):
             if not by_ends.get(ends, True) or not self._budget.spend(14):
                 continue
             try:
@@ -138,7 +143,7 @@ class SpotSearch:
         return self._budget.finds(flanks_between(victim, threat, allies), per_line)
 
 
-class _Sieve:
+class _Filter:
     """Finds the places that may give a flank on one victim."""
 
     def __init__(
@@ -157,7 +162,7 @@ class _Sieve:
         self._posts += [(ally, box) for ally, box in posts if box[0] != box[1]]
 
     def places_of_block(self, region: Box) -> "Iterator[Cube]":
-        """Each once, until the budget is spent."""
+        """Yields each likely place once, until the budget is spent."""
         mover = self._mover
         a, b, c = (high - low for low, high in zip(mover.low, mover.high))
         if self._from_centres or not (a or b or c):
@@ -177,7 +182,7 @@ class _Sieve:
                 yield from fresh
 
     def heads_of_chain(self, swimmer: Swimmer, region: Box) -> "Iterator[tuple[Cube, Ends]]":
-        """Each once, until the budget is spent."""
+        """Yields each likely place once, until the budget is spent."""
         victim, both_ends = self._victim, self._mover.both_ends
         in_reach = self._around_victim(grown(victim.box, flanking_reach(self._mover)))
         known: dict[Cube, bool] = {}
@@ -224,7 +229,7 @@ class _Sieve:
             yield cube
 
     def _is_post(self, box: Box) -> bool:
-        """The box is one cube, unless the line starts at the centre of a flanker's space."""
+        """Whether a flanking line may start in the box: one cube, or a space with its centre."""
         victim, budget, cube = self._victim, self._budget, box[0]
         if self._needs_no_line or (self._is_tiny and is_inside(victim, cube)):
             return True

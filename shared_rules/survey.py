@@ -1,6 +1,6 @@
 """Flanking over a whole encounter: every flank, and where a creature could go to gain one.
 
-Only the host asks these, so a die never loads this module.
+No die loads this module.
 """
 
 from shared_rules import RuleError
@@ -143,7 +143,7 @@ def _steps_to_report(flank: Verdict) -> int:
 
 
 def reach_box(creature: Creature) -> Box:
-    """It holds every cube at which the creature could flank a victim."""
+    """A box that holds every cube in which the creature could flank a victim."""
     return grown(creature.box, flanking_reach(creature))
 
 

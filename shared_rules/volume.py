@@ -1,4 +1,4 @@
-"""The cubes of an area, counted or listed by rows. Only the host asks, so a die never loads it."""
+"""The cubes of an area, counted or listed by rows. No die uses this."""
 
 from shared_rules.areas import Area, contains
 from shared_rules.beams import in_angle, mouth
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def count_cubes(area: Area) -> int:
-    """All of its cubes, wherever the grid and the table end."""
+    """The number of its cubes, even those beyond the grid or off the table."""
     if area.shape == "line":
         return sum(1 for _ in _line_cubes(area))
     if area.around and area.around.body:
@@ -85,7 +85,7 @@ def _rows(area: Area, z: int) -> "Iterator[tuple[int, int, int]]":
 
 
 def _rows_around(area: Area, boxes: list[Box], z: int) -> "Iterator[tuple[int, int, int]]":
-    """An emanation's. A serpent's can have several stretches in one row."""
+    """The rows of an emanation. A serpent's can have several stretches in one row."""
     stretches, widths_by_gap = [], {}
     for low, high in boxes:
         gap = max(0, low[2] - z, z - high[2])
@@ -169,7 +169,7 @@ def _within_angle(area: Area, first: int, last: int, dy: int, dz: int) -> tuple[
 
 
 def _mouth_cubes(area: Area) -> list[Cube]:
-    """The cubes at a cone's origin that are inside in spite of their angle."""
+    """The cone's mouth: the cubes at its origin that are inside in spite of their angle."""
     offsets = mouth(area.aim, area.origin) if area.shape == "cone" and not area.flat_end else None
     if offsets is None:
         return []

@@ -1,4 +1,4 @@
-"""Every verb, once: typed arguments in, an `Answer` out. docs/api.md has an example."""
+"""Every verb, as a method that returns an `Answer`. docs/api.md has an example."""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ __all__ = ["Answer", "Fight", "Misuse"]
 
 
 def __getattr__(name: str) -> object:
-    """`Fight` loads every verb. A shell's one verb starts sooner with its own module alone."""
+    """Imports `Fight` on first use. It loads every verb, and a command needs only one."""
     if name != "Fight":
         raise AttributeError(name)
     from depthdie.api.fight import Fight

@@ -1,4 +1,4 @@
-"""blast, aim and mapless."""
+"""The verbs for areas: `blast`, `aim` and `mapless`."""
 
 import shlex
 
@@ -12,7 +12,7 @@ from shared_rules.budget import Budget
 from shared_rules.mapless import Question
 from shared_rules.volume import count_cubes
 
-_ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # To have the rules check a blast that has no place.
+_ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # Stand-ins, to check a blast that has only a depth.
 _AIM_CUT_SHORT = (
     "The search was cut short, so there may be a better place. A smaller area, or a sphere with "
     "a short range, can be searched in full."
@@ -142,12 +142,12 @@ def _caught(area: Area, encounter: Encounter, remarks: list[str]) -> Answer:
 
 
 def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
-    """With no square to go by, `caught` are those at a depth that the blast reaches."""
-    creatures, prints = [one for one in encounter.creatures if not one.terrain], []
+    """The answer for a blast with no square. `caught` are those at a depth that it reaches."""
+    creatures, footprints = [one for one in encounter.creatures if not one.terrain], []
     lines = [f"A {blasts.blast_words(blast)} covers, at the depth of each creature:"]
     width = max(map(len, names_of(creatures)), default=0)
     for one, squares in zip(creatures, blasts.squares_at_depths(blast, creatures), strict=True):
-        prints.append({"name": one.name, "depth": one.depth, "squares": squares})
+        footprints.append({"name": one.name, "depth": one.depth, "squares": squares})
         words = counted(squares, "square") if squares else "clear"
         where = " (off the table)" if one.off_table else ""
         lines.append(f"  {one.name:<{width}} {depth_name(one.depth):>4}  {words}{where}")
@@ -156,7 +156,7 @@ def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
     lines.append(
         f"It may catch {listed(caught)}." if caught else "Nobody is at a depth that it reaches."
     )
-    return Answer(data | {"footprints": prints}, lines)
+    return Answer(data | {"footprints": footprints}, lines)
 
 
 def _odds(question: Question) -> Answer:

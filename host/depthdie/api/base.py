@@ -24,7 +24,7 @@ class Misuse(Refusal):
 
 
 class Answer:
-    """`data` and `warnings` can be long, so they may be functions, called when first asked for."""
+    """What a verb returns. `data` and `warnings` may be functions, which run on first use."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class Answer:
         self._data = data
         self._warnings = warnings
         self.lines = list(lines)  # The answer, for people.
-        self.remarks = list(remarks)  # On how the input was taken.
+        self.remarks = list(remarks)  # Notes on how the input was read.
 
     @cached_property
     def data(self) -> Data:
@@ -52,6 +52,8 @@ class Answer:
 
 
 class OpenEncounter:
+    """The base of each group of verbs."""
+
     def __init__(self, encounter: FileName | Store) -> None:
         if not isinstance(encounter, Store):
             encounter = Store(Path(encounter).expanduser().absolute())
@@ -68,20 +70,20 @@ class OpenEncounter:
 
 
 def verb(method: Callable[_Arguments, Answer]) -> Callable[_Arguments, Answer]:
-    """What the rules refuse is a `Refusal` too."""
+    """Marks a method as a verb, which raises `Refusal` where the rules raise `RuleError`."""
 
     @wraps(method)
-    def refusing(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Answer:
+    def wrapper(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Answer:
         try:
             return method(*args, **kwargs)
         except RuleError as error:
             raise Refusal(str(error)) from error
 
-    return refusing
+    return wrapper
 
 
 def whole(number: _Whole) -> _Whole:
-    """A caller's 1.5 must never reach the file."""
+    """Returns the number, or refuses one that is not whole, such as a script's 1.5."""
     return None if number is None else parse_whole(str(number))
 
 
@@ -89,17 +91,18 @@ def names_of(creatures: Iterable[Creature]) -> list[str]:
     return [creature.name for creature in creatures]
 
 
-def about_all(edit: Edit, otherwise: str = "", warnings: Iterable[str] = ()) -> Answer:
-    """What was logged, or that nothing was."""
-    from depthdie.encounter import report  # A question starts sooner without it.
+def answer_on_encounter(edit: Edit, otherwise: str = "", warnings: Iterable[str] = ()) -> Answer:
+    """The answer to a change: its log entries, or else `otherwise`. The JSON is `show`'s."""
+    from depthdie.encounter import report  # A verb that changes nothing need not load it.
 
     lines = edit.logged or [otherwise]
     return Answer(lambda: report.encounter_json(edit.encounter), lines, warnings)
 
 
-def about_one(
+def answer_on_fighter(
     edit: Edit, fighter: Fighter, otherwise: str, data: Data | Callable[[], Data] | None = None
 ) -> Answer:
+    """As `answer_on_encounter`, but with one fighter's JSON and warnings."""
     from depthdie.encounter import report
 
     return Answer(

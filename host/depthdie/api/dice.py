@@ -1,8 +1,8 @@
-"""sync, devices, pair and unpair, and the link that keeps the dice in step."""
+"""The verbs `sync`, `devices`, `pair` and `unpair`, and the link that keeps the dice in step."""
 
 from collections.abc import Callable, Sequence
 
-from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, about_all, verb, whole
+from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, answer_on_encounter, verb, whole
 from depthdie.encounter import moves, pairing, report
 from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal, did_you_mean
@@ -20,7 +20,7 @@ _ALREADY = "That die is paired with it already."
 
 class Dice(OpenEncounter):
     def link(self, ports: Sequence[str] = (), program: str = "api") -> LiveLink:
-        """Takes the ports until it is closed. Other verbs say that `program` has them."""
+        """Returns a link that holds the ports until closed. Other verbs name it as `program`."""
         return LiveLink(self.store.path, ports, program)
 
     @verb
@@ -31,7 +31,7 @@ class Dice(OpenEncounter):
             return self.dice_report(link.dice, events)
 
     def dice_report(self, dice: Sequence[DieStatus], events: Sequence[Event] = ()) -> Answer:
-        """The answer of `sync`, for what a link has seen."""
+        """The answer that `sync` gives for these dice and events."""
         encounter = self.store.read()
         here = {die.id: _die_json(encounter, die) for die in dice if die.online}
         missing = [
@@ -101,10 +101,10 @@ class Dice(OpenEncounter):
         known += [die.id for die in owner.dice] if owner else []
         with self.store.change() as edit:
             pairing.pair(edit, names[0], device, segment, keep_depth)
-        answer = about_all(edit, _ALREADY)
+        answer = answer_on_encounter(edit, _ALREADY)
         if device.lower() not in known and (hint := did_you_mean(device, known, cutoff=0.8)):
-            slip = f"No die {device} has been heard from.{hint} `depthdie undo` takes this back."
-            answer.remarks.append(slip)
+            remark = f"No die {device} has been heard from.{hint} `depthdie undo` takes this back."
+            answer.remarks.append(remark)
         if edit.logged and not owner:
             later = "It will hear of this when `depthdie table` or `depthdie sync` runs."
             answer.lines.append(later)
@@ -115,7 +115,7 @@ class Dice(OpenEncounter):
         """Free the dice of these creatures."""
         with self.store.change() as edit:
             pairing.unpair(edit, names, whole(segment))
-        return about_all(edit, "There was no die to free.")
+        return answer_on_encounter(edit, "There was no die to free.")
 
     def _pair_by_ok(
         self,

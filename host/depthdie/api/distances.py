@@ -1,4 +1,4 @@
-"""range."""
+"""The verb `range`."""
 
 import re
 
@@ -41,6 +41,7 @@ class Distances(OpenEncounter):
 
 
 def _creature_or_cube(encounter: Encounter, typed: str) -> tuple[Creature, list[str]]:
+    """The creature of that name, or a stand-in at that cube; and remarks on how it was read."""
     try:
         cube = parse_cube(typed)
     except Refusal:

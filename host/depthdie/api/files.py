@@ -1,4 +1,4 @@
-"""load and export."""
+"""The verbs `load` and `export`."""
 
 import os
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class Files(OpenEncounter):
     ) -> Answer:
         """Start a fight with the creatures of TOML, CSV, workbook or JSON files.
 
-        A name that stays, or returns, has its die. It is all or nothing, and `undo` takes it back.
+        A creature keeps the die that its name last had. It is all or nothing, and can be undone.
         """
         keep, pick = ([words] if isinstance(words, str) else words or () for words in (keep, pick))
         if add and keep:
@@ -43,7 +43,7 @@ class Files(OpenEncounter):
             roster.load(edit, loaded.fighters, named, add, keep, None if add else rules)
         fighters = edit.encounter.fighters
         table = edit.encounter.table
-        has_bounds = (table.floor, table.surface) != (None, None)  # They may be the last fight's.
+        has_bounds = (table.floor, table.surface) != (None, None)  # A load keeps them.
         stayed = [one for one in fighters if one.id in before]
         notices = list(dict.fromkeys(loaded.notices + teams.team_notices(stayed, fighters)))
         if (named_table := game.under(table, rules)) != table:

@@ -35,7 +35,7 @@ def ask_why(
 def _likely_victims(
     creatures: list[Creature], first: Creature, second: Creature, budget: Budget
 ) -> list[Creature]:
-    """The foes that either threatens; failing that, the nearest foe."""
+    """The foes that either threatens, or else the nearest foe."""
     foes = [one for one in creatures if one.team != first.team and not one.terrain]
     foes = [foe for foe in foes if foe is not second] or foes
     if not foes:

@@ -1,4 +1,4 @@
-"""flanks."""
+"""The verb `flanks`."""
 
 from itertools import groupby, islice
 
@@ -57,7 +57,7 @@ class Flanks(OpenEncounter):
 
 
 def _flanks(creatures: list[Creature], victim: Creature | None, budget: Budget) -> list[Verdict]:
-    """A list that can't be complete is kept short enough to read."""
+    """The flanks on one victim or on all. If the budget runs out, only the first few on each."""
     flanks = all_flanks(creatures, budget, [victim] if victim else None)
     if not budget.ran_out:
         return flanks
@@ -76,6 +76,7 @@ def _flanks_json(verdicts: list[Verdict]) -> Data:
 
 
 def _nobody(victim: Creature | None, creatures: list[Creature]) -> str:
+    """The words for an answer with no flanks."""
     if victim and not victim.placed:
         return f"There is no telling who flanks {victim.name}."
     if not explain.left_out(creatures):

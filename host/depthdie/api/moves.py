@@ -1,6 +1,6 @@
-"""up, down, move and float."""
+"""The verbs `up`, `down`, `move` and `float`."""
 
-from depthdie.api.base import Answer, Data, OpenEncounter, about_one, names_of, verb, whole
+from depthdie.api.base import Answer, Data, OpenEncounter, answer_on_fighter, names_of, verb, whole
 from depthdie.encounter import explain, moves
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.report import fighter_json, position
@@ -40,7 +40,7 @@ class Moves(OpenEncounter):
         with self.store.change() as edit:
             fighter, outcome = moves.drift_up(edit, name, whole(cubes))
         blockers = names_of(outcome.blocked_by)
-        unknown = _unknown(edit, fighter)
+        unknown = _left_out(edit, fighter)
         data = {
             "blocked_by": blockers,
             "provokes": names_of(outcome.provokes),
@@ -51,7 +51,7 @@ class Moves(OpenEncounter):
         if blockers:
             are = "is" if len(blockers) == 1 else "are"
             stayed = f"{fighter.name} can't float: {listed(blockers)} {are} directly above."
-        answer = about_one(edit, fighter, stayed, data)
+        answer = answer_on_fighter(edit, fighter, stayed, data)
         answer.lines += explain.left_out_lines(unknown)
         return answer
 
@@ -65,12 +65,13 @@ def _about_move(edit: Edit, fighter: Fighter, otherwise: str) -> Answer:
     def data() -> Data:
         budget = Budget()
         provokes = names_of(moves.provokes(edit.encounter, fighter, budget))
-        strikes = {"provokes": provokes, "left_out": _unknown(edit, fighter)}
+        strikes = {"provokes": provokes, "left_out": _left_out(edit, fighter)}
         return fighter_json(fighter) | strikes | explain.cut_short(budget)
 
-    return about_one(edit, fighter, otherwise, data)
+    return answer_on_fighter(edit, fighter, otherwise, data)
 
 
-def _unknown(edit: Edit, fighter: Fighter) -> list[str]:
+def _left_out(edit: Edit, fighter: Fighter) -> list[str]:
+    """Who has no square, and so can't be tested for a strike: the fighter, or else its foes."""
     foes = [one for one in edit.encounter.creatures if one.team != fighter.team]
     return explain.left_out([fighter.creature]) or explain.left_out(foes)

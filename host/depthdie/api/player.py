@@ -1,4 +1,4 @@
-"""What a player may do from a seat. It returns no words: the GM's name hidden creatures."""
+"""What a player may do from a seat. It returns no text, which could name a hidden creature."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,10 +14,11 @@ from shared_rules import RuleError
 
 
 class NotNow(Refusal):
-    """It asks for something that the fight does not allow just now."""
+    """A request that the fight does not allow just now."""
 
 
 def present(fighter: Fighter | None) -> Fighter:
+    """Returns a seat's fighter, or refuses if it is not in the fight."""
     if fighter is None:
         raise NotNow("Your creature is not in this fight.")
     return fighter

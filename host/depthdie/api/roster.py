@@ -1,9 +1,17 @@
-"""add, set, remove, hit and heal."""
+"""The verbs `add`, `set`, `remove`, `hit` and `heal`."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypedDict, Unpack
 
-from depthdie.api.base import Answer, Misuse, OpenEncounter, about_all, about_one, verb, whole
+from depthdie.api.base import (
+    Answer,
+    Misuse,
+    OpenEncounter,
+    answer_on_encounter,
+    answer_on_fighter,
+    verb,
+    whole,
+)
 from depthdie.encounter import health, report, roster, sheet, teams
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
@@ -58,7 +66,7 @@ class Roster(OpenEncounter):
 
     @verb
     def set(self, whom: str, *, name: str | None = None, **traits: Unpack[Traits]) -> Answer:
-        """Correct a creature. This is never an ascent, or any movement.
+        """Correct a creature. This never counts as a climb or a move.
 
         `none` takes a square, a body, a span, a reach or a number away again.
         """
@@ -68,7 +76,7 @@ class Roster(OpenEncounter):
         with self.store.change() as edit:
             before = edit.encounter.fighters
             fighter = roster.correct(edit, whom, fields)
-        answer = about_one(edit, fighter, f"{fighter.name} is like that already.")
+        answer = answer_on_fighter(edit, fighter, f"{fighter.name} is like that already.")
         answer.remarks += teams.team_notices(before, edit.encounter.fighters)
         if fields.get("down") is False and fighter.creature.down:
             answer.lines.append(f"It is still down, with {fighter.hp} hp. `depthdie heal` it.")
@@ -82,7 +90,7 @@ class Roster(OpenEncounter):
         with self.store.change() as edit:
             members = [] if team is None else teams.members(edit.encounter, team)
             roster.remove(edit, [*names, *(one.name for one in members)])
-        return about_all(edit, "Nobody was named.")
+        return answer_on_encounter(edit, "Nobody was named.")
 
     @verb
     def hit(self, *names_and_points: str | int) -> Answer:
@@ -94,7 +102,7 @@ class Roster(OpenEncounter):
         """Give N hit points to each."""
         return self._change_hp(names_and_points, 1)
 
-    def _change_hp(self, words: Sequence[str | int], way: int) -> Answer:
+    def _change_hp(self, words: Sequence[str | int], sign: int) -> Answer:
         if len(words) < 2:
             raise Misuse("Give the names, and then the hit points, such as: Shark Eel 12")
         *names, points = map(str, words)
@@ -103,8 +111,8 @@ class Roster(OpenEncounter):
                 f"{number} is below 0. Use `depthdie hit` to take points, `heal` to give."
             )
         with self.store.change() as edit:
-            health.change_hp(edit, names, way * number)
-        return about_all(edit, "The hit points stay as they are.")
+            health.change_hp(edit, names, sign * number)
+        return answer_on_encounter(edit, "The hit points stay as they are.")
 
 
 def _as_typed(traits: Mapping[str, object]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""rules."""
+"""The verb `rules`."""
 
 from typing import Any, TypedDict, Unpack
 

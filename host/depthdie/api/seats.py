@@ -1,4 +1,4 @@
-"""seat: the players' links."""
+"""The verb `seat`, and the players' links."""
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, verb
 from depthdie.encounter import seats
@@ -61,7 +61,7 @@ class Seats(OpenEncounter):
     def _revoke(self, name: str | None, every: bool) -> Answer:
         with self.store.change() as edit:
             count = seats.revoke(edit, None if every else SCREEN.name if name is None else name)
-            if name is not None and not count:  # A whole name needs no creature in this fight.
+            if name is not None and not count:  # It may be a tag, or the start of a name.
                 count = seats.revoke(edit, edit.encounter.named(name).name)
         done = f"Revoked {counted(count, 'link')}. `depthdie seat` gives a new one."
         return Answer({"revoked": count}, [done if count else "There was no link to revoke."])

@@ -1,4 +1,4 @@
-"""show."""
+"""The verb `show`."""
 
 from depthdie.api.base import Answer, OpenEncounter, verb
 from depthdie.encounter import order, report

@@ -1,13 +1,13 @@
-"""init, next, dismiss, shift, undo, redo and log."""
+"""The verbs `init`, `next`, `dismiss`, `shift`, `undo`, `redo` and `log`."""
 
-from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, about_all, verb, whole
+from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, answer_on_encounter, verb, whole
 from depthdie.encounter import fields, history, order, report, turns
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.store import UNDONE, Entry
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 
-_EVERYTHING = -1
+_NO_LIMIT = -1  # In SQLite.
 
 
 class Turns(OpenEncounter):
@@ -63,18 +63,18 @@ class Turns(OpenEncounter):
                 turns.dismiss_notice(edit, whole(notice))
             if names or notice is None:
                 turns.dismiss(edit, names)
-        return about_all(edit, "There is nothing to dismiss.")
+        return answer_on_encounter(edit, "There is nothing to dismiss.")
 
     @verb
     def shift(self, cubes: int) -> Answer:
         """Move the table top N cubes up, or down if N is negative.
 
-        Use it when the fight drifts toward the edge. Every depth follows, and nobody ascends.
+        Use it when the fight drifts toward the edge. Every depth changes, but nobody has climbed.
         """
         with self.store.change() as edit:
             turns.shift(edit, whole(cubes))
         warnings = map(report.off_table_warning, report.off_the_table(edit.encounter))
-        return about_all(edit, "The table top stays where it is.", warnings)
+        return answer_on_encounter(edit, "The table top stays where it is.", warnings)
 
     @verb
     def undo(self, id: int | str | None = None, *, own: bool = False) -> Answer:
@@ -94,7 +94,7 @@ class Turns(OpenEncounter):
     @verb
     def log(self, *, last: int | None = None) -> Answer:
         """List the changes, oldest first."""
-        entries = self.store.history(_EVERYTHING if last is None else abs(whole(last)))
+        entries = self.store.history(_NO_LIMIT if last is None else abs(whole(last)))
         width = len(str(entries[-1].id)) + 1 if entries else 0
         lines = [
             f"{f'#{entry.id}':>{width}}  {entry.clock}  "

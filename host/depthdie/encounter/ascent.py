@@ -11,7 +11,7 @@ class Ascent(NamedTuple):
 
     climbs: tuple[int, ...]  # The height above the turn's lowest rest.
     peaks: tuple[int, ...]  # The highest settled climb of the turn, which a die warns of.
-    top: int = 0  # The same until `next` or `dismiss`: a die's own end of turn leaves it.
+    top: int = 0  # The highest peak since `next` or `dismiss`. OK on a die does not clear it.
 
     @classmethod
     def none(cls, length: int, top: int = 0) -> "Ascent":
@@ -32,24 +32,24 @@ class Ascent(NamedTuple):
         return Ascent(_put(self.climbs, index, climb), peaks, max(self.top, peak))
 
     def as_counted(self, cubes: range, climb: int, top: int, rose: bool) -> "Ascent":
-        """With a die's own count for the cubes that it moves."""
+        """After a die has reported its own count of the climb for the cubes that it moves."""
         ascent = self._replace(top=max(self.top, top))
         for index in cubes:
             ascent = ascent.settled(index, climb, rose)
         return ascent
 
     def placed(self, cubes: range) -> "Ascent":
-        """Those cubes were put at a depth, and climb afresh from it."""
+        """After those cubes were put at a depth, from which their climb starts again."""
         return self._replace(climbs=_cleared(self.climbs, cubes))
 
     def corrected(self, length: int) -> "Ascent":
-        """All its cubes were put at a depth, and there are now that many."""
+        """After `set` has put all its cubes at a depth. It now has `length` cubes."""
         if length != len(self.climbs):
             return Ascent.none(length, self.top)
         return self.placed(range(length))
 
     def rested(self, cubes: range) -> "Ascent":
-        """A die ended the turn of those cubes. A check that was due stays due."""
+        """After a die has ended the turn of those cubes. A check that was due stays due."""
         return Ascent(_cleared(self.climbs, cubes), _cleared(self.peaks, cubes), self.top)
 
     def dismissed(self) -> "Ascent":
@@ -58,14 +58,14 @@ class Ascent(NamedTuple):
     def replayed(
         self, before: "Ascent", after: "Ascent", rises: Sequence[int], is_move: bool
     ) -> "Ascent":
-        """After a logged change is made again, from this start instead of `before`."""
+        """After the logged change from `before` to `after` is applied to this ascent instead."""
         ascent = self
         for index, rise in enumerate(rises):
             was, now = before.climbs[index], after.climbs[index]
             if is_move and rise:
-                # Where a die's own count was taken over the host's, it stands.
-                counted = now == climb_after(was, rise)
-                climb = climb_after(self.climbs[index], rise) if counted else now
+                # If the logged climb is not what the host would count, a die gave it: keep it.
+                is_hosts = now == climb_after(was, rise)
+                climb = climb_after(self.climbs[index], rise) if is_hosts else now
                 ascent = ascent.settled(index, climb, rise > 0)
                 continue
             if now != was or rise:
@@ -74,7 +74,7 @@ class Ascent(NamedTuple):
                 ascent = ascent._replace(peaks=_put(ascent.peaks, index, after.peaks[index]))
         if after.top < before.top:  # It was dismissed, or the turn passed.
             return ascent._replace(top=after.top)
-        if after.top > (before.swum(rises) if is_move else before).top:  # By a die's own count.
+        if after.top > (before.swum(rises) if is_move else before).top:  # A die reported it.
             return ascent._replace(top=max(ascent.top, after.top))
         return ascent
 

@@ -30,7 +30,7 @@ def clear_blast(edit: Edit) -> None:
 
 
 def blast_in_force(encounter: Encounter) -> Area | DepthBlast | None:
-    """It stays where it is in the water when the table top shifts."""
+    """The blast that was last placed. It stays where it is in the water when the table shifts."""
     placed = encounter.table.blast
     if placed is None:
         return None
@@ -58,7 +58,7 @@ def blast_in_force(encounter: Encounter) -> Area | DepthBlast | None:
 def caught_by(
     area: Area | DepthBlast, encounter: Encounter
 ) -> tuple[list[Creature], list[Creature]]:
-    """Those that it catches, and apart from them those inside it that are off the table."""
+    """Two lists: those that it catches, and those inside it that are off the table."""
     parts = _in_parts(area)
     inside = [
         one
@@ -69,7 +69,7 @@ def caught_by(
 
 
 def _in_parts(area: Area | DepthBlast) -> list[Area | DepthBlast]:
-    """A serpent's emanation is tested much sooner as those of short parts of its body."""
+    """The area as several that cover the same cubes. For a serpent's emanation that is faster."""
     if not (isinstance(area, Area) and area.around and (body := area.around.body)):
         return [area]
     starts = range(0, len(body), _CUBES_PER_PART)
@@ -83,7 +83,7 @@ def _in_parts(area: Area | DepthBlast) -> list[Area | DepthBlast]:
 def best_corner(sphere: Area, encounter: Encounter) -> Point | None:
     """For a sphere at a cube's centre: the corner of that cube that catches most of the same.
 
-    With a creature in that cube, its team is the target, and a tie goes to sparing the others.
+    If a creature is in that cube, its team counts first. A tie goes to fewer of the others.
     """
     if sphere.shape != "sphere" or sphere.rules.true_shapes or any(at % 2 for at in sphere.origin):
         return None
@@ -91,7 +91,7 @@ def best_corner(sphere: Area, encounter: Encounter) -> Point | None:
     centre = Area("cube", FEET_PER_CUBE, sphere.origin)
     targets = {one.team for one in caught if catches(centre, one)} or {one.team for one in caught}
 
-    def merit(corner: Point) -> tuple[int, int]:
+    def score(corner: Point) -> tuple[int, int]:
         smaller = Area("sphere", sphere.feet, corner, rules=sphere.rules)
         hits = [one.team in targets for one in caught if catches(smaller, one)]
         return hits.count(True), -hits.count(False)
@@ -99,7 +99,7 @@ def best_corner(sphere: Area, encounter: Encounter) -> Point | None:
     x, y, z = sphere.origin
     corners = [(x + dx, y + dy, z + dz) for dx, dy, dz in product((1, -1), repeat=3)]
     named = [c for c in corners if all(on_grid(cube) for cube in _either_side(c))]
-    return max(named, key=merit, default=None)
+    return max(named, key=score, default=None)
 
 
 def _either_side(corner: Point) -> Box:
@@ -128,7 +128,7 @@ def blast_words(blast: Area | DepthBlast) -> str:
 
 
 def read_point(edit: Edit, typed: str) -> Point | Creature:
-    """A whole name wins over a cube, and a cube over a tag or the start of a name."""
+    """A point or a creature. A whole name wins over a cube, and a cube over a tag or a start."""
     encounter = edit.encounter
     try:
         point = parse_point(typed)
@@ -148,7 +148,7 @@ def read_point(edit: Edit, typed: str) -> Point | Creature:
 
 
 def point_words(encounter: Encounter, point: Point | Creature) -> str:
-    """What `read_point` reads as this very point, even if a creature is named like a cube."""
+    """Text that `read_point` reads as this point, even if a creature is named like a cube."""
     if isinstance(point, Creature):
         return point.name
     name = point_name(point)

@@ -20,7 +20,7 @@ _JOURNAL_BYTE, _ROLLBACK = 18, b"\x01"  # In SQLite's header.
 
 
 class UnusableFile(Refusal):
-    """One way out is to name another encounter."""
+    """The file can't be used. A front end may suggest naming another."""
 
 
 def connect(path: Path, create: bool = True) -> sqlite3.Connection:
@@ -29,7 +29,7 @@ def connect(path: Path, create: bool = True) -> sqlite3.Connection:
         if path.is_dir():
             raise UnusableFile(f"{path} is a folder. Name a file, such as fight.db.")
         if path.exists() and not os.access(path, os.W_OK):
-            # SQLite would leave read-only files beside it, which would outlast the cure.
+            # SQLite would leave read-only files beside it, which stay after it is made writable.
             raise _read_only(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         _check_no_foreign_wal(path)
@@ -51,7 +51,7 @@ def is_current(db: sqlite3.Connection) -> bool:
 
 @contextmanager
 def transaction(db: sqlite3.Connection, path: Path, write: bool) -> Iterator[None]:
-    """A writer takes the lock first, so that it waits its turn and never fails half-way."""
+    """A transaction. A writer takes the lock first, so that it waits and never fails half-way."""
     with explained(path):
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         try:
@@ -64,6 +64,7 @@ def transaction(db: sqlite3.Connection, path: Path, write: bool) -> Iterator[Non
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turns an error of SQLite or of the system into a `Refusal` that names the cause."""
     try:
         yield
     except sqlite3.ProgrammingError:
@@ -137,7 +138,7 @@ def _open(path: Path, create: bool) -> sqlite3.Connection:
                 raise _not_an_encounter(path)
             _create(db, path)
         elif size % _pragma(db, "page_size"):
-            raise damaged(path)  # It was cut short, and SQLite would make up the rest.
+            raise damaged(path)  # It is truncated, and SQLite would fill it with zeros.
         if not is_current(db):
             _upgrade(db, path)
     except BaseException:
@@ -147,14 +148,14 @@ def _open(path: Path, create: bool) -> sqlite3.Connection:
 
 
 def _size_at_rest(path: Path) -> int:
-    """0 while there is a journal or a WAL, which can make good a write that was cut off."""
+    """The file's size; or 0 while a journal or a WAL may yet repair a write that was cut off."""
     real = os.path.realpath(path)
     size = os.path.getsize(real) if os.path.exists(real) else 0
     return 0 if any(os.path.exists(real + end) for end in ("-wal", "-journal")) else size
 
 
 def _check_no_foreign_wal(path: Path) -> None:
-    """SQLite would mix what 0.1.0 left beside one file into another that was copied over it."""
+    """Refuses a WAL that 0.1.0 left beside an earlier file. SQLite would mix it into this one."""
     wal = os.path.realpath(path) + "-wal"
     if os.path.exists(wal) and path.exists():
         with path.open("rb") as file:
@@ -189,11 +190,11 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
             f"{path} has schema {version}, which is older than that of any released depthdie. "
             "It was left as it is: restore a copy, or start anew."
         )
-    _pragma(db, "journal_mode = DELETE")  # This takes in the WAL that 0.1.0 may have left.
+    _pragma(db, "journal_mode = DELETE")  # This merges the WAL that 0.1.0 may have left.
     copy = None
     try:
         with transaction(db, path, write=True):
-            if (version := _pragma(db, "user_version")) < SCHEMA_VERSION:  # Nobody was quicker.
+            if (version := _pragma(db, "user_version")) < SCHEMA_VERSION:  # Not upgraded meanwhile.
                 copy = keep_copy(path.resolve(), version)
                 migrate(db, version)
     except Refusal:

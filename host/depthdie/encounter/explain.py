@@ -1,4 +1,4 @@
-"""A flanking verdict as the sentence that a GM would tell a doubting player."""
+"""Flanking verdicts as sentences, and the notes on what an answer leaves out."""
 
 from depthdie.notation import cube_name, listed, point_name
 from shared_rules import flanking
@@ -75,6 +75,7 @@ def cut_short(budget: Budget) -> dict[str, bool]:
 
 
 def left_out(creatures: list[Creature]) -> list[str]:
+    """The names of those with no square."""
     return [creature.name for creature in creatures if not (creature.placed or creature.terrain)]
 
 

@@ -67,7 +67,7 @@ def _or_none(read: Callable[[str], Any]) -> Callable[[str], Any]:
 
 
 def con_of_modifier(modifier: int) -> int:
-    """The even score that has it. No score has a modifier below -5, and that gives 0."""
+    """The even score with that modifier, or 1 for -5. Below -5 there is none, so it gives 0."""
     return min(10 + 2 * modifier + (modifier == -5), CON_LIMIT) if modifier >= -5 else 0
 
 
@@ -88,7 +88,7 @@ def _con(text: str) -> int:
 
 def _span(text: str) -> Cube:
     span = notation.parse_span(text)
-    Creature("", "", span=span)  # The rules know what a span may be.
+    Creature("", "", span=span)  # This raises for a span that is not possible.
     return span
 
 
@@ -103,7 +103,7 @@ def _within(low: int, high: int, what: str) -> Callable[[str], int]:
 
 
 def _hp(text: str) -> int:
-    """Takes `1,200`, and a spreadsheet's no-break space there. `1.200` may be a fraction."""
+    """Allows a comma or a no-break space after the thousands, but no point: that is ambiguous."""
     ungrouped = re.sub(r"(?<=\d)[,\u00a0\u202f](?=\d{3}$)", "", text)
     return _within(-MAX_HP, MAX_HP, "hit points")(ungrouped)
 
@@ -161,7 +161,7 @@ FIELDS: dict[str, Callable[[str], Any]] = {
     "polearm": yes_or_no,
     "threatens": yes_or_no,
     "flankable": yes_or_no,
-    "torn": yes_or_no,  # Export writes it for a serpent caught between turns of its dice.
+    "torn": yes_or_no,  # Export writes it for a serpent whose cubes do not join up.
     "segments": _or_none(_within(1, MAX_CHAIN, "a number of segments")),
     "segment_depths": _depths,  # Export writes it for a serpent with no squares that is not level.
     "init": _or_none(_within(-999, 999, "an initiative")),

@@ -50,7 +50,7 @@ READERS: dict[str, Callable[[str], Any]] = {
 
 
 def under(table: Table, choices: Choices) -> Table:
-    """A named set brings its own limit and pull, unless they are chosen too."""
+    """The table with those choices. A rule set brings its own limit and pull, unless given."""
     if "rules" in choices:
         published = as_published(choices["rules"])
         choices = {"limit": published.limit, "pull": published.pull, **choices}
@@ -58,7 +58,7 @@ def under(table: Table, choices: Choices) -> Table:
 
 
 def choices_of(table: Table) -> Choices:
-    """The fewest that give these rules to a new encounter."""
+    """The fewest choices that give this table's rules to a new encounter."""
     published = as_published(table.rules)
     own = {
         key: getattr(table, key)

@@ -18,4 +18,7 @@ def change_hp(edit: Edit, names: Sequence[str], by: int) -> None:
         state = ", down" if new.creature.down else ", up again" if old.creature.down else ""
         words.append(f"{new.name} has {new.hp} hp{state}")
     kind = "heal" if by > 0 else "hit"
-    edit.log(kind, f"{kind.capitalize()} for {abs(by)}: {'; '.join(words)}.{order.mend(encounter)}")
+    edit.log(
+        kind,
+        f"{kind.capitalize()} for {abs(by)}: {'; '.join(words)}.{order.pass_if_vacant(encounter)}",
+    )

@@ -24,8 +24,8 @@ from depthdie.encounter.store import (
 from depthdie.errors import Refusal
 from depthdie.notation import depth_name
 
-BEFORE_THE_END = "'s move was made before the turn ended."  # So it adds to no later climb.
-_COUNTED = {"climbs", "peaks", "top", "travel", "moved_at"}  # By `_recounted`.
+BEFORE_THE_END = "'s move was made before the turn ended."  # It is in no later climb.
+_RECOUNTED_FIELDS = {"climbs", "peaks", "top", "travel", "moved_at"}
 
 
 def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
@@ -39,11 +39,11 @@ def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
         id = last.id
     entry = _undoable(edit, id)
     edit.set_status(entry.id, UNDONE)
-    cut_off = _mark_cut_off(edit, entry, UNDONE)
+    late_movers = _mark_late_moves(edit, entry, UNDONE)
     _put_back(edit, entry, keep_later=True)
-    for fighter in cut_off & edit.encounter.by_id.keys():
+    for fighter in late_movers & edit.encounter.by_id.keys():
         edit.encounter.put(_recounted(edit, edit.encounter.by_id[fighter]))
-    passed = order.mend(edit.encounter)
+    passed = order.pass_if_vacant(edit.encounter)
     edit.log("undo", f"Undid #{entry.id}: {entry.text}{passed}", REDOABLE, entry.id)
     return entry
 
@@ -56,15 +56,15 @@ def redo(edit: Edit) -> Entry:
     _put_back(edit, undoing, keep_later=False)
     edit.set_status(undoing.id, NOTED)
     edit.set_status(entry.id, DONE)
-    _mark_cut_off(edit, entry, NOTED)
+    _mark_late_moves(edit, entry, NOTED)
     edit.log("redo", f"Redid #{entry.id}: {entry.text}", NOTED, entry.id)
     return entry
 
 
-def _mark_cut_off(edit: Edit, entry: Entry, status: str) -> set[int]:
-    """A turn's end cuts off the moves that were under way, for as long as it stands.
+def _mark_late_moves(edit: Edit, entry: Entry, status: str) -> set[int]:
+    """If the entry ended a turn, sets the status of the notes on moves made before that end.
 
-    Returns the fighters whose moves they were.
+    So those notes are undone and redone with it. Returns the ids of the fighters that moved.
     """
     if len({table.turn for table in entry.changed().tables}) < 2:
         return set()
@@ -90,9 +90,9 @@ def _undoable(edit: Edit, id: int) -> Entry:
             f"#{id} is not a move, and only a move can be taken out of the middle of the log. "
             "Plain `depthdie undo` goes back one change at a time."
         )
-    laters = list(edit.entries("id > ? AND status = ? ORDER BY id DESC", id, DONE))
-    changed = _fields_changed(entry) if laters else set()
-    for later in laters:
+    later_entries = list(edit.entries("id > ? AND status = ? ORDER BY id DESC", id, DONE))
+    changed = _fields_changed(entry) if later_entries else set()
+    for later in later_entries:
         if changed & _fields_changed(later):
             raise Refusal(
                 f"#{later.id} came after #{id} and builds on it: {later.text} Undo that first."
@@ -101,13 +101,13 @@ def _undoable(edit: Edit, id: int) -> Entry:
 
 
 def _fields_changed(entry: Entry) -> set[tuple[int, str]]:
-    """Each with its fighter's id, or 0 for the table. Those that are counted again are left out."""
+    """The fields that it changed, each with a fighter's id or 0 for the table; none recounted."""
     changes = entry.changed()
     pairs = {
         id: [one and rows.fighter_row(one) for one in both] for id, both in changes.fighters.items()
     }
     pairs[0] = list(map(rows.table_row, changes.tables)) or [{}, {}]
-    counted = _COUNTED | ({"anchors"} if entry.kind == SHIFT else set())
+    counted = _RECOUNTED_FIELDS | ({"anchors"} if entry.kind == SHIFT else set())
     return {
         (id, field)
         for id, (old, new) in pairs.items()
@@ -118,8 +118,8 @@ def _fields_changed(entry: Entry) -> set[tuple[int, str]]:
 
 def _check_move_stands(edit: Edit, entry: Entry) -> None:
     [(fighter, (start, end))] = entry.changed().fighters.items()
-    for later, before, after in _touching(edit, fighter, since=entry.id):
-        # Rises add up, and so one can be taken out. Squares and corrections replace each other.
+    for later, before, after in _entries_about(edit, fighter, since=entry.id):
+        # Rises add up, so one can be taken out. A later square or correction replaces this one.
         if (
             not after
             or not before
@@ -154,7 +154,7 @@ def _put_back(edit: Edit, entry: Entry, keep_later: bool) -> None:
 
 
 def _merged(old: rows.Row, new: rows.Row, now: rows.Row) -> rows.Row:
-    """`now`, but for the fields that changed from `old` to `new`."""
+    """`now`, with the `old` value in each field that changed from `old` to `new`."""
     return {field: now[field] if old[field] == new[field] else old[field] for field in now}
 
 
@@ -187,12 +187,12 @@ def _squares(fighter: Fighter | None) -> list[tuple[int, int]]:
 
 
 def _recounted(edit: Edit, fighter: Fighter) -> Fighter:
-    """Its climb and travel, from the entries in force since the GM last ended a turn."""
+    """The fighter with its climb and travel worked out from the log, since the GM's last `next`."""
     where = f"status = ? AND kind = ? AND NOT {BY_PLAYER} ORDER BY id DESC LIMIT 1"
     start = next(edit.entries(where, DONE, NEXT), None)
     length = len(fighter.anchors)
     fighter = fighter.turn_ended().having(Ascent.none(length))
-    for entry, before, after in _touching(edit, fighter.id, since=start.id if start else 0):
+    for entry, before, after in _entries_about(edit, fighter.id, since=start.id if start else 0):
         if not before or not after or not len(before.anchors) == len(after.anchors) == length:
             fighter = fighter.turn_ended().having(Ascent.none(length, after.top if after else 0))
         elif entry.kind == NEXT:  # The Con of that time decides whether a check stays due.
@@ -212,11 +212,12 @@ def _replayed(fighter: Fighter, before: Fighter, after: Fighter, is_move: bool) 
     return fighter if before.anchors == after.anchors else fighter._replace(travel=())
 
 
-def _touching(
+def _entries_about(
     edit: Edit, fighter: int, since: int
 ) -> Iterator[tuple[Entry, Fighter | None, Fighter | None]]:
-    stands = "(status = ? OR (status = ? AND kind = ?))"
-    where = f"id > ? AND {stands} AND instr(changes, ?) ORDER BY id"
+    """The later entries in force that changed a fighter, each with it before and after."""
+    in_force = "(status = ? OR (status = ? AND kind = ?))"
+    where = f"id > ? AND {in_force} AND instr(changes, ?) ORDER BY id"
     for entry in edit.entries(where, since, DONE, NOTED, TURN_END, rows.change_key(fighter)):
         if pair := entry.change_of(fighter):
             yield entry, pair[0], pair[1]

@@ -52,7 +52,7 @@ class Fighter(NamedTuple):
     speed: int | None = None  # In feet.
     hidden: bool = False
     set_down: bool = False  # `creature.down` is this, or no hit points left.
-    travel: tuple[Cube, ...] = ()  # Of each anchor, from where it began the turn.
+    travel: tuple[Cube, ...] = ()  # Each anchor's offset from where it began the turn.
     moved_at: float = 0  # The time of its last move in this turn.
 
     @property
@@ -118,7 +118,7 @@ class Fighter(NamedTuple):
         return moved.having(self.ascent.swum(self.rises_to(moved)))
 
     def travelled(self, before: "Fighter", after: "Fighter") -> "Fighter":
-        """With the move from `before` to `after` added. Being given a first square is no part."""
+        """With that move added to its travel. Getting a first square counts only in depth."""
         so_far = self.travel or ((0, 0, 0),) * len(after.anchors)
         across = before.creature.placed
         travel = tuple(
@@ -133,7 +133,7 @@ class Fighter(NamedTuple):
         return self.having(self.ascent.settled(index, climb, rose))
 
     def turn_ended(self, first: int = 0, last: int | None = None) -> "Fighter":
-        """With no way behind it, and no climb in the cubes `first` to `last`."""
+        """With no travel, and no climb in the cubes `first` to `last`."""
         end = len(self.climbs) if last is None else last + 1
         return self.having(self.ascent.rested(range(first, end)))._replace(travel=(), moved_at=0)
 
@@ -158,11 +158,11 @@ class Table(NamedTuple):
 
     fight: int = 1  # Counts loaded fights, so that round 1 of each has rolls of its own.
     round: int = 1
-    turn: int = 0  # Counts `next`.
-    shift: int = 0  # How far the table top has moved up, all told.
+    turn: int = 0  # Counts the turns that have ended.
+    shift: int = 0  # How far the table top has moved up in total.
     blast: PlacedBlast | None = None
     active: int | None = None  # The fighter whose turn it is.
-    # Its rank as the turn began, so that a new number for it skips nobody. None with no order.
+    # That fighter's rank when its turn began, so that a new number skips nobody. None: no order.
     rank: Rank | None = None
     floor: int | None = None
     surface: int | None = None
@@ -173,7 +173,7 @@ class Table(NamedTuple):
 
     @property
     def rule_set(self) -> RuleSet:
-        """The very same object for the same three choices."""
+        """The same three choices always give the same object."""
         return _rule_set(self.rules, self.limit, self.pull)
 
 
@@ -184,7 +184,7 @@ def _rule_set(name: str, limit: int | None, pull: bool) -> RuleSet:
 
 
 class Encounter:
-    """It keeps every creature under its table's rules."""
+    """A table and its fighters. Every creature is kept under the table's rules."""
 
     def __init__(self, id: str, table: Table, fighters: dict[int, Fighter]) -> None:
         self.id = id  # Random. A pairing's token starts with it.
@@ -228,7 +228,7 @@ class Encounter:
         return self.by_id.get(self.table.active or 0)
 
     def after(self, rank: Rank | None, hidden: bool = True) -> Fighter | None:
-        """The first to act after that rank, going round; with None, the first of a round."""
+        """The next to act after that rank, in this round or the next. With None, the first."""
         ranks = [
             one.rank
             for one in self.by_id.values()
@@ -257,7 +257,7 @@ class Encounter:
         return [one for one in self.fighters if key and name_key(one.name).startswith(key)]
 
     def named(self, name: str) -> Fighter:
-        """By its whole name, or else its tag, or else a start that fits it alone."""
+        """The fighter with that whole name, or that tag, or the only name that starts so."""
         if fighter := self.find(name) or self.tagged(name):
             return fighter
         fitting = self.starting(name)

@@ -22,7 +22,7 @@ _STRIKES_CUT_SHORT = " The search for strikes was cut short: too many foes can r
 
 
 def swim(edit: Edit, name: str, rise: int, segment: int | None = None) -> Fighter:
-    """Up, or down if `rise` is negative. It stops at the depth limit."""
+    """Moves up, or down if `rise` is negative. It stops at the depth limit."""
     fighter = _mover(edit, name)
     if segment is None:
         first, last, who = 0, len(fighter.anchors) - 1, fighter.name
@@ -95,7 +95,7 @@ def check_segment(fighter: Fighter, segment: int) -> None:
 
 
 def swim_verb(encounter: Encounter) -> str:
-    """Under the other games' rules, a fight is as often flown."""
+    """The word for a change of depth. Under the other games' rules, a creature may be flying."""
     return "swam" if encounter.table.rules == ENDLESS_BLUE.name else "moved"
 
 
@@ -105,7 +105,7 @@ def swim_words(who: str, verb: str, start: int, end: int) -> str:
 
 
 def travel_words(encounter: Encounter, fighter: Fighter, floated: Float | None = None) -> str:
-    """Its feet, and who may strike. The words have a leading space."""
+    """How far it has moved this turn, and who may strike. The words have a leading space."""
     feet = f" {fighter.feet_moved} ft this turn"
     if floated:
         return f"{strike_words(floated)}{feet}."

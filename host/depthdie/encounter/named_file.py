@@ -1,4 +1,4 @@
-"""A connection that stays with the file's name, though the file is moved, deleted or replaced."""
+"""A connection to whichever file has a given name, even after a move, deletion or replacement."""
 
 import os
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 
 from depthdie.encounter import database
 
-_Stamp = tuple[tuple[int, int], tuple[int, int, int]]  # Which file, and which state of it.
+_Stamp = tuple[tuple[int, int], tuple[int, int, int]]  # Device and inode; size and times.
 _MARK = """SELECT encounter.id, log.id, log.time FROM encounter
     LEFT JOIN log ON log.id = coalesce(?, (SELECT max(id) FROM log))"""
 
@@ -30,7 +30,7 @@ class NamedFile:
 
     @contextmanager
     def transaction(self, write: bool) -> Iterator[None]:
-        """If it ends with no refusal, what it wrote is in the file that has the name."""
+        """A transaction. If it raises nothing, what it wrote is in the file that has the name."""
         if not write and self._stamp and self.db.in_transaction:
             yield
             return
@@ -46,6 +46,7 @@ class NamedFile:
                 self._stamp, self._mark = after, mark
 
     def _follow_name(self) -> _Stamp:
+        """Connects anew if another file has taken the name. Returns the file's stamp."""
         was, self._stamp = self._stamp, None
         now = self._stat()
         if now != was:

@@ -12,7 +12,7 @@ from depthdie.notation import counted, listed, some
 def set_numbers(
     edit: Edit, numbers: Mapping[str, int | None], roll: bool = False, clear: bool = False
 ) -> None:
-    """Starts the order too, unless all that is asked for is to `clear` it."""
+    """Sets initiative numbers and starts the order, unless all that is asked is to `clear` it."""
     from random import randint
 
     encounter, words = edit.encounter, []
@@ -41,7 +41,7 @@ def set_numbers(
                 "with `depthdie init --roll`."
             )
         words.append(pass_turn(encounter))
-    edit.log("init", " ".join(words) + mend(encounter))
+    edit.log("init", " ".join(words) + pass_if_vacant(encounter))
 
 
 def _too_late_words(encounter: Encounter, fighters: list[Fighter]) -> list[str]:
@@ -79,12 +79,13 @@ def end_turns(encounter: Encounter, new_round: bool) -> None:
 
 
 def turn_passed(fighter: Fighter) -> Fighter:
+    """The fighter with no climb or travel, but with any pull check that is due."""
     due = fighter.top if fighter.pull_check else 0
     return fighter.turn_ended().having(Ascent.none(len(fighter.anchors), due))
 
 
-def mend(encounter: Encounter) -> str:
-    """Passes on a turn that a change has left with nobody. The words have a leading space."""
+def pass_if_vacant(encounter: Encounter) -> str:
+    """Passes the turn if its owner has left the order. Returns words with a leading space."""
     active = encounter.active
     if not encounter.running or (active and active.in_order):
         return ""

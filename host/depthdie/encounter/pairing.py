@@ -1,4 +1,4 @@
-"""Giving dice to creatures, and taking them back. A pairing's token dies with it."""
+"""Giving dice to creatures, and taking them back. Each pairing has a token of its own."""
 
 import os
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _PAIRING_PART = slice(12)
 
 
 def pair(edit: Edit, name: str, device: str, segment: int = 1, keep_depth: bool = False) -> Fighter:
-    """The die leaves whoever had it, and replaces the one that the creature had."""
+    """Gives a die to a creature, in place of any that it had. Whoever had that die loses it."""
     encounter = edit.encounter
     fighter = encounter.named(name)
     check_segment(fighter, segment)
@@ -55,7 +55,7 @@ def unpair(edit: Edit, names: Sequence[str], segment: int | None = None) -> None
 
 
 def give_up(edit: Edit, device: str) -> None:
-    """Lets go of a die that another encounter has taken. No undo can bring it back."""
+    """Frees a die that another encounter has taken. No undo can bring it back."""
     if held := edit.encounter.holder_of(device):
         fighter, old = held
         edit.encounter.put(fighter._replace(dice=tuple(one for one in fighter.dice if one != old)))
@@ -66,6 +66,7 @@ def give_up(edit: Edit, device: str) -> None:
 
 
 def set_dice_aside(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
+    """Remembers whose dice they were, for `with_dice_back`."""
     freed = encounter.table.freed + tuple(
         FreedDie(name_key(one.name), *pairing[:3]) for one in leaving for pairing in one.dice
     )
@@ -73,7 +74,7 @@ def set_dice_aside(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
 
 
 def with_dice_back(encounter: Encounter, fighter: Fighter) -> Fighter:
-    """For one that joins the fight: the dice that its name last had, if they are still free."""
+    """A fighter that joins, with the dice that its name last had, if they are still free."""
     table, name, length = encounter.table, name_key(fighter.name), len(fighter.anchors)
     own = {die.segment: die for die in table.freed if die.name == name and die.segment <= length}
     if not own:
@@ -92,10 +93,10 @@ def for_new_fight(pairing: Pairing) -> Pairing:
 
 
 def is_same_pairing(token: str, other: str) -> bool:
-    """Though the two may be from different fights."""
+    """Whether two tokens are of one pairing, even if they are from different fights."""
     return token[_PAIRING_PART] == other[_PAIRING_PART]
 
 
 def is_ours(encounter: Encounter, token: str) -> bool:
-    """Whether this encounter gave the token out, be it in force or revoked."""
+    """Whether this encounter gave the token out, even if it is no longer in force."""
     return token.startswith(encounter.id)

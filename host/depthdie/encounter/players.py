@@ -9,7 +9,7 @@ PARTY = "party"
 
 
 def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None) -> Encounter:
-    """It is filled field by field, so that a new field stays secret until it is named here.
+    """A copy without the secrets. Fields are copied by name, so a new one is secret by default.
 
     Con, and so a pull check, is there only for those of `team` and for the viewer's `own` creature,
     which is there even if it is hidden. Never send an id: a gap in them shows a hidden creature.
@@ -36,7 +36,7 @@ def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None
 
 
 def _seen(one: Fighter, is_theirs: bool) -> Fighter:
-    """It has no stored tag, which may have been chosen to differ from a hidden creature's."""
+    """A copy for players. It has no stored tag, since that may hint at a hidden creature's."""
     no_climb = Ascent.none(len(one.anchors))
     seen = Fighter(one.id, one.creature, None, *no_climb, init=one.init, init_bonus=one.init_bonus)
     if not is_theirs:
@@ -46,7 +46,7 @@ def _seen(one: Fighter, is_theirs: bool) -> Fighter:
 
 
 def _seen_blast(encounter: Encounter, fighters: dict[int, Fighter]) -> PlacedBlast | None:
-    """A hidden caster's cone or line starts at a mere point. Its emanation would outline it."""
+    """The blast, without a hidden caster. An emanation would show its shape, so is left out."""
     placed = encounter.table.blast
     if placed is None or placed.source is None or placed.source in fighters:
         return placed

@@ -1,4 +1,4 @@
-"""A store that writes nothing, so that a preview runs the very code that the change will."""
+"""A store that writes nothing, so that a preview runs the same code as the real change."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -98,7 +98,7 @@ def position(creature: Creature) -> str:
 
 
 def freed_dice(encounter: Encounter, before: Iterable[Fighter]) -> str:
-    """Of those whom the fighters had, the dice that nobody now has; or an empty text."""
+    """Words for the dice that those fighters had and nobody has now; empty if there are none."""
     held = {pairing.device for one in encounter.by_id.values() for pairing in one.dice}
     freed = [
         one.label(pairing.segment)
@@ -159,7 +159,7 @@ def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
 
 
 def move_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
-    """Past the floor, the surface or its speed, or into terrain."""
+    """Warnings for those past the floor, the surface or their speed, or inside terrain."""
     from shared_rules.buckets import Buckets
     from shared_rules.crowding import overlapping
 

@@ -19,7 +19,7 @@ _MOST_NAMED = 12
 
 
 def add(edit: Edit, sheet: Sheet, count: int | None = None, spread: bool = False) -> list[Fighter]:
-    """With a count, the names are numbered on from those that are there."""
+    """Returns the new fighters. With a count, their numbers follow on from those in use."""
     encounter = edit.encounter
     if count is not None and count < 1:
         raise Refusal(f"A count of {count} adds nobody. Use 1 or more.")
@@ -32,7 +32,7 @@ def add(edit: Edit, sheet: Sheet, count: int | None = None, spread: bool = False
             raise Refusal("They have no square to spread from. Give them one, such as C4-3.")
         places = free_places(fighters[0].creature, encounter.creatures)
         fighters = [build({"at": next(places)}, fighter) for fighter in fighters]
-    added = _enlist(edit, fighters)
+    added = _put_new(edit, fighters)
     who = f"{names[0]} to {names[-1]}" if len(names) > 2 else listed(names)
     where = some([position(one.creature) for one in (added if spread else added[:1])], _MOST_NAMED)
     _log(edit, "add", f"Added {who} ({added[0].team}) at {where}.{_dice_back_words(added)}")
@@ -85,7 +85,7 @@ def load(
     if rules:
         encounter.table = game.under(encounter.table, rules)
     _check_room(len(encounter.by_id) + len(fighters))
-    added = _enlist(edit, fighters)
+    added = _put_new(edit, fighters)
     words = f"{'Added' if adding else 'Loaded'} {counted(len(added), 'creature')} from {source}"
     teams = list(teams_of(kept).values())
     words += f", and kept {len(kept)} of {listed(teams)}." if kept else "."
@@ -136,7 +136,7 @@ def _take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
 
 def _log(edit: Edit, kind: str, words: str) -> None:
     _store_tags(edit.encounter)
-    edit.log(kind, words + order.mend(edit.encounter))
+    edit.log(kind, words + order.pass_if_vacant(edit.encounter))
 
 
 def _store_tags(encounter: Encounter) -> None:
@@ -146,7 +146,7 @@ def _store_tags(encounter: Encounter) -> None:
 
 
 def numbered(taken: Iterable[str], name: str, count: int) -> list[str]:
-    """Numbers on from the names that are `taken`, which are given as their `name_key`."""
+    """`count` numbered names that follow on from those `taken`, given as their `name_key`s."""
     pattern = re.compile(re.escape(name_key(name)) + "([0-9]{1,9})")
     found = map(pattern.fullmatch, taken)
     last = max((int(match[1]) for match in found if match), default=0)
@@ -154,7 +154,7 @@ def numbered(taken: Iterable[str], name: str, count: int) -> list[str]:
 
 
 def _fully_named(encounter: Encounter, name: str) -> Fighter:
-    """A tag will do, unless it is only the start of the name."""
+    """The fighter with that whole name or tag. A tag that is the start of its name is refused."""
     fighter = encounter.named(name)
     if not encounter.find(name) and fighter in encounter.starting(name):
         raise Refusal(f"{quoted(name)} is only a part of a name. Type all of {fighter.name}.")
@@ -189,7 +189,7 @@ def _words(field: str, value: object) -> str:
     return field if field in _STATES else f"{field} {value}"
 
 
-def _enlist(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
+def _put_new(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
     encounter = edit.encounter
     taken = {name_key(fighter.name) for fighter in encounter.fighters}
     teams = teams_of(encounter.fighters)
@@ -204,7 +204,7 @@ def _enlist(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
 
 
 def _with_known_team(fighter: Fighter, teams: dict[str, str]) -> Fighter:
-    """`Party` and `party` are one team, spelt as it first was."""
+    """The fighter with its team spelt as it first was: `Party` and `party` are one team."""
     team = teams.setdefault(name_key(fighter.team), fighter.team)
     return fighter if team == fighter.team else build({"team": team}, fighter)
 

@@ -1,7 +1,7 @@
 """Fighters, the table and changes as the JSON that the encounter file stores.
 
 Rows in the log are never rewritten. So a key that a row lacks takes its default, and one that is
-not known here is passed over.
+not known here is ignored.
 """
 
 import json
@@ -120,7 +120,7 @@ def change_key(id: int) -> str:
 
 @lru_cache(maxsize=1)  # An undo asks several times.
 def read_changes(text: str) -> Changes:
-    """From the JSON of a `difference`."""
+    """Reads the JSON of a `difference`."""
     changes = json.loads(text)
     fighters = {
         int(id): [row and read_fighter(int(id), row) for row in (before, after)]

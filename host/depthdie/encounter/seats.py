@@ -10,7 +10,7 @@ _SECRET_BYTES = 16
 
 
 class Seat(NamedTuple):
-    """By name, to last into the next fight; and by team, so that a foe of that name gets none."""
+    """Whose a link is. A name lasts into the next fight; the team keeps a foe of that name out."""
 
     name: str  # Both are `name_key`s.
     team: str
@@ -28,7 +28,7 @@ SCREEN = Seat("", "")  # No creature has an empty name.
 
 
 def secret_of(edit: Edit, seat: Seat) -> str:
-    """It is made when it is first asked for."""
+    """The secret in a seat's link, which is made on first use."""
     new = secrets.token_urlsafe(_SECRET_BYTES)
     edit.db.execute("INSERT OR IGNORE INTO seats VALUES (?, ?, ?)", (*seat, new))
     found = edit.db.execute("SELECT secret FROM seats WHERE name = ? AND team = ?", seat)
@@ -36,7 +36,7 @@ def secret_of(edit: Edit, seat: Seat) -> str:
 
 
 def revoke(edit: Edit, name: str | None) -> int:
-    """Those of that name on any team, or with None every link. Says how many there were."""
+    """Deletes the links of that name on any team, or with None all. Returns how many."""
     key = name and name_key(name)
     return edit.db.execute("DELETE FROM seats WHERE name = coalesce(?, name)", (key,)).rowcount
 

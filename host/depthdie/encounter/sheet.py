@@ -1,4 +1,7 @@
-"""From a creature's fields to a fighter, and back. Released names of `fields` import from here."""
+"""From a creature's fields to a fighter, and back.
+
+It also exports the public names that have moved to `fields`.
+"""
 
 from itertools import pairwise
 from typing import Any
@@ -62,7 +65,7 @@ def build(sheet: Sheet, base: Fighter | None = None) -> Fighter:
     fighter = known._replace(creature=creature, dice=dice, set_down=set_down)
     if creature.name != old.name:
         fighter = fighter._replace(tag="")
-    if fighter.anchors != known.anchors:  # It starts afresh from there.
+    if fighter.anchors != known.anchors:  # A correction is no movement.
         fighter = fighter._replace(travel=())
     if [cube[2] for cube in fighter.anchors] == [cube[2] for cube in known.anchors]:
         return fighter
@@ -106,14 +109,14 @@ def _position(sheet: Sheet, old: Creature) -> tuple[Cube, tuple[Cube, ...] | Non
 
 
 def _segment_depths(sheet: Sheet, old: Creature) -> list[int]:
-    """Of a serpent with no squares, head first. Empty for any other creature."""
+    """The depths of a serpent with no squares, head first. Empty for any other creature."""
     count, given = sheet.get("segments"), sheet.get("body") or sheet.get("segment_depths")
     if sheet.get("body") and "segment_depths" in sheet:
         raise FieldError("segment_depths", "The body has its own depths. Give only the body.")
     if count and given and count != len(given):
         raise FieldError("segments", f"It has {len(given)} cubes, not {count}. Give only one.")
-    stays_so = old.body and not old.placed and not sheet.keys() & {"body", "segments"}
-    if sheet.get("body") or not (count or given or stays_so):
+    stays_unplaced = old.body and not old.placed and not sheet.keys() & {"body", "segments"}
+    if sheet.get("body") or not (count or given or stays_unplaced):
         return []
     if sheet.get("at"):
         raise FieldError("at", str(no_squares(old)))
@@ -130,7 +133,7 @@ def no_squares(serpent: Creature) -> Refusal:
 
 
 def _joined_on_map(body: tuple[Cube, ...]) -> bool:
-    """Dice tear a body in depth alone, so even a torn one must be whole when seen from above."""
+    """Whether it is whole when seen from above. Dice can tear a body only in depth."""
     return all(abs(a[0] - b[0]) <= 1 and abs(a[1] - b[1]) <= 1 for a, b in pairwise(body))
 
 

@@ -9,7 +9,7 @@ from shared_rules.space import MAX_COLUMN, MAX_ROW, Box, Cube
 
 
 def free_places(creature: Creature, others: Iterable[Creature]) -> Iterator[Cube]:
-    """For one like `creature` after another: the nearest place on its layer that is clear."""
+    """Yields a place for each copy of `creature` in turn: the nearest free one on its layer."""
     x, y, z = creature.at
     (left, top, bottom), (right, low_row, highest) = creature.box
     # By row and column: where its box would overlap another. Row and column 0 are off the map.

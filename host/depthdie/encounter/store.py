@@ -92,10 +92,10 @@ class Edit:
         self.encounter = encounter.copy()
         self.stored = encounter
         self.logged: list[str] = []
-        self.remarks: list[str] = []  # Worth saying, though not worth logging.
+        self.remarks: list[str] = []  # For the answer, but not for the log.
 
     def log(self, kind: str, text: str, status: str = DONE, target: int | None = None) -> bool:
-        """Says whether anything had changed. If nothing had, there is nothing to undo either."""
+        """Stores the changes as one entry. With nothing to undo, it only returns False."""
         changes = rows.difference(self.stored, self.encounter)
         if not changes and status == DONE:
             return False
@@ -124,13 +124,14 @@ class Edit:
             self.db.execute(update, now + was)
 
     def notice(self, text: str) -> None:
-        """Something that the GM did not do and should know of."""
+        """Logs something that the GM did not do and should know of."""
         self.log(NOTICE, text, UNSEEN)
 
     def set_status(self, id: int, status: str) -> None:
         self.db.execute("UPDATE log SET status = ? WHERE id = ?", (status, id))
 
     def restatus(self, old: str, new: str) -> int:
+        """Changes one status to another throughout the log. Returns how many entries had it."""
         return self.db.execute("UPDATE log SET status = ? WHERE status = ?", (new, old)).rowcount
 
     def entries(self, where: str, *values: object) -> Iterator[Entry]:
@@ -138,13 +139,13 @@ class Edit:
         return map(_entry, self.db.execute(f"{_ENTRY} WHERE {where}", values).fetchall())
 
     def new_fighter_id(self) -> int:
-        """Never one used before, so that an undo can always put a removed fighter back."""
+        """An id that was never used, so that an undo can always put a removed fighter back."""
         self.db.execute("UPDATE encounter SET last_fighter = last_fighter + 1")
         return int(self.db.execute("SELECT last_fighter FROM encounter").fetchone()[0])
 
 
 class Store:
-    """Use one from one thread. Any number may have the same file open."""
+    """An open encounter file, for one thread. Any number may have the same file open."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -163,14 +164,14 @@ class Store:
 
     @property
     def replacements(self) -> int:
-        """Rises when another file has taken this one's place: forget what was read before."""
+        """How often another file has taken this one's place. A reader then drops what it cached."""
         return self._file.replacements
 
     def close(self) -> None:
         self.db.close()
 
     def read(self) -> Encounter:
-        """The state now. It is the very same object for as long as nothing has been written."""
+        """The state now. It is the same object for as long as nothing has been written."""
         with self._file.transaction(write=False):
             return self._read()
 
@@ -193,7 +194,7 @@ class Store:
             return list(map(_entry, self.db.execute(select, (count,))))[::-1]
 
     def newest_id(self) -> int:
-        """Of the log's entries; 0 if there is none."""
+        """The id of the log's newest entry, or 0 if there is none."""
         return int(self.query("SELECT max(id) FROM log")[0][0] or 0)
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:

@@ -9,11 +9,11 @@ from string import ascii_lowercase, ascii_uppercase
 from depthdie.encounter.model import Fighter, name_key
 
 _MOST_CELLS = 3
-_UNSEEN = re.compile("[\u115f-\u11ff\ud7b0-\ud7ff]")  # Parts of a Hangul syllable.
+_ZERO_WIDTH = re.compile("[\u115f-\u11ff\ud7b0-\ud7ff]")  # Parts of a Hangul syllable.
 
 
 def assign_tags(fighters: Sequence[Fighter]) -> dict[int, str]:
-    """By id. Each keeps the tag that it has, unless that is another's name, which would win."""
+    """Each fighter's tag, by id. One keeps the tag that it has, unless that is another's name."""
     owners = {name_key(fighter.name): fighter.id for fighter in fighters}
     tags = {}
     for fighter in fighters:
@@ -54,6 +54,6 @@ def _choices(name: str) -> Iterator[str]:
 
 
 def _fits_a_grid(character: str) -> bool:
-    """Right-to-left letters would reorder the squares beside them."""
+    """Whether a map can show it. Right-to-left letters would reorder the squares beside them."""
     right_to_left = unicodedata.bidirectional(character) in ("R", "AL", "AN")
-    return character.isalnum() and not right_to_left and not _UNSEEN.match(character)
+    return character.isalnum() and not right_to_left and not _ZERO_WIDTH.match(character)

@@ -1,4 +1,4 @@
-"""Teams. Any word can be one, so a slip would quietly turn an ally into a foe."""
+"""Teams. Any word can be one, so a typing mistake would turn an ally into a foe."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ _MOST_COMPARED = 12
 
 
 def teams_of(fighters: Iterable[Fighter]) -> dict[str, str]:
-    """Each as it was first spelt, by its `name_key`."""
+    """Each team as it was first spelt, by its `name_key`."""
     teams: dict[str, str] = {}
     for fighter in fighters:
         teams.setdefault(name_key(fighter.team), fighter.team)
@@ -27,7 +27,7 @@ def members(encounter: Encounter, team: str) -> list[Fighter]:
 
 
 def team_notices(before: Iterable[Fighter], after: Iterable[Fighter]) -> list[str]:
-    """On the teams that a change brought in."""
+    """Notices on new teams: one that is spelt almost like another, or a third or later one."""
     known, teams = (teams_of(f for f in each if not f.creature.terrain) for each in (before, after))
     names = [*known.values(), *(teams[key] for key in teams if key not in known)]
     names = [name for name in names if name_key(name) in teams][:_MOST_COMPARED]

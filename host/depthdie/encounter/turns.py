@@ -78,7 +78,7 @@ def shift(edit: Edit, cubes: int) -> None:
 
 
 def bounded(table: Table, **bounds: int | None) -> Table:
-    """With a new `floor`, `surface` or both."""
+    """The table with a new `floor`, `surface` or both."""
     floor, surface = bounds.get("floor", table.floor), bounds.get("surface", table.surface)
     if floor is not None and surface is not None and floor > surface:
         raise Refusal(

@@ -1,4 +1,4 @@
-"""Verbs as they are typed, in a shell or in the live view: words in, a call to the API out.
+"""Turns a typed verb, from a shell or the live view, into a call to the API.
 
 Each verb's module is imported only when that verb runs.
 """
@@ -43,7 +43,7 @@ To see it all on simulated dice, run: depthdie demo
 
 
 class Verbs(click.Group):
-    """Its context's `obj` is the front end's `Shell`."""
+    """The group of all verbs. Its context's `obj` is the front end's `Shell`."""
 
     def __init__(self, modules: Mapping[str, str]) -> None:
         encounter = click.Option(

@@ -1,4 +1,4 @@
-"""blast, aim and mapless."""
+"""The options of `blast`, `aim` and `mapless`."""
 
 from depthdie.api.areas import Areas
 from depthdie.verbs.common import Keyword, Whole, argument, complete_name, declare, flag, option

@@ -66,7 +66,7 @@ def declare(
     run: Callable[..., Answer | None] | None = None,
     help: str = "{}",
 ) -> Verb:
-    """The verb that its examples start with. It calls the method of `part` that has its name.
+    """Makes the verb that the examples start with. It calls the method of that name in `part`.
 
     `run` is called in its place, with the `Shell` first. In `help`, {} is the method's docstring.
     """
@@ -98,7 +98,7 @@ def argument(name: str, **more: Any) -> click.Argument:
 
 
 def name_argument(name: str = "name", **more: Any) -> click.Argument:
-    """One that names a creature, which the shell can complete."""
+    """An argument that names a creature, which the shell can complete."""
     return argument(name, shell_complete=complete_name, **more)
 
 

@@ -1,4 +1,4 @@
-"""devices, pair and unpair."""
+"""The options of `devices`, `pair` and `unpair`."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""range."""
+"""The options of `range`."""
 
 from depthdie.api.distances import Distances
 from depthdie.verbs.common import Whole, declare, name_argument, option

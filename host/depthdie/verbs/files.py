@@ -1,4 +1,4 @@
-"""load and export."""
+"""The options of `load` and `export`."""
 
 from typing import TYPE_CHECKING
 

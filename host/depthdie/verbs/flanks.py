@@ -1,4 +1,4 @@
-"""flanks."""
+"""The options of `flanks`."""
 
 from depthdie.api.flanks import Flanks
 from depthdie.verbs.common import complete_name, declare, name_argument, option

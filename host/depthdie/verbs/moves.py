@@ -1,4 +1,4 @@
-"""up, down, move and float."""
+"""The options of `up`, `down`, `move` and `float`."""
 
 from depthdie.api.moves import Moves
 from depthdie.verbs.common import Whole, argument, declare, name_argument, option

@@ -1,4 +1,4 @@
-"""add, set, remove, hit and heal."""
+"""The options of `add`, `set`, `remove`, `hit` and `heal`."""
 
 from depthdie.api import Answer, Misuse
 from depthdie.api.roster import Roster

@@ -1,4 +1,4 @@
-"""rules."""
+"""The options of `rules`."""
 
 from depthdie.api.rules import Rules
 from depthdie.verbs.common import argument, declare, option

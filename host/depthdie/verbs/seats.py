@@ -1,4 +1,4 @@
-"""seat."""
+"""The options of `seat`."""
 
 from depthdie.api import Answer
 from depthdie.api.seats import Seats

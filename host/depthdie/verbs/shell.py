@@ -19,7 +19,7 @@ class Shell(ABC):
     as_json = False
 
     def open(self, part: type[Part]) -> Part:
-        """The encounter, with that part of `Fight`'s verbs. It is closed when the verb ends."""
+        """Opens the encounter with one group of `Fight`'s verbs, until the verb ends."""
         opened = part(encounter_path())
         click.get_current_context().call_on_close(opened.close)
         return opened

@@ -1,4 +1,4 @@
-"""show. Its JSON answer must be quick, so the pictures are imported only when they are drawn."""
+"""The options of `show`. The pictures are imported only when drawn, to keep `--json` quick."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""init, next, dismiss, shift, undo, redo and log."""
+"""The options of `init`, `next`, `dismiss`, `shift`, `undo`, `redo` and `log`."""
 
 from depthdie.api.turns import Turns
 from depthdie.verbs.common import Whole, argument, declare, flag, name_argument, option
