@@ -103,12 +103,12 @@ async def play(encounter: Path, dice: Sequence[SimDie]) -> list[Text]:
                     while not condition():
                         await pilot.pause(0.05)
 
-            desk = app.desk
-            await until(lambda: Counter(die.depth for die in desk.report.dice) == {-1: 1, -3: 2})
+            state = app.state
+            await until(lambda: Counter(die.depth for die in state.report.dice) == {-1: 1, -3: 2})
             dice[0].press("down", times=2)
-            await until(lambda: desk.stored.named("Ila").creature.depth == -3)
+            await until(lambda: state.stored.named("Ila").creature.depth == -3)
             await pilot.press("b", "a", "enter")
-            await until(lambda: desk.stored.table.blast)
+            await until(lambda: state.stored.table.blast)
             await pilot.pause(2)  # The dice hear of each other, and draw their marks.
             return app.page.lines()
 

@@ -1,5 +1,7 @@
 """The `depthdie` command: the typed verbs, and those that need a terminal or the ports."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Any
@@ -17,6 +19,12 @@ VERBS = verbs.VERBS | {verb: f"{__name__}.{verb}" for verb in _OWN_VERBS}
 
 
 class _Command(verbs.Verbs):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # A verb makes many objects and few cycles. Looking for them takes a tenth of its time.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # A Windows pipe can't encode every name.

@@ -12,10 +12,12 @@ from depthdie.views import look
 from depthdie.views.spots import find_spots
 from depthdie.web.replies import whereabouts
 from depthdie.web.visible import Visible
-from shared_rules.flanking import flanks_by
+from shared_rules.budget import Budget
 from shared_rules.space import common, sliced
+from shared_rules.survey import flanked_by
 
 _MOST_SPOTS, _MOST_LINES = 300, 6
+_MOST_STEPS = 300_000
 
 
 def preview(visible: Visible, cube: str) -> Data:
@@ -25,8 +27,7 @@ def preview(visible: Visible, cube: str) -> Data:
     after = trial.store.read()
     moved = after.by_id[own.id]
     at, others = moved.creature.at, [one.creature for one in after.fighters if one is not moved]
-    flanks = (flank for flank in flanks_by(moved.creature, others) if flank)
-    victims = list(dict.fromkeys(flank.victim.name for flank in islice(flanks, _MOST_SPOTS)))
+    victims = [one.name for one in flanked_by(moved.creature, others, Budget(_MOST_STEPS))]
     there = [
         whereabouts(own.creature, one)
         for one in others

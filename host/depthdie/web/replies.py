@@ -26,19 +26,16 @@ def state(visible: Visible) -> Data:
     return {
         "round": encounter.table.round,
         **report.order_json(encounter),
-        "creatures": [creature_json(one) for one in encounter.fighters],
+        "creatures": creatures_json(encounter.creatures),
         "warnings": visible.warnings(encounter.fighters),
     }
 
 
-def creature_json(fighter: Fighter) -> Data:
-    creature = fighter.creature
-    return {
-        "name": creature.name,
-        "team": creature.team,
-        "depth": creature.depth,
-        "cubes": creature.cubes(),
-    }
+def creatures_json(creatures: list[Creature]) -> list[Data]:
+    return [
+        {"name": one.name, "team": one.team, "depth": one.depth, **cubes}
+        for one, cubes in zip(creatures, report.listed_cubes(creatures), strict=True)
+    ]
 
 
 def screen_view(visible: Visible, viewpoint: Viewpoint, width: int, height: int) -> Data:

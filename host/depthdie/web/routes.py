@@ -14,6 +14,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from depthdie.api.player import NotNow
+from depthdie.encounter.model import Fighter
 from depthdie.encounter.seats import SCREEN
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
@@ -129,17 +130,16 @@ class _Pages:
         secret, fields = call.player.secret, await read_fields(call.request, cubes=-1)
         if not 0 < abs(fields["cubes"]) <= DEPTH_LIMIT:
             raise HTTPException(400, f"Step 1 to {DEPTH_LIMIT} cubes, with a minus to go down.")
-        return JSONResponse(replies.creature_json(await self._live.tap(secret, fields["cubes"])))
+        return _creature(await self._live.tap(secret, fields["cubes"]))
 
     async def move(self, call: _Call) -> Response:
         player, fields = call.player, await read_fields(call.request, to="C4-3")
         await self._cache.get(player, plans.preview, fields["to"])  # It refuses a bad cube.
-        moved = await self._live.move(player.secret, fields["to"])
-        return JSONResponse(replies.creature_json(moved))
+        return _creature(await self._live.move(player.secret, fields["to"]))
 
     async def end_turn(self, call: _Call) -> Response:
         secret, _ = call.player.secret, await read_fields(call.request)
-        return JSONResponse(replies.creature_json(await self._live.end_turn(secret)))
+        return _creature(await self._live.end_turn(secret))
 
 
 def _viewpoint_and_size(query: QueryParams) -> tuple[Viewpoint, int, int]:
@@ -153,6 +153,10 @@ def _viewpoint_and_size(query: QueryParams) -> tuple[Viewpoint, int, int]:
     if width not in _SIDES or height not in _SIDES:
         raise HTTPException(400, f"A picture's sides are {_SIDES[0]} to {_SIDES[-1]}.")
     return Viewpoint(view, turn % 360), width, height
+
+
+def _creature(fighter: Fighter) -> Response:
+    return JSONResponse(replies.creatures_json([fighter.creature])[0])
 
 
 def _json(body: bytes, headers: dict[str, str] | None = None) -> Response:
