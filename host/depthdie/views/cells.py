@@ -1,12 +1,12 @@
 """Who is in each cell of a view, and who is drawn where there is no room for all."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
-from functools import cache, partial
-from itertools import product
+from collections.abc import Container, Sequence
+from functools import partial
+from itertools import groupby, product
 
-from rich.cells import cell_len
+from rich.cells import cached_cell_len
 
 from depthdie.views import look
 from depthdie.views.scene import Piece
@@ -32,7 +32,7 @@ class Sprite:
         self, piece: Piece, label: str, depth: int, columns: range, rows: range, segment: int | None
     ) -> None:
         self.piece, self.label, self.depth = piece, label, depth
-        self.width = cell_len(label)
+        self.width = cached_cell_len(label)
         self.columns, self.rows = columns, rows
         self.segment = segment  # Of a serpent, from 1.
         self.id, self.is_terrain = piece.id, piece.creature.terrain
@@ -58,31 +58,47 @@ Cells = dict[tuple[int, int], list[Sprite]]
 
 
 def collect(
-    sprites: Iterable[Sprite], columns: list[int], rows: list[int], all_terrain: bool
+    sprites: Sequence[Sprite], columns: list[int], rows: list[int], all_terrain: bool
 ) -> Cells:
     """The sprites in each cell. Terrain is left out of a cell that has a creature in it.
 
     With `all_terrain`, terrain that would then be seen nowhere is added to one such cell.
     """
-    cells: Cells = defaultdict(list)
-    terrain: Cells = defaultdict(list)
-    columns_of, rows_of = cache(partial(_within, columns)), cache(partial(_within, rows))
-    for sprite in sprites:
-        layer = terrain if sprite.is_terrain else cells
-        for cell in product(columns_of(sprite.columns), rows_of(sprite.rows)):
-            layer[cell].append(sprite)
+    cells = _covered([one for one in sprites if not one.is_terrain], columns, rows)
+    terrain = _covered([one for one in sprites if one.is_terrain], columns, rows)
     seen = {sprite.id for cell in terrain.keys() - cells.keys() for sprite in terrain[cell]}
     for cell, here in terrain.items():
         if cell not in cells:
             cells[cell] = here
         elif all_terrain:
-            cells[cell] += [sprite for sprite in here if sprite.id not in seen]
+            cells[cell] = cells[cell] + [sprite for sprite in here if sprite.id not in seen]
             seen.update(sprite.id for sprite in here)
-    return dict(cells)
+    return cells
 
 
-def _within(ordered: list[int], span: range) -> list[int]:
-    return ordered[bisect_left(ordered, span.start) : bisect_left(ordered, span.stop)]
+def _covered(sprites: list[Sprite], columns: list[int], rows: list[int]) -> Cells:
+    """Cells with no sprite's edge between them share one list, which saves time on huge blocks."""
+    column_runs, runs_across = _runs(columns, {sprite.columns for sprite in sprites})
+    row_runs, runs_down = _runs(rows, {sprite.rows for sprite in sprites})
+    shared: Cells = defaultdict(list)
+    for sprite in sprites:
+        for runs in product(runs_across[sprite.columns], runs_down[sprite.rows]):
+            shared[runs].append(sprite)
+    return {
+        cell: here
+        for (across, down), here in shared.items()
+        for cell in product(column_runs[across], row_runs[down])
+    }
+
+
+def _runs(shown: list[int], spans: set[range]) -> tuple[list[list[int]], dict[range, range]]:
+    """Splits `shown` wherever a span begins or ends. Also returns the runs in each span."""
+    edges = sorted({edge for span in spans for edge in (span.start, span.stop)})
+    runs = [list(run) for _, run in groupby(shown, partial(bisect_right, edges))]
+    firsts = [run[0] for run in runs]
+    return runs, {
+        s: range(bisect_left(firsts, s.start), bisect_left(firsts, s.stop)) for s in spans
+    }
 
 
 def those_that_fit(

@@ -216,7 +216,8 @@ def covers(area: Area, cube: Cube, axis: int) -> bool:
     if not common(area.bounds, sight):
         return False
     span = ((MAX_SPAN, 1, 1), (1, MAX_SPAN, 1), (1, 1, MAX_SPAN))[axis]
-    for start in range(first, last + 1, MAX_SPAN):
+    middle = area.origin[axis] // 2 - MAX_SPAN // 2  # Most hits are near the origin.
+    for start in sorted(range(first, last + 1, MAX_SPAN), key=lambda at: abs(at - middle)):
         corner, _ = sliced(sight, axis, start, last)
         if catches(area, Creature("", "", at=corner, span=span)):
             return True
