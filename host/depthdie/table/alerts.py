@@ -101,10 +101,15 @@ def _of_creatures(encounter: Encounter) -> tuple[list[Alert], list[Alert], list[
     return pulls, off_table, no_number
 
 
+@lru_cache(maxsize=2)
+def paired_fighters(encounter: Encounter) -> list[Fighter]:
+    return [one for one in encounter.fighters if one.dice]
+
+
 def lost_dice(encounter: Encounter, report: Report) -> list[Alert]:
     """Dice that stopped answering come first, then those that never answered."""
     heard, lost = {die.id: die for die in report.dice}, []
-    for one in encounter.fighters:
+    for one in paired_fighters(encounter):
         for device, segment, _, _ in one.dice:
             die = heard.get(device)
             if not (die.online or die.asleep) if die else report.ready:

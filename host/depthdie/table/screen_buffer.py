@@ -48,16 +48,17 @@ class ScreenBuffer:
         self.box = CellRect(0, 0, width, height)
         self.zones: list[Zone] = []  # Later ones lie on top.
         self.body = CellRect(0, 0, 0, 0)  # The part that the pager may cover.
-        self._rows: list[dict[int, Text]] = [{} for _ in range(height)]
+        self._rows: list[dict[int, tuple[Text, int]]] = [{} for _ in range(height)]  # With widths.
 
     def put(self, box: CellRect, lines: Iterable[Text]) -> None:
         """Boxes must not overlap."""
         for y, line in zip(range(box.y, box.y + box.height), lines, strict=False):
             if 0 <= y < len(self._rows) and box.width > 0:
-                if line.cell_len > box.width:
+                if (width := line.cell_len) > box.width:
                     line = line.copy()
                     line.truncate(box.width, overflow="ellipsis")
-                self._rows[y][box.x] = line
+                    width = line.cell_len
+                self._rows[y][box.x] = line, width
 
     def lift(self, rows: CellRect, by: int) -> None:
         """Moves whole rows up, over what was there, and leaves empty ones under them."""
@@ -81,9 +82,10 @@ class ScreenBuffer:
     def lines(self) -> list[Text]:
         lines = []
         for row in self._rows:
-            line = Text(end="")
-            for x, part in sorted(row.items()):
-                line.append(" " * (x - line.cell_len)).append_text(part)
+            line, end = Text(end=""), 0
+            for x, (part, width) in sorted(row.items()):
+                line.append(" " * (x - end)).append_text(part)
+                end = max(end, x) + width
             lines.append(line)
         return lines
 

@@ -15,7 +15,7 @@ from depthdie.link import hub
 from depthdie.link.live import LiveLink, Report, with_presses
 from depthdie.link.owner import DieStatus
 from depthdie.link.session import other_encounter_words
-from depthdie.table.alerts import CAUGHT, Alert, Alerts
+from depthdie.table.alerts import CAUGHT, Alert, Alerts, paired_fighters
 from depthdie.table.draft import Draft
 from depthdie.table.input_queue import InputQueue
 from depthdie.table.jobs import Action, ViewLoop, Worker, on_a_thread
@@ -168,7 +168,7 @@ class ViewState:
             return None
         depths = {
             pairing.device: fighter.anchors[pairing.segment - 1][2]
-            for fighter in self.scene.encounter.by_id.values()
+            for fighter in paired_fighters(self.scene.encounter)
             for pairing in fighter.dice
         }
         return [die._replace(depth=depths.get(die.id, die.depth)) for die in self.report.dice]
@@ -233,7 +233,7 @@ class ViewState:
         news = self.snapshot.read()
         if self.snapshot.was_replaced:
             self.alerts.withdraw(str(gone(self.store.path)))
-        for fighter in self.stored.fighters if news else ():
+        for fighter in paired_fighters(self.stored) if news else ():
             for pairing in fighter.dice:
                 self.alerts.withdraw(other_encounter_words(pairing.device))
         old, new = was.table, self.stored.table

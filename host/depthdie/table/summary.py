@@ -13,7 +13,7 @@ from depthdie.encounter.report import position
 from depthdie.encounter.store import DONE, UNDONE, Entry
 from depthdie.link.faults import fault_words
 from depthdie.notation import counted, cube_name, depth_name, listed, some
-from depthdie.table.alerts import cautions
+from depthdie.table.alerts import cautions, paired_fighters
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
 from depthdie.views import Piece, Scene, look
@@ -64,7 +64,7 @@ def statuses(state: ViewState) -> list[Text]:
     """Whose turn it is, the round and the dice; then shorter forms of that."""
     online = sum(die.online for die in state.report.dice)
     dice = {0: "no dice", 1: "1 die"}.get(online, f"{online} dice")
-    paired = {one.device for fighter in state.stored.fighters for one in fighter.dice}
+    paired = {one.device for fighter in paired_fighters(state.stored) for one in fighter.dice}
     if spare := sum(die.online and die.id not in paired for die in state.report.dice):
         dice += f", {spare} spare"
     stored = state.stored
@@ -86,7 +86,7 @@ def under_way(state: ViewState) -> Text:
     if shown is state.stored:
         return Text()
     parts = []
-    for fighter in shown.fighters:
+    for fighter in shown.by_id.values():
         if fighter is (stored := state.stored.by_id[fighter.id]):
             continue
         before = stored.anchors

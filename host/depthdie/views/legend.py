@@ -19,7 +19,8 @@ def legend(scene: Scene, overlay: Overlay | None = None) -> list[Text]:
     serpent = next((piece for piece in scene.pieces if len(piece.creature.body or ()) > 1), None)
     if serpent:
         entries.append((serpent.parts()[1][0], serpent.style, "second cube from the head"))
-    styles = {sign: piece.style for piece in scene.pieces for sign in piece.signs + piece.mark}
+    marked = (piece for piece in scene.pieces if piece.signs or piece.mark == look.TERRAIN.mark)
+    styles = {sign: piece.style for piece in marked for sign in piece.signs + piece.mark}
     styles |= {look.TURN: look.ACTIVE} if look.TURN in styles else {}
     signs = (
         (look.TURN, "its turn"),

@@ -134,7 +134,6 @@ class MapPainter(ABC):
             background = Background(look.CURSOR, mark="[+]", highlight=True)
         here = layout.cells.get((column, row), [])
         sprites = those_that_fit(here, per_line * len(lines), self.overlay.selected, self._drawn)
-        block = next((one for one in sprites if one.is_large), None)
         for index in range(per_line * len(lines)):
             line = lines[index // per_line]
             if index < len(sprites):
@@ -148,7 +147,7 @@ class MapPainter(ABC):
                     background.style,
                     place,
                 )
-            elif block:
+            elif block := next((one for one in sprites if one.is_large), None):
                 hit = place._replace(fighter=block.id)
                 line.add(_body(block) * form.width, self._style(block), hit)
             else:

@@ -76,23 +76,18 @@ class Scene:
         fighters = encounter.fighters
         self.teams = _team_looks([one.team for one in fighters if not one.creature.terrain])
         self._names = [(one.id, one.creature.name, one.tag) for one in fighters]
-        self._tags: dict[int, str] = {}
-        self._known_flanks: FlankResults | None = earlier._known_flanks if earlier else None
-        self._for_pieces: dict[object, dict[int, tuple[Piece, Any]]] = {}
+        self._latest_flanks: FlankResults | None = earlier._latest_flanks if earlier else None
         self._caught: dict[object, set[int]] = {}
-        kept: dict[int, Piece] = {}
+        self._tags: dict[int, str]
+        self._made: dict[object, dict[int, tuple[Piece, Any]]]  # By `for_each`.
         if earlier and (earlier._names, earlier.teams) == (self._names, self.teams):
-            self._tags, self._for_pieces = earlier._tags, earlier._for_pieces
-            turns = (encounter.table.active, earlier.encounter.table.active)
-            kept = {id: piece for id, piece in earlier.by_id.items() if id not in turns}
-        self._tags = self._tags or assign_tags(fighters)
-        self.by_id: dict[int, Piece] = {}
-        for one in fighters:
-            piece = kept.get(one.id)
-            is_same = piece is not None and piece.fighter is one
-            self.by_id[one.id] = (
-                piece if piece and is_same else self._piece(one, self._tags[one.id])
-            )
+            self._tags, self._made = earlier._tags, earlier._made
+            reused = earlier._pieces_unchanged_in(encounter)
+        else:
+            self._tags, self._made, reused = assign_tags(fighters), {}, {}
+        self.by_id: dict[int, Piece] = {
+            one.id: reused.get(one.id) or self._piece(one) for one in fighters
+        }
         self.pieces = list(self.by_id.values())
         self._ids = {one.creature: one.id for one in fighters}
         self.placed = [self.by_id[id] for one, id in self._ids.items() if one.placed]
@@ -102,7 +97,7 @@ class Scene:
         self, pieces: list[Piece], make: Callable[..., list[_Value]], *more: object
     ) -> list[_Value]:
         """Joins the lists `make(piece, *more)`. Each is kept for as long as its piece is."""
-        kept = self._for_pieces.setdefault((make, more), {})
+        kept = self._made.setdefault((make, more), {})
         values: list[_Value] = []
         for piece in pieces:
             made = kept.get(piece.fighter.id)
@@ -111,13 +106,21 @@ class Scene:
             values += made[1]
         return values
 
-    def _piece(self, fighter: Fighter, tag: str) -> Piece:
+    def _pieces_unchanged_in(self, later: Encounter) -> dict[int, Piece]:
+        active = (self.encounter.table.active, later.table.active)
+        return {
+            id: piece
+            for id, piece in self.by_id.items()
+            if piece.fighter is later.by_id[id] and id not in active
+        }
+
+    def _piece(self, fighter: Fighter) -> Piece:
         creature = fighter.creature
         mark, colour = look.TERRAIN if creature.terrain else self.teams[fighter.team]
         signs = look.TURN * (fighter.id == self.encounter.table.active)
         signs += look.DOWN * creature.down + look.HIDDEN * fighter.hidden
         style = chip_style(colour, creature.down, fighter.hidden, creature.terrain)
-        return Piece(fighter, tag, mark, colour, style, signs)
+        return Piece(fighter, self._tags[fighter.id], mark, colour, style, signs)
 
     @cached_property
     def in_turn_order(self) -> list[Piece]:
@@ -129,8 +132,8 @@ class Scene:
 
     @cached_property
     def _flanks(self) -> FlankResults:
-        self._known_flanks = find_flanks(list(self._ids), self._known_flanks)
-        return self._known_flanks
+        self._latest_flanks = find_flanks(list(self._ids), self._latest_flanks)
+        return self._latest_flanks
 
     @property
     def too_crowded(self) -> bool:
