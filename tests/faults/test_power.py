@@ -12,20 +12,20 @@ from tests.faults.terminal import TOKEN
 SETTLED_MS = 1400
 
 
-def every_cut(die, deed):
-    """Does the deed again and again from the same flash, with the cut one step later each time.
+def every_cut(die, action):
+    """Does the action again and again from the same flash, with the cut one step later each time.
 
-    It yields after each cut and reboot, and leaves the deed done.
+    It yields after each cut and reboot, and leaves the action done.
     """
     image = die.flash_path.read_bytes()
     for operation, halfway in ((n, half) for n in itertools.count(1) for half in (False, True)):
         reflash(die, image)
         cuts = die.power_cuts
         die.cut_at(operation, halfway=halfway)
-        deed()
+        action()
         die.cut_at(None)
         if die.power_cuts == cuts:
-            assert operation > 1, "the deed wrote nothing"
+            assert operation > 1, "the action wrote nothing"
             return
         yield
 
@@ -99,7 +99,7 @@ def test_a_cut_in_any_save_from_the_first_leaves_the_last_state_or_the_one_befor
 @pytest.mark.parametrize("board", CHIPS)
 def test_so_does_one_in_a_compaction(boot, board, figures):
     terminal, tally = boot(board), Counter()
-    for _ in range(short_or_long(1, 2)):  # The root has two blocks.
+    for _ in range(short_or_long(1, 2)):  # A folder has two blocks.
         button = play_until(terminal.die, lambda erased, _: erased)
         assert cut_through_a_save(terminal, button, tally)
     figures(**tally)
@@ -137,10 +137,10 @@ def test_so_does_one_with_moves_waiting_for_the_host(boot, board, figures):
 
 
 @pytest.mark.skipif(not SOAK, reason="it takes thousands of saves to get there")
-def test_so_does_one_as_littlefs_moves_the_worn_root_directory(boot, figures):
+def test_so_does_one_as_littlefs_moves_the_worn_folder_of_the_saves(boot, figures):
     terminal, tally = boot(), Counter()
-    for _ in range(2):  # Out of the superblock, and then on from there.
-        button = play_until(terminal.die, moved_on)
+    for _ in range(2):  # Each of the folder's two blocks.
+        button = play_until(terminal.die, worn_block_replaced)
         cut_through_a_save(terminal, button, tally)
         for _ in range(40):
             step(terminal.die, "down")
@@ -148,5 +148,6 @@ def test_so_does_one_as_littlefs_moves_the_worn_root_directory(boot, figures):
     figures(**tally)
 
 
-def moved_on(erased, wear):
-    return erased.keys() - wear.keys() - {0, 1}
+def worn_block_replaced(erased, wear):
+    """A new folder also erases a block for the first time, so some wear must come first."""
+    return sum(wear.values()) > 50 and erased.keys() - wear.keys()
