@@ -1,5 +1,7 @@
 """Who flanks the die's creature, and whom it flanks."""
 
+import gc
+
 from die.link import HostLink
 from die.page import MenuPage, name_lines
 from die.scene import LocalScene
@@ -41,9 +43,9 @@ class FlanksPage(MenuPage):
 
 
 def _flank_lines(me: Creature, others: list[Creature]) -> list[str]:
-    """The searches come first: lines made among their garbage would fragment the heap."""
     is_surrounded = surrounded(me, others)
     upon_me, by_me = _first_few(flanks_upon(me, others)), _first_few(flanks_by(me, others))
+    gc.collect()  # Lines made among the searches' garbage would fragment the heap.
     lines = ["Surrounded!"] if is_surrounded else []
     for verdict in upon_me:
         lines += name_lines("Flanked by", [verdict.first])

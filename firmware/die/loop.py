@@ -30,11 +30,11 @@ _PAUSE_MS = 15  # No job starts for this long after a switch closes, or until th
 _LONG_JOB_MS = 20  # A job this long, such as a flash erase, can hide a whole press.
 _THINK_MS = 2  # The scene's work is done in jobs of about this length.
 # Work makes garbage. Collecting it as a job keeps the heap from running out inside a digit.
-_COLLECT_AFTER_MS = 100
+_COLLECT_MS = 100  # Of work.
 # A small heap is collected after nearly every job. Otherwise what the jobs keep would lie scattered
 # among their garbage, and leave no gap for a file's buffer or a page's code.
 _SMALL_HEAP_FREE_BYTES = 100_000
-_SMALL_HEAP_COLLECT_AFTER_MS = 4
+_SMALL_HEAP_COLLECT_MS = 5
 
 
 class Parts:
@@ -148,7 +148,7 @@ class MainLoop:
             painter.step()
             if not painter.busy:
                 self._update_faults()
-        elif self._is_collection_due():
+        elif self._worked_ms >= (_SMALL_HEAP_COLLECT_MS if self._is_heap_small else _COLLECT_MS):
             self._collect()
         elif die.gauge.depth != self._depth_sent:
             self._depth_sent = die.gauge.depth
@@ -201,11 +201,6 @@ class MainLoop:
             else:
                 die.press(pressed)
             self._pause_ms = 0
-
-    def _is_collection_due(self) -> bool:
-        if self._is_heap_small and not self._die.scene.work:  # The search keeps almost nothing.
-            return self._worked_ms >= _SMALL_HEAP_COLLECT_AFTER_MS
-        return self._worked_ms >= _COLLECT_AFTER_MS
 
     def _collect(self) -> None:
         began = time.ticks_ms()

@@ -2,25 +2,25 @@
 
 _DIGITS = "0123456789"
 # The pages' own words. Each is replaced only while the text is still too long.
-_SHORTER = (
-    ("Flip screen", "Flip"),
-    ("Foes unknown", "No map"),
-    ("Stops under", "Stopped by"),
-    ("Provokes", "Strikes"),
-    ("Surrounded!", "Surrounded"),
-    ("Flanked by", "Flanked"),
-    ("Flanking", "Flanks"),
-    ("Flanks?+", "Flank?+"),
-    (" with ", " w/"),
-    ("Hit within:", "Hit within"),
-    ("ft radius", "' radius"),
-    ("Error", ""),
-)
+_SHORTER = {
+    "Flip screen": "Flip",
+    "Foes unknown": "No map",
+    "Stops under": "Stopped by",
+    "Provokes": "Strikes",
+    "Surrounded!": "Surrounded",
+    "Flanked by": "Flanked",
+    "Flanking": "Flanks",
+    "Flanks?+": "Flank?+",
+    " with ": " w/",
+    "Hit within:": "Hit within",
+    "ft radius": "' radius",
+    "Error": "",
+}
 
 
 def shortened(text: str, room: int) -> str:
     """A dot shows a cut. A number is whole or left out, and one at the end stays: `Gob.12`."""
-    for long, short in _SHORTER:
+    for long, short in _SHORTER.items():
         if len(text) > room:
             text = text.replace(long, short)
     if len(text) <= room:
