@@ -1,6 +1,6 @@
 """How far across from its origin a blast reaches, at this die's depth."""
 
-from die.form import Field, FormPage
+from die.form import Field, FormPage, own_layers
 from die.gauge import Gauge
 from die.page import PageMemory
 from die.scene import LocalScene
@@ -43,7 +43,7 @@ class BlastPage(FormPage):
 
     def view(self) -> PageView:
         half_depth, feet, shape, height = [field.value for field in self.fields]
-        rules, layers = self._scene.rules, self._scene.own_layers(self._gauge.depth)
+        rules, layers = self._scene.rules, own_layers(self._scene, self._gauge.depth)
         reaches = [
             reach_at_depth(shape, feet, half_depth, layer, height, rules) for layer in layers
         ]

@@ -3,7 +3,7 @@
 import gc
 
 from die.link import HostLink
-from die.page import MenuPage, name_lines
+from die.page import MenuPage, name_lines, title_marks
 from die.scene import LocalScene
 from die.views import PageView
 from shared_rules.creature import Creature
@@ -39,7 +39,7 @@ class FlanksPage(MenuPage):
             self._me, self._lines = scene.me, _flank_lines(scene.me, scene.others)
         self._top = max(0, min(len(self._lines) - 1, self._top))
         rows = [(line, "") for line in self._lines]
-        return PageView("Flanks" + scene.doubt_marks(self._link.connected), rows, top=self._top)
+        return PageView("Flanks" + title_marks(scene, self._link.connected), rows, top=self._top)
 
 
 def _flank_lines(me: Creature, others: list[Creature]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from die.gauge import Gauge
 from die.link import HostLink
-from die.page import MenuPage, name_lines
+from die.page import MenuPage, name_lines, title_marks
 from die.scene import LocalScene
 from die.views import PageView
 from shared_rules.buoyancy import Float, float_up
@@ -39,7 +39,7 @@ class FloatPage(MenuPage):
         elif outcome.rise and not outcome.provokes:
             lines.append("No strikes")
         answer = "Up %d" % outcome.rise if outcome.rise else "Can't"
-        title = "Float" + self._scene.doubt_marks(self._link.connected)
+        title = "Float" + title_marks(self._scene, self._link.connected)
         rows = [(line, "") for line in lines]
         return PageView(title, rows, answer=answer, top=self._top % max(1, len(rows)))
 

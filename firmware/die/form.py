@@ -5,6 +5,7 @@ closes, so the same question takes no presses the next time.
 """
 
 from die.page import MenuPage, PageMemory
+from die.scene import LocalScene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,3 +65,9 @@ class FormPage(MenuPage):
 
     def rows(self) -> list[tuple[str, str]]:
         return [(field.label, field.text(field.value)) for field in self.shown_fields()]
+
+
+def own_layers(scene: LocalScene, depth: int) -> range:
+    """The layers that a die at this depth stands for: all of a block's, or one of a chain's."""
+    me = scene.me_as_sent
+    return range(depth, depth + 1 + (me.high[2] - me.low[2] if me and not me.body else 0))

@@ -3,6 +3,7 @@
 A row fits 10 columns, or has a shorter form in `shorten`.
 """
 
+from die.scene import LocalScene
 from die.views import PageView
 from shared_rules.creature import Creature
 
@@ -31,6 +32,11 @@ class PageMemory:
         self.choices: dict[str, list[int]] = {}  # By form: the index of each field's choice.
         self.rolls: dict[str, int] = {}  # Of the mapless table, by question.
         self.round = 0  # The round in which they were rolled.
+
+
+def title_marks(scene: LocalScene, connected: bool) -> str:
+    """As on the main screen: ? if the scene may be out of date, and + if it was cut short."""
+    return ("?" if scene.placed and not connected else "") + ("+" if scene.cut_short else "")
 
 
 def name_lines(heading: str, creatures: list[Creature]) -> list[str]:

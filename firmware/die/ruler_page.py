@@ -1,6 +1,6 @@
 """The distance to another miniature, from its depth and the squares across the mat."""
 
-from die.form import Field, FormPage
+from die.form import Field, FormPage, own_layers
 from die.gauge import Gauge
 from die.page import PageMemory
 from die.scene import LocalScene
@@ -18,7 +18,7 @@ class RulerPage(FormPage):
 
     def view(self) -> PageView:
         depth, across = [field.value for field in self.fields]
-        gap = min(abs(depth - layer) for layer in self._scene.own_layers(self._gauge.depth))
+        gap = min(abs(depth - layer) for layer in own_layers(self._scene, self._gauge.depth))
         return PageView(
             self.name,
             self.rows(),

@@ -28,10 +28,11 @@ _UNKNOWN, _NO, _YES = 0, 1, 2
 class LocalScene:
     def __init__(self, rules: RuleSet = ENDLESS_BLUE) -> None:
         self.rules = rules
-        self._depth = self._segment = 0
+        self._depth = 0
         # The answers found so far, indexed by depth. A negative one counts from the end.
         self._flanked_at = bytearray(_DEPTHS)
         self._flanking_at = bytearray(_DEPTHS)
+        self._segment: int | None = None  # The one that they are for; None if they are out of date.
         self.clear()
 
     def clear(self) -> None:
@@ -47,7 +48,7 @@ class LocalScene:
         self.flanked = self.flanking = self.in_blast = False
         self.work: "Iterator[bool] | None" = None  # For the die's depth.
         self.look_ahead: "Iterator[bool] | None" = None  # For the depths above and below.
-        self._me_as_sent: Creature | None = None
+        self.me_as_sent: Creature | None = None
         self._spared = False  # The blast is this creature's own, and does not catch it.
         self._carried = (0, 0)  # Of a chain: the first and the last cube that this die moves.
         self._changes = 0  # Lines staged since the last commit.
@@ -55,16 +56,7 @@ class LocalScene:
     @property
     def placed(self) -> bool:
         """Whether the die knows its own square."""
-        return bool(self._me_as_sent and self._me_as_sent.placed)
-
-    def doubt_marks(self, connected: bool) -> str:
-        """For a page's title: ? if the scene may be out of date, and + if it was cut short."""
-        return ("?" if self.placed and not connected else "") + ("+" if self.cut_short else "")
-
-    def own_layers(self, depth: int) -> range:
-        """The layers that a die at this depth stands for: all of a block's, one of a chain's."""
-        me = self._me_as_sent
-        return range(depth, depth + 1 + (me.high[2] - me.low[2] if me and not me.body else 0))
+        return bool(self.me_as_sent and self.me_as_sent.placed)
 
     def forget_lines(self) -> None:
         # By slot. Two lists take far less heap than a dict of pairs.
@@ -97,25 +89,25 @@ class LocalScene:
         self.cut_short = bool(scene["cut"])
         self._spared = bool(scene["spared"])
         self._carried = (scene["first"] or 0, scene["last"] or 0)
-        self._me_as_sent = staged[0]
+        self.me_as_sent = staged[0]
         self.others = [other for other in staged[1:] if other]
-        self._forget_answers()
+        self.work = self.look_ahead = self._segment = None
         return True
 
     def restart_work(self, depth: int, segment: int) -> None:
         """Call after any change of depth or scene. `think` then does the work, a step at a time."""
         if segment != self._segment:
-            self._forget_answers()
+            self._flanked_at[:] = self._flanking_at[:] = bytes(_DEPTHS)
         onward = 1 if depth > self._depth else -1
         self._depth, self._segment = depth, segment
-        if sent := self._me_as_sent:
+        if sent := self.me_as_sent:
             self.work = self._update_marks(sent, depth)
             self.look_ahead = self._search_at(sent, (clamp(depth + onward), clamp(depth - onward)))
 
     def think(self) -> bool:
-        """Does one step of `work`, or else of `look_ahead`. Returns whether a mark has changed."""
-        for changed in self.work or self.look_ahead or ():
-            return changed
+        """Does one step of `work`, or else of `look_ahead`. Returns whether to redraw."""
+        for redraw in self.work or self.look_ahead or ():
+            return redraw
         if self.work:
             self.work = None
         else:
@@ -126,17 +118,13 @@ class LocalScene:
         while self.work:
             self.think()
 
-    def _forget_answers(self) -> None:
-        self._flanked_at[:] = self._flanking_at[:] = bytes(_DEPTHS)
-        self.work = self.look_ahead = None
-
     def _moved_to(self, sent: Creature, depth: int) -> Creature:
         """The die's creature, when the die shows this depth."""
         body = sent.body
         if not body:
             return sent.risen(depth - sent.depth)
         last = min(self._carried[1], len(body) - 1)
-        rise = depth - body[max(0, min(self._segment, len(body)) - 1)][2]
+        rise = depth - body[max(0, min(self._segment or 0, len(body)) - 1)][2]
         return sent.risen(rise, min(self._carried[0], last), last)
 
     def _update_marks(self, sent: Creature, depth: int) -> "Iterator[bool]":

@@ -72,9 +72,11 @@ def digits_with_a_host(image, files):
             moved = list(
                 to_and_fro(die, phases(40, 60), True, lambda: gm(next(rises), creatures[-1].name))
             )
+            saving = list(measures.presses_during_saves(die))
     return [
         in_ms("Press to digit among 40 neighbours, as the host pings", pinged, DIGIT_MS),
         in_ms("  as the host moves a neighbour", moved, DIGIT_MS),
+        in_ms("  begun during a save that may erase", saving, ERASING_MS),
         in_ms("  when the screen inverts", inverting, INVERTING_MS),
     ]
 

@@ -147,7 +147,9 @@ class PicoDie:
     def await_flash_write(self):
         """Runs until a save has begun its first program or erase. Returns whether it erases."""
         for _ in range(_PATIENCE_MS):
-            spent = self.pico.run_for(1)
+            before = self.pico.counts
+            self.wait(1)
+            spent = self.pico.counts - before
             if spent.erases or spent.programs:
                 return bool(spent.erases)
         raise TimeoutError("The die saves nothing.")
