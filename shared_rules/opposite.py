@@ -38,6 +38,9 @@ def is_inside(victim: Creature, point: Cube, unit: int = 1) -> bool:
         return point in victim.body
     x, y, z = point
     around = (x // unit, y // unit, z // unit), (-(-x // unit), -(-y // unit), -(-z // unit))
+    if body := victim.body:
+        xs, ys, zs = map(set, zip(*around))
+        return any((a, b, c) in body for a in xs for b in ys for c in zs)
     return any(common(box, around) for box in victim.boxes())
 
 

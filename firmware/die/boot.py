@@ -1,5 +1,6 @@
 """All that happens once, between power on and the loop. Afterwards it is unloaded."""
 
+import gc
 import json
 import time
 
@@ -42,7 +43,10 @@ def boot() -> "Parts":
     _show_depth(painter, DieState(storage.load(), 0))
     pins = ButtonPins(board["buttons"])
     # The rest takes half of the boot, and the depth need not wait for it.
-    return compactly(_load_the_rest, board, pins, painter, storage)
+    if "radio" in board:  # Wi-Fi leaves it a small heap.
+        return compactly(_load_the_rest, board, pins, painter, storage)
+    gc.collect()  # Compiling among the first picture's garbage would fragment the heap.
+    return _load_the_rest(board, pins, painter, storage)
 
 
 def _open_panel(wiring: "dict[str, Any]") -> Panel:

@@ -21,6 +21,8 @@ from shared_rules.wire.messages import ACTIVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from die.tile import Content, Region, Tile
 
 _TOP = 9  # The name strip's height: inverted, it has a lit row above and below its letters.
@@ -45,37 +47,35 @@ class DepthScreen:
         self._links = {link: font.icon(art, 1) for link, art in font.LINKS.items()}
         self._battery = font.icon(font.BATTERY, 1)
 
-    def tiles(self, view: DepthView, shift: int) -> "list[Tile]":
+    def tiles(self, view: DepthView, shift: int) -> "Iterator[Tile]":
+        """The number comes first, before any time is spent on the others."""
         self._shift = shift
         depth, layout, has_foot = view.depth, self._layout, self._has_foot
+        yield layout["number"], self._draw_number, (abs(depth), depth > 0)
         direction = "up" if depth > 0 else "down" if depth else "level"
         blast = ("maybe" if view.blast_uncertain else "blast") if view.blast else ""
         marks = ("flanked" if view.flanked else "", "flanking" if view.flanking else "", blast)
         stripes = "stripes" if view.past_limit else ""
         over = SURFACE if view.bound == SURFACE else stripes
         under = FLOOR if view.bound == FLOOR else stripes
-        tiles: "list[Tile]" = [
-            (layout["number"], self._draw_number, (abs(depth), depth > 0)),
-            (layout["arrow"], self._draw_arrow, (over, direction, under, view.order == ACTIVE)),
-            (layout["pull"], self._draw_pull, (view.pull,)),
-            (layout["marks"], self._draw_marks, marks),
-        ]
+        yield layout["arrow"], self._draw_arrow, (over, direction, under, view.order == ACTIVE)
+        yield layout["pull"], self._draw_pull, (view.pull,)
+        yield layout["marks"], self._draw_marks, marks
         title = "Hold OK" if view.new and not has_foot else view.title
         link, bars = view.link, _bars(view)
         tail = "#%d" % view.segment if view.segment else ""
         climb = "^%d" % min(view.climb, 99) if view.climb else ""
         if has_foot:
-            tiles.append((layout["words"], self._draw_words, (foot_words(view),)))
-            tiles.append((layout["climb"], self._draw_climb, (climb,)))
+            yield layout["words"], self._draw_words, (foot_words(view),)
+            yield layout["climb"], self._draw_climb, (climb,)
         elif "link" in layout:
-            tiles.append((layout["link"], self._draw_link, (link,)))
-            tiles.append((layout["battery"], self._draw_battery, (bars,)))
+            yield layout["link"], self._draw_link, (link,)
+            yield layout["battery"], self._draw_battery, (bars,)
             # That leaves room in the strip for what a larger panel has at its foot.
             tail, link, bars = climb or tail, 0, None
         alarm, tail = alarm_words(view, has_foot), tail + ("+" if view.cut_short else "")
         strip = (alarm or title, bool(alarm), turn_words(view, has_foot), tail, link, bars)
-        tiles.append((self._strip, self._draw_strip, strip))
-        return tiles
+        yield self._strip, self._draw_strip, strip
 
     def _draw_number(
         self, area: "Region", now: "Content", before: "Content | None"

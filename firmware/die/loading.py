@@ -22,17 +22,24 @@ def prepare_folder(root: str) -> str:
 
     The root has those of firmware 0.1.0, and those of a die whose flash was too full for a folder.
     """
-    names = os.listdir(root)
     try:
-        if "saves" not in names:
+        if "saves" not in os.listdir(root):
             os.mkdir(root + "saves")
         os.listdir(root + "saves")  # It fails if that is the name of somebody's file.
         for name in SAVE_NAMES:
-            if name in names:
-                os.rename(root + name, root + "saves/" + name)
+            _move_if_there(root + name, root + "saves/" + name)
     except OSError:
         return root
     return root + "saves/"
+
+
+def _move_if_there(old: str, new: str) -> None:
+    """Never look first: after a cut in a rename, littlefs hides the next file until a write."""
+    try:
+        os.rename(old, new)
+    except OSError as error:
+        if error.errno != 2:  # ENOENT
+            raise
 
 
 def read_id(path: str) -> str | None:

@@ -7,6 +7,8 @@ from die.views import DepthView, PageView, TestPictureView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from die.tile import Tile
 
 _CONTRASTS = (0x10, 0x40, 0x90, 0xFF)  # By brightness level.
@@ -19,7 +21,7 @@ class PanelPainter:
         self.working = True  # False while no panel answers.
         self._panel = panel
         self._depth_screen = DepthScreen(panel.canvas)
-        self._waiting: "list[Tile]" = []
+        self._waiting: "Iterator[Tile]" = iter(())
         self._shown: "dict[tuple[int, ...], tuple[object, ...]]" = {}
         self._arrangement: object = None
         self._flipped = self._started = self._inverse = False
@@ -39,10 +41,10 @@ class PanelPainter:
             self._inverse = view.depth > 0  # The controller does it: two bytes, not a frame.
             arrangement: object = shift
         elif isinstance(view, PageView):
-            self._waiting = page_tiles(canvas, view)
+            self._waiting = iter(page_tiles(canvas, view))
             arrangement = "answer" if view.answer else "list"
         else:
-            self._waiting = test_picture_tiles(canvas)
+            self._waiting = iter(test_picture_tiles(canvas))
             arrangement = "test"
         if arrangement != self._arrangement:
             self._shown.clear()
@@ -79,8 +81,7 @@ class PanelPainter:
             panel.start(self._flipped)
             self._shown.clear()
             self._started = True
-        while self._waiting:
-            area, draw, content = self._waiting.pop(0)
+        for area, draw, content in self._waiting:
             before = self._shown.get(area)
             if content != before:
                 panel.canvas.box(area[0], area[1], area[2], area[3], 0)

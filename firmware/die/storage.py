@@ -35,8 +35,8 @@ class Storage:
 
         unload("die.loading")
         unload("die.soundness")
-        self.die_id = read_id(self._root + "die-id")
         self._folder = prepare_folder(self._root)
+        self.die_id = read_id(self._root + "die-id")
         newest = read_newest(self._folder, self.faults)
         self._serial = newest["serial"] if newest else 0
         return newest

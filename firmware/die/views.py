@@ -9,26 +9,27 @@ REACH = "Reach"  # The label of an answer that is an upper limit.
 class DepthView:
     """The main screen."""
 
+    title = ""
+    segment = 0
+    link = LINK_NONE
+    cut_short = False
+    new = False  # Its Con is yet to be set.
+    order = 0  # WAITING, UP_NEXT or ACTIVE, in a turn order.
+    bound = ""  # FLOOR or SURFACE, if it is past one.
+    climb = 0
+    pull = False
+    past_limit: int | None = None  # The limit, if this depth is past it.
+    off_table = False
+    flanked = False
+    flanking = False
+    blast = False
+    blast_uncertain = False  # The blast reaches this depth, but its square is unknown.
+    fault = ""
+    battery: int | None = None  # In percent, on a board that can measure it.
+    battery_low = False
+
     def __init__(self, depth: int) -> None:
         self.depth = depth
-        self.title = ""
-        self.segment = 0
-        self.link = LINK_NONE
-        self.cut_short = False
-        self.new = False  # Its Con is yet to be set.
-        self.order = 0  # WAITING, UP_NEXT or ACTIVE, in a turn order.
-        self.bound = ""  # FLOOR or SURFACE, if it is past one.
-        self.climb = 0
-        self.pull = False
-        self.past_limit: int | None = None  # The limit, if this depth is past it.
-        self.off_table = False
-        self.flanked = False
-        self.flanking = False
-        self.blast = False
-        self.blast_uncertain = False  # The blast reaches this depth, but its square is unknown.
-        self.fault = ""
-        self.battery: int | None = None  # In percent, on a board that can measure it.
-        self.battery_low = False
 
 
 class PageView:

@@ -114,6 +114,7 @@ def boot_and_idle(image, files):
         with paired(die, crowds.creatures(crowds.MIXED, seed=1)):
             die.press("down", times=2)
             die.sync()
+            die.wait(1000)  # It searches the depths above and below, once.
             pinged = die.pico.counts
             die.wait(5000)
             pinged = die.pico.counts - pinged
