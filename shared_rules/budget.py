@@ -6,7 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_DEFAULT_STEPS = 1_900_000
+_DEFAULT_STEPS = 1_500_000
+_COLOSSAL_SIDES = 15  # The steps from corner to corner, along all three axes.
 
 
 class Budget:
@@ -62,4 +63,5 @@ def line_steps(attacker: Creature, victim: Creature) -> int:
         return 5 if victim.body else 3
     if attacker.body or attacker.low == attacker.high:
         return 3 if victim.body else 2
-    return 13 + threat_steps(attacker, victim) // 2
+    is_giant = sum(attacker.high) - sum(attacker.low) > _COLOSSAL_SIDES
+    return (14 if is_giant else 8) + threat_steps(attacker, victim) // 2

@@ -1,7 +1,7 @@
 """A serpent's body: what makes it whole, how it swims, and which cubes each of its dice moves."""
 
 from shared_rules import RuleError
-from shared_rules.space import MAX_CHAIN, Cube, on_grid, steps
+from shared_rules.space import MAX_CHAIN, Box, Cube, cubes_in, grown, nearest, on_grid, steps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,11 +48,12 @@ class Swimmer:
         self._whole = _whole_length(body)
         self._indexes = {cube: index for index, cube in reversed(list(enumerate(body)))}
         self._runs: dict[tuple[int, int, int], list[int]] = {}
+        self._steps_aside: dict[tuple[Box, Cube, int], Cube] = {}
 
     def body_after(self, target: Cube) -> tuple[Cube, ...]:
         body, count = self._body, steps(self._body[0], target)
-        xs, ys, zs = (self._run(start, end, count) for start, end in zip(body[0], target))
-        straight = list(zip(xs, ys, zs))
+        (x, y, z), (a, b, c), run = body[0], target, self._run
+        straight = list(zip(run(x, a, count), run(y, b, count), run(z, c, count)))
         kept = body[: len(body) - len(straight)]
         if len(kept) <= self._whole:
             way = straight if set(straight).isdisjoint(kept) else self._swerved(straight)
@@ -80,32 +81,39 @@ class Swimmer:
         return self._runs[key]
 
     def _swerved(self, straight: list[Cube]) -> list[Cube]:
-        way, length, is_on_line = [self._body[0]], len(self._body), True
-        for cube in straight:
-            kept = length - len(way)  # The old cubes that are still filled at this step.
-            is_free = self._indexes.get(cube, length) >= kept
-            is_on_line = is_free and (is_on_line or steps(cube, way[-1]) <= 1)
-            way.append(cube if is_on_line else self._way_round(way[-1], cube, straight[-1], kept))
-        return way[1:]
+        """The way, with steps to one side where the straight one meets the body."""
+        way, length, index_of = list(straight), len(self._body), self._indexes.get
+        head, is_aside = self._body[0], False
+        for step, cube in enumerate(straight):
+            kept = length - 1 - step  # The old cubes that are still filled at this step.
+            is_aside = index_of(cube, length) < kept or (is_aside and steps(cube, head) > 1)
+            if is_aside:
+                way[step] = cube = self._step_aside(head, cube, straight[-1], len(way) - step, kept)
+            head = cube
+        return way
 
-    def _way_round(self, head: Cube, straight: Cube, target: Cube, kept: int) -> Cube:
-        """The next cube that loses no step: free if possible, then level, then nearest the line."""
-        left, index_of = steps(head, target) - 1, self._indexes.get
-        xs, ys, zs = (
-            range(max(at - 1, end - left), min(at + 1, end + left) + 1)
-            for at, end in zip(head, target)
-        )
-        a, b, c = straight
-        choices = [
-            (index_of((x, y, z), kept) < kept, abs(z - c), abs(x - a) + abs(y - b), (x, y, z))
-            for x in xs
-            for y in ys
-            for z in zs
-        ]
-        best = min(choices)[-1]
-        return (
-            best if on_grid(best) else min(choices, key=lambda one: (not on_grid(one[-1]), one))[-1]
-        )
+    def _step_aside(self, head: Cube, straight: Cube, target: Cube, left: int, kept: int) -> Cube:
+        """The next cube that loses no step: free if possible, then level, then nearest the line.
+
+        The target is `left` steps away.
+        """
+        low, high = grown((target, target), left - 1)
+        around = grown((head, head), 1)
+        box = nearest(around, low), nearest(around, high)  # Those that are one step nearer.
+        key = box, straight, kept
+        if key not in self._steps_aside:
+            choices = [
+                (
+                    not on_grid(cube),
+                    self._indexes.get(cube, kept) < kept,
+                    abs(cube[2] - straight[2]),
+                    abs(cube[0] - straight[0]) + abs(cube[1] - straight[1]),
+                    cube,
+                )
+                for cube in cubes_in(box)
+            ]
+            self._steps_aside[key] = min(choices)[-1]
+        return self._steps_aside[key]
 
 
 def straight_way(start: Cube, end: Cube) -> list[Cube]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 _MOST_STAMPS = 400
-_BYTES_PER_STEP = 6000  # Of one operation on a set.
+_BYTES_PER_STEP = 8000  # Of one operation on a set.
 
 
 def corners_around(box: Box, radius: int) -> Box:

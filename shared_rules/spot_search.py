@@ -46,6 +46,7 @@ class SpotSearch:
         self._others = Buckets(others)
         self._solid = self._others.mask_of(lambda one: one.terrain or not one.shares_cubes)
         self._free: set[Cube] = set()
+        self._taken: set[Cube] = set()
         self._allies = Buckets((one for one in others if one.team == mover.team), reach_box)
 
     def against(self, victim: Creature) -> list[Cube]:
@@ -96,7 +97,7 @@ class SpotSearch:
         ends_decide = not (mover.polearm or mover.shares_cubes)
         by_ends: "dict[Ends, bool]" = {}
         for head, ends in first_tests.heads_of_chain(swimmer, region):
-            if not by_ends.get(ends, True) or not self._budget.spend(14):
+            if not by_ends.get(ends, True) or not self._budget.spend(22):
                 continue
             try:
                 body = swimmer.body_after(head)
@@ -106,7 +107,7 @@ class SpotSearch:
                 self._has_room(mover.moved(body)) if mover.shares_cubes else self._is_free(body)
             ):
                 continue
-            if all(overflowed(cube[2], limit) for cube in body):
+            if overflowed(head[2], limit) and all(overflowed(cube[2], limit) for cube in body):
                 continue
             flanks = ends in by_ends or self._would_flank(mover.moved(body), victim, allies)
             if ends_decide:
@@ -115,11 +116,14 @@ class SpotSearch:
                 yield head
 
     def _is_free(self, cubes: "Sequence[Cube]") -> bool:
-        """`has_room` for a serpent of Small size or more. It remembers the free cubes."""
+        """`has_room` for a serpent of Small size or more. It remembers each cube."""
+        if not self._taken.isdisjoint(cubes):
+            return False
         unknown = set(cubes) - self._free
         self._budget.spend(len(unknown) // 2)
         for cube in unknown:
             if self._others.occupants(cube) & self._solid:
+                self._taken.add(cube)
                 return False
             self._free.add(cube)
         return True

@@ -58,17 +58,18 @@ def _word(chance, kinds=None):
     return "".join(chr(0x20000 + letters.randrange(4)) for _ in range(MAX_NAME_LENGTH))
 
 
-def _side_by_side(_):
-    for number in range(4):
-        body = tuple((10 + step, 10 + 2 * number + step, 0) for step in range(MAX_CHAIN))
-        team = ("party", "foes")[number % 2]
-        yield {
-            "name": f"F{number}",
-            "team": team,
-            "size": "colossal",
-            "body": body,
-            "weapons": True,
-        }
+def _four_serpents(slope):
+    """Side by side, armed at both ends, with the teams taking turns."""
+
+    def sheets(_):
+        for number in range(4):
+            body = tuple(
+                (10 + step, 10 + 2 * number + slope * step, 0) for step in range(MAX_CHAIN)
+            )
+            sheet = {"name": f"F{number}", "team": ("party", "foes")[number % 2], "body": body}
+            yield sheet | {"size": "colossal", "weapons": True}
+
+    return sheets
 
 
 def _varied_giant(chance):
@@ -95,7 +96,8 @@ SCENES = {
     "giant foes": _many(_varied_giant, teams=1),
     "heaped giants": _many(_varied_giant),
     "fine giants": _many(lambda c: {**_varied_giant(c), "size": "fine"}),
-    "four serpents": _side_by_side,
+    "four serpents": _four_serpents(slope=0),
+    "four diagonal serpents": _four_serpents(slope=1),
     "four giants": _many(lambda c: {"at": _cube(c, 100, 0), **GIANT}, 4),
     "terrain": _many(lambda c: {**_serpent(c, _cube(c, 20, 3)), "terrain": c.random() < 0.5}),
     "mixed": _many(

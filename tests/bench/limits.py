@@ -14,7 +14,7 @@ CONE = "blast cone 1000 --at F0 --toward A1+9"
 EMANATION = "blast emanation 1000 --at F0"
 # The scene, with its rules if not the default. Then verbs, of which only the last is timed.
 CASES = [
-    ("reef", "add Far --at ZA900 --size immense --span 64x64x64", "aim cone 30 --by Ila"),
+    ("reef", "add Far --at CA100 --size immense --span 64x64x64", "aim cone 30 --by Ila"),
     ("four serpents", "flanks --spots F0"),
     ("packed", "aim sphere 1000 --by F0"),
     ("300 fine", "flanks"),
@@ -30,6 +30,7 @@ CASES = [
     ("fine giants: 5e", "flanks --json"),
     ("heaped giants: pf2e", "flanks"),
     ("tangled serpents", "flanks"),
+    ("four diagonal serpents", "flanks --spots F0"),
     ("colossal", "flanks --spots F0 --json"),
     ("fine giants", "flanks --spots F0"),
     ("serpent foes: 5e", "flanks --spots F0"),
