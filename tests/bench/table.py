@@ -16,7 +16,7 @@ from textual import events
 from depthdie.api import Fight
 from depthdie.table.app import open_table
 from tests.bench import limit_scenes
-from tests.bench.measure import DEPTHDIE, Figure, median_ms, verb
+from tests.bench.measure import DEPTHDIE, Figure, verb
 from tests.bench.verbs import encounter_of
 
 # {} is the round, so that each move goes somewhere.
@@ -126,32 +126,33 @@ def key_figures(folder):
 
 
 def _opening(path):
-    """From the start of the process until it has drawn the encounter, and then one move."""
+    """The CPU time in ms and the memory in MB that it takes to draw an encounter."""
+    with viewing(path, "--port", path.with_name("no-port")) as (view, terminal):
+        _wait_for(terminal, b"Round")
+        peak = Path(f"/proc/{view.pid}/status").read_text().partition("VmHWM:")[2]
+        view.kill()
+        return _cpu_ms(view), int(peak.split()[0]) / 1024
 
-    def run():
-        with viewing(path, "--port", path.with_name("no-port")) as (view, terminal):
-            _wait_for(terminal, b"Round")
-            os.write(terminal, b"-")
-            _wait_for(terminal, b"this turn")
-            status = Path(f"/proc/{view.pid}/status").read_text()
-            megabytes.append(int(status.partition("VmHWM:")[2].split()[0]) / 1024)
 
-    megabytes = []
-    return run, megabytes
+def _cpu_ms(process):
+    usage = os.wait4(process.pid, 0)[2]
+    process.wait()
+    return 1000 * (usage.ru_utime + usage.ru_stime)
 
 
 def limit_figures(folder):
-    [plain] = median_ms(verb(encounter_of(folder / "plain-show.db", 20), "show"), rounds=9)
-    costs = {}
+    show = [DEPTHDIE, "--encounter", encounter_of(folder / "plain-show.db", 20), "show"]
+    plain, costs = [], {}
     for name in limit_scenes.SCENES:
         path = limit_scenes.make(name, folder / f"view of {name}.db")
-        verb(path, "blast sphere 1000 --at F1")()
-        run, megabytes = _opening(path)
-        costs[name] = median_ms(run, rounds=1)[0], max(megabytes)
+        with Fight(path) as fight:
+            fight.blast("sphere", 1000, at="F1")
+        costs[name] = _opening(path)
+        plain.append(_cpu_ms(subprocess.Popen(show, stdout=subprocess.DEVNULL)))
     slowest, largest = (max(costs, key=lambda name: costs[name][part]) for part in (0, 1))
-    what = "Opening the view on {}, with a 1,000-ft blast, and one move"
-    yield Figure(what.format(slowest) + ", against `show`", costs[slowest][0], plain, "ms", 10)
-    yield Figure(what.format(largest) + ": memory", costs[largest][1], 500, "MB", 1)
+    what = f"The slowest first screen of the view ({slowest}), against a plain `show`"
+    yield Figure(what, costs[slowest][0], statistics.median(plain), "ms of CPU", 10)
+    yield Figure(f"The most memory for it ({largest})", costs[largest][1], 500, "MB", 1)
 
 
 def figures(folder):

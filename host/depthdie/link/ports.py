@@ -19,7 +19,7 @@ _READ_SECONDS = 1.0
 _IDLE_READ_SECONDS = 1.5  # Longer than the time between pings, so an idle read seldom times out.
 _WRITE_SECONDS = 2.0
 _LINE_WAITS = (0.0005, 0.001, 0.002, 0.008, 0.016, 0.032)  # Seconds. A prompt has no line end.
-_UNHURRIED_WAITS = (0.032, 0.032)
+_UNHURRIED_WAITS = (0.032, 0.064)
 _MAX_WAITING_WRITES = 64
 _WINDOWS_DEVICE = "\\\\.\\"  # pyserial adds it where it is needed.
 

@@ -50,6 +50,7 @@ class Link:
         self._idle_stamp: object = None  # The file's stamp at the last tick, if all was in step.
         self._inbox: deque[tuple[Port, bytes | None]] = deque()
         self._woken = threading.Event()
+        self._was_told_of_change = False
         self._idle = False
         self._open: dict[str, Port] = {}
         self._opened_at: dict[str, float] = {}
@@ -89,19 +90,21 @@ class Link:
 
     def wake(self) -> None:
         """Ends the wait in `step`, as after a change to the encounter."""
+        self._was_told_of_change = True
         self._woken.set()
 
     def step(self) -> list[Event]:
         """Waits a moment for the dice, does what is due, and returns what happened."""
         self._scan()
         self._idle = self.hub.in_step and not self.hub.hurry
-        was_woken = self._woken.wait(_TICK_SECONDS)
+        self._woken.wait(_TICK_SECONDS)
         self._woken.clear()
         try:
             for _ in range(len(self._inbox)):
                 self._take(*self._inbox.popleft())
             stamp = self._file_stamp()
-            if was_woken or stamp != self._idle_stamp or self.hub.needs_tick(time.monotonic()):
+            was_told, self._was_told_of_change = self._was_told_of_change, False
+            if was_told or stamp != self._idle_stamp or self.hub.needs_tick(time.monotonic()):
                 self._idle_stamp = stamp if self._tick() else None
         except Refusal as refusal:
             self.hub.store_failed(refusal)

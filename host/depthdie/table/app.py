@@ -81,18 +81,19 @@ class _ScreenLines(Widget):
         super().__init__()
         self._table = app
         self.lines: list[Text] = []
-        self._style = Style()
+        self._style, self._width = Style(), 0  # Textual works these out anew at each use.
         self._pointer = (0, 0)
 
     def show(self, lines: list[Text]) -> None:
         old, self.lines, self._style = self.lines, lines, self.rich_style
+        self._width = self.size.width
         for y, line in enumerate(lines):
             if y >= len(old) or line != old[y]:
-                self.refresh(Region(0, y, self.size.width, 1))
+                self.refresh(Region(0, y, self._width, 1))
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else Text()
-        return strip_of(line, self._style, self.size.width)
+        return strip_of(line, self._style, self._width)
 
     def on_resize(self) -> None:
         self._table.act(lambda: None)

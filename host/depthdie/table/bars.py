@@ -38,7 +38,7 @@ def draw_alerts(buffer: ScreenBuffer, state: ViewState, room: CellRect) -> CellR
             keys.append((_hint(*fix), partial(state.press, fix[0])))
         if alert is shown[0] and in_play:
             keys.append((_hint("d", "seen"), partial(state.press, "d")))
-        width = room.width - sum(text.cell_len for text, _ in keys) - 2
+        width = room.width - _width(keys) - 2
         lines = wrapped([Text(plain(alert.text))], width)
         most = _LONGEST_ALERT if alert is shown[0] else 1
         legible += [alert] * (alert is shown[0] or len(lines) == 1)
@@ -61,10 +61,16 @@ def draw_hints(buffer: ScreenBuffer, state: ViewState, box: CellRect) -> None:
     """Draws as many key hints as fit. The last, for help or for going back, is always drawn."""
     *hints, last = (_hint_parts(state, key) for key in state.mode.keymap() if key.hint)
     parts: Parts = []
+    room = box.width + 2 - _width(last)
     for hint in hints:
-        if sum(text.cell_len for text, _ in parts + hint + last) <= box.width + 2:
+        if _width(hint) <= room:
             parts += hint
+            room -= _width(hint)
     buffer.buttons(box, parts + last[:-1])
+
+
+def _width(parts: Parts) -> int:
+    return sum(text.cell_len for text, _ in parts)
 
 
 def _hint_parts(state: ViewState, key: Key) -> Parts:

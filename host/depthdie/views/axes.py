@@ -50,8 +50,10 @@ def window(
     and to show more of the others, as long as that hides nobody who was in sight.
     """
 
+    sizes = list(map(size, entries))
+
     def earliest(last: int, room: int) -> int:
-        while last > 0 and (room := room - size(entries[last])) >= size(entries[last - 1]):
+        while last > 0 and (room := room - sizes[last]) >= sizes[last - 1]:
             last -= 1
         return last
 
@@ -61,8 +63,8 @@ def window(
 
     def shown_from(first: int) -> list[AxisEntry]:
         first += entries[first] is None  # A fold at the edge would only take room.
-        last, left = first, room - size(entries[first])
-        while last + 1 < len(entries) and (left := left - size(entries[last + 1])) >= 0:
+        last, left = first, room - sizes[first]
+        while last + 1 < len(entries) and (left := left - sizes[last + 1]) >= 0:
             last += 1
         return entries[first : last + (entries[last] is not None)]
 
@@ -72,7 +74,7 @@ def window(
         target = index_of(focus)
         lowest, highest = earliest(target, room), min(highest, target)
         if start is None:
-            first = earliest(target, (room + size(entries[target])) // 2)
+            first = earliest(target, (room + sizes[target]) // 2)
     first = min(max(first, lowest), highest)
     if who and lowest < highest:
         firsts = sorted(range(lowest, highest + 1), key=lambda other: abs(other - first))

@@ -78,6 +78,8 @@ def collect(
 
 def _covered(sprites: list[Sprite], columns: list[int], rows: list[int]) -> Cells:
     """Cells with no sprite's edge between them share one list, which saves time on huge blocks."""
+    if not sprites:
+        return {}
     column_runs, runs_across = _runs(columns, {sprite.columns for sprite in sprites})
     row_runs, runs_down = _runs(rows, {sprite.rows for sprite in sprites})
     shared: Cells = defaultdict(list)

@@ -16,8 +16,8 @@ def legend(scene: Scene, overlay: Overlay | None = None) -> list[Text]:
         (mark, chip_style(colour), look.cropped(look.shown(team), 16))
         for team, (mark, colour) in teams
     ]
-    serpent = next((piece for piece in scene.pieces if len(piece.creature.body or ()) > 1), None)
-    if serpent:
+    serpents = (piece for piece in scene.pieces if piece.fighter.creature.body)
+    if serpent := next((piece for piece in serpents if len(piece.parts()) > 1), None):
         entries.append((serpent.parts()[1][0], serpent.style, "second cube from the head"))
     marked = (piece for piece in scene.pieces if piece.signs or piece.mark == look.TERRAIN.mark)
     styles = {sign: piece.style for piece in marked for sign in piece.signs + piece.mark}

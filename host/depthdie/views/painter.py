@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from rich.cells import cached_cell_len
@@ -87,7 +88,7 @@ class MapPainter(ABC):
                 lines += self._row(row, layout, grid)
         left = min(coordinates(layout.columns), default=0)
         top = min(coordinates(layout.rows), default=0)
-        hidden = frozenset(piece.fighter.id for piece in expected) - self._drawn
+        hidden = frozenset(map(attrgetter("fighter.id"), expected)) - self._drawn
         return View(lines[: max(0, frame.height)], max(0, frame.width), (left, top), hidden)
 
     def _header(self, grid: MapGrid, layout: MapLayout) -> Line:
@@ -219,7 +220,7 @@ def _body(sprite: Sprite) -> str:
 
 
 def label_forms(sprites: Iterable[Sprite]) -> list[CellFormat]:
-    width = max(3, max((sprite.width for sprite in sprites), default=0))
+    width = max(3, max(map(attrgetter("width"), sprites), default=0))
     return [CellFormat(width + 1), CellFormat(width, tight=True)]
 
 
