@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 _FINE_SWEEP = 6  # Cubes out from the caster. Its directions are under 10 degrees apart.
 _MOST_TESTS = 2_500_000  # Of one creature in one direction toward a foe.
-_TESTS_PER_DIRECTION = 100  # What placing the cone costs, in such tests.
+_TESTS_PER_DIRECTION = 300  # What placing the cone costs, in such tests.
 _UNIT = 1024  # Of rounded lengths, sines and cosines.
 # The cosine and the sine of a cone's half angle, rounded down: 45 degrees, or a slope of a half.
 _WIDE, _NARROW = (724, 724), (915, 457)
