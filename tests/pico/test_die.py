@@ -7,6 +7,7 @@ from depthdie.sim.buttons import Edge
 from tests.pico import crowds
 from tests.pico.die import MENU_TOUR, SETTLED_MS, compiled_files, installed, source_files
 from tests.pico.measures import page_openings, paired
+from tests.pico.wireless import WirelessDie, wireless_files
 from tests.support.gm import Gm
 from tests.support.reading import depth_shown, says
 
@@ -109,6 +110,17 @@ def test_installed_as_source_it_has_heap_for_40_neighbours(pico_image):
             assert depth_shown(die) == depth
             assert says(die, "FLANKED") == ("flanked" in crowds.marks_due(creatures, depth))
         assert all(page_openings(die))  # Each is compiled in what heap is left.
+
+
+def test_a_wireless_die_hears_and_tells_its_moves_only_in_frames(pico_image):
+    creatures = crowds.creatures(crowds.MIXED, seed=1)[:1]
+    with installed(pico_image, wireless_files(), WirelessDie) as die, paired(die, creatures) as gm:
+        die.press("down")
+        die.wait(SETTLED_MS)
+        die.sync()
+
+        assert gm.creature("Me")["depth"] == crowds.TOP - 1
+        assert b"#dd" not in die.printed
 
 
 def test_an_idle_die_allocates_nothing_and_mostly_sleeps(pico_image):
