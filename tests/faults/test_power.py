@@ -86,6 +86,24 @@ def test_a_cut_in_the_first_boot_leaves_a_die_that_works_and_keeps_its_id(boot, 
     figures(cuts=count)
 
 
+@pytest.mark.parametrize("board", CHIPS)
+def test_a_cut_while_older_saves_move_into_their_folder_loses_neither(boot, board, figures):
+    """Firmware 0.1.0 kept them in the root. The newer of the two is moved last."""
+    played = boot(board).die
+    for _ in range(3):
+        step(played, "down")
+    files = dict(zip(("state-a", "state-b"), saves(played), strict=True))
+    for count in itertools.count():
+        cut = {"cut_at": count // 2 + 1, "cut_halfway": bool(count % 2)}
+        terminal = boot(board, files={**files, "die-id": played.id}, **cut)
+        assert state_of(terminal) == (played.id, None, -3, 0)
+        assert saves(terminal.die) == list(files.values())
+        if not terminal.die.power_cuts:
+            break
+    assert count >= 4
+    figures(cuts=count)
+
+
 @pytest.mark.parametrize("board", BOTH_CHIPS)
 def test_a_cut_in_any_save_from_the_first_leaves_the_last_state_or_the_one_before(
     boot, board, figures
