@@ -82,4 +82,5 @@ def type_at(die, data):
     with _RealPort(die.port, timeout=0) as port:
         port.write(data)
         die.wait(0)
-        return port.read(4096)
+        # One read may return only a part, but an empty read means that nothing is on its way.
+        return b"".join(iter(lambda: port.read(4096), b""))
