@@ -14,7 +14,7 @@ check_firmware = MYPYPATH=.venv/$(1)-stubs:firmware $(BIN)/mypy --cache-dir .myp
 
 .DEFAULT_GOAL := help
 .PHONY: help demo test test-browser test-pico test-lowest soak bench bench-pico lint types screens \
-	pictures boards case browser pico-image
+	pictures boards case release browser pico-image
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -70,6 +70,10 @@ case: $(READY) ## Check both cases, and redraw their STL files and pictures (nee
 	$(BIN)/python -m docs.tools.check_case pico
 	$(BIN)/python -m docs.tools.check_case xiao-c3 --out boards/xiao-c3
 	PYTHONPATH=firmware $(BIN)/python -m docs.tools.case_pictures
+
+release: $(READY) ## Record the formats and public names of this VERSION, for later ones to keep
+	PYTHONPATH=firmware $(BIN)/python -m tests.faults.released.make
+	$(BIN)/python -m tests.public.names > tests/public/$$($(BIN)/depthdie --version | cut -d' ' -f2).txt
 
 browser: .venv/playwright
 	@$(BIN)/python -m tests.browser.chromium

@@ -1,6 +1,6 @@
 """Lists what a program may rely on: one line for each name, with its arguments, and each flag.
 
-At a release: python -m tests.public.names > tests/public/VERSION.txt
+`make release` saves the list as tests/public/VERSION.txt.
 """
 
 import ast

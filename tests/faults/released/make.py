@@ -1,6 +1,6 @@
-"""Makes this version's fixtures: `python -m tests.faults.released.make`, at each release.
+"""Makes this version's fixtures. `make release` runs it.
 
-They are never made again or edited. Their worth is that old code wrote them.
+They are never made again or edited. They are useful only because old code wrote them.
 """
 
 import gzip
@@ -16,12 +16,13 @@ from depthdie.sim import Setup, Simulator
 from depthdie.sim.image import FlashImage
 from shared_rules import VERSION
 from shared_rules.wire.line import decode
+from tests.faults.released.make_files import make_files
 from tests.faults.terminal import Terminal
 from tests.support.gm import Gm
 
 FLASH_BLOCKS = 352
 PROGRAM_BYTES = 256
-STATE_FILES = ("die-id", "state-a", "state-b")
+STATE_FILES = ("die-id", "saves/state-a", "saves/state-b")
 MAPLESS = "mapless radius 20 --density average"
 _TO_THE_CON_PAGE = (("hold-ok", 1), ("up", 2), ("ok", 1))
 
@@ -113,6 +114,7 @@ def main():
         answers["transcript"] = [[m.die, m.kind, m.fields] for m in messages]
         flash = state_only(terminal.die, Path(scratch, "flash"))
         folder.mkdir()
+        make_files(folder, Path(scratch))
         (folder / "encounter.db.gz").write_bytes(gzip.compress(gm.path.read_bytes(), mtime=0))
     (folder / "pico.flash.gz").write_bytes(gzip.compress(flash, mtime=0))
     (folder / "transcript.txt").write_text("\n".join(host.lines) + "\n", newline="\n")

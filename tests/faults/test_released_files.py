@@ -1,0 +1,82 @@
+"""The fights in turn order, saved files, links and radio frames of each release that has them."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from depthdie.boards import load_board
+from depthdie.install import key_file
+from shared_rules.wire.frame import POLL, Signer, poll_id_of
+from tests.faults.bare_radio import KEY
+from tests.faults.test_released import has_all_of
+from tests.support.web import Page, served
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("released/*/files.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def answers(release):
+    return json.loads((release / "files.json").read_text())
+
+
+@pytest.fixture
+def old_gm(gm, release):
+    gm.path.write_bytes(gzip.decompress((release / "turns.db.gz").read_bytes()))
+    return gm
+
+
+def test_there_is_a_release():
+    assert RELEASES
+
+
+def test_its_fight_gives_the_same_answers_and_can_be_undone_whole(old_gm, answers):
+    verbs = answers["fight"]["verbs"]
+    for verb, answer in verbs.items():
+        assert has_all_of(old_gm.json(verb), answer), verb
+    for _ in verbs["log"]["log"]:
+        old_gm("undo")
+    assert old_gm.json("show")["creatures"] == []
+    for _ in verbs["log"]["log"]:
+        old_gm("redo")
+    assert has_all_of(old_gm.json("show"), verbs["show"])
+
+
+def test_its_players_links_still_work(old_gm, answers):
+    with served(old_gm) as site:
+        for path, state in answers["fight"]["pages"].items():
+            assert has_all_of(Page(f"http://{site.screen.host}{path}").read("state"), state)
+
+
+@pytest.mark.parametrize("name", ["export.toml", "export.csv"])
+def test_its_exports_load_the_same(gm, release, answers, name):
+    gm("load", release / name)
+    assert has_all_of(gm.json("show"), answers["exports"][name])
+
+
+def test_its_board_file_gives_the_same_wiring(release, answers):
+    config = load_board(str(release / "board.toml")).die_config()
+    assert has_all_of(json.loads(json.dumps(config)), answers["board"])
+
+
+def test_its_key_file_gives_the_same_key(release, answers, monkeypatch):
+    monkeypatch.setenv("DEPTHDIE_KEY_FILE", str(release / "radio-key.toml"))
+    key = key_file.read()
+    assert {"secret": key.secret.hex(), "channel": key.channel, "table": key.table} == answers[
+        "key"
+    ]
+
+
+def test_its_radio_frames_are_read_and_written_the_same(answers):
+    signer, polled = Signer(KEY), b""
+    for frame in map(bytes.fromhex, answers["frames"]["air"]):
+        ticket, data = signer.unseal(frame)
+        assert signer.seal(frame[0], poll_id_of(frame), ticket, data) == frame
+        polled += data if frame[0] == POLL else b""
+    assert answers["frames"]["line"].encode() in polled
