@@ -6,7 +6,7 @@ import random
 import pytest
 
 from depthdie.link.ports import open_serial
-from depthdie.link.runner import Link
+from depthdie.link.runner import LinkRunner
 from depthdie.sim import Edge, Setup, bouncing
 from shared_rules.wire.line import encode
 from tests.host.install.conftest import computer
@@ -115,7 +115,7 @@ def test_modem_managers_probing_changes_nothing_and_is_outlasted(table, computer
     die.wait(2000)
     assert (depth_shown(die), die.files()) == (-2, before)
 
-    with Link(table.gm.path, [die.port], "sync") as link:
+    with LinkRunner(table.gm.path, [die.port], "sync") as link:
         with open_serial(die.port):
             link.step()
             assert link.port_errors[die.port].cause == "busy"

@@ -8,8 +8,8 @@ import threading
 import time
 from contextlib import suppress
 
-from depthdie.link.owner import current_owner
-from depthdie.link.runner import Link
+from depthdie.link.port_lock import current_owner
+from depthdie.link.runner import LinkRunner
 from depthdie.sim import Edge, Simulator
 from tests.bench.measure import Figure, command, idle_percent, median_ms
 from tests.bench.table import viewing
@@ -41,7 +41,7 @@ def _bus_bytes(die):
 def _press_to_host_ms(table, die):
     """The die's own time, from the first edge to its last byte, plus the wall time of it all."""
     samples = []
-    with Link(table.gm.path, [die.port], "sync") as link:
+    with LinkRunner(table.gm.path, [die.port], "sync") as link:
         link.exchange()
         for number in range(20):
             shown, late_ms = link.dice[0].depth, 1 + number % 7

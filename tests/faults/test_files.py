@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from depthdie.encounter.database import SCHEMA_VERSION
-from depthdie.link.runner import Link
+from depthdie.link.runner import LinkRunner
 from tests.support.gm import Gm
 from tests.support.table import swim
 
@@ -119,7 +119,7 @@ def test_on_a_full_disk_no_move_is_acknowledged_and_the_link_carries_on(lay_tabl
     die = table.add("Ila")
     swim(die, -2)
     swim(die, -3)
-    with Link(table.gm.path, [die.port], "sync") as link:
+    with LinkRunner(table.gm.path, [die.port], "sync") as link:
         events = []
         with no_room_past(0):
             while not link.dice:

@@ -7,7 +7,7 @@ import pytest
 
 from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
-from depthdie.link.runner import Link
+from depthdie.link.runner import LinkRunner
 from depthdie.sim import Setup
 from die.outbox import CAPACITY
 from shared_rules.wire.line import encode
@@ -135,7 +135,7 @@ def test_a_bit_that_flips_into_ctrl_c_stops_a_die_only_until_the_host_restarts_i
 def test_the_same_under_a_running_host(lay_table):
     table = lay_table()
     die = table.add("Ila")
-    with Link(table.gm.path, [die.port], "sync") as link:
+    with LinkRunner(table.gm.path, [die.port], "sync") as link:
         link.exchange()
         die.press("down", 3)
         with open(die.port, "wb") as same_port:

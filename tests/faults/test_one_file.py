@@ -9,7 +9,7 @@ import pytest
 from depthdie.api import Fight
 from depthdie.encounter import moves
 from depthdie.errors import Refusal
-from depthdie.link.runner import Link
+from depthdie.link.runner import LinkRunner
 from tests.faults.processes import read_until, running_sync
 from tests.support.gm import Gm
 from tests.support.reading import depth_shown
@@ -47,7 +47,7 @@ def steps_until(link, words):
 def test_while_the_file_is_away_no_move_is_acknowledged_and_none_is_lost(lay_table):
     table = lay_table()
     gm, die = table.gm, table.add("Ila")
-    with Link(gm.path, [die.port], "sync") as link:
+    with LinkRunner(gm.path, [die.port], "sync") as link:
         link.exchange()
         away = gm.path.rename(gm.path.with_name("away.db"))
         swim(die, -2)
@@ -63,7 +63,7 @@ def test_once_it_is_deleted_verbs_start_a_new_one_and_the_dice_keep_their_moves(
     table = lay_table()
     gm, die = table.gm, table.add("Ila")
     backup = copy_of(gm.path)
-    with Link(gm.path, [die.port], "sync") as link:
+    with LinkRunner(gm.path, [die.port], "sync") as link:
         link.exchange()
         gm.path.unlink()
         swim(die, -2)
@@ -79,7 +79,7 @@ def test_a_backup_that_is_put_in_its_place_is_followed_and_never_mixed_in(lay_ta
     table = lay_table()
     gm, die = table.gm, table.add("Ila")
     backup = copy_of(gm.path)
-    with Link(gm.path, [die.port], "sync") as link:
+    with LinkRunner(gm.path, [die.port], "sync") as link:
         gm("add Shark")
         gm("down Ila 3")
         link.exchange()

@@ -192,10 +192,10 @@ def test_a_bridge_with_no_die_awake_stays_attached(gm, micropython, monkeypatch)
     with Simulator(frozen=True, radio=True) as sim:
         [die] = sim.dice
         die.unplug()
-        with runner.Link(gm.path, [die.port], "sync") as link:
+        with runner.LinkRunner(gm.path, [die.port], "sync") as link:
             while not link.step():  # Until the bridge is found.
                 pass
-            monkeypatch.setattr(runner, "_STRANGER_SECONDS", 0)
+            monkeypatch.setattr(runner, "_NO_DIE_SECONDS", 0)
             monkeypatch.setattr(runner, "_SCAN_SECONDS", 0)
             assert (link.step(), link.silent_ports) == ([], [die.port])
             die.plug()

@@ -9,8 +9,8 @@ from depthdie.errors import Refusal, did_you_mean
 from depthdie.link.faults import fault_words
 from depthdie.link.hub import FOUND, Event
 from depthdie.link.live import LiveLink
-from depthdie.link.owner import DEVICES, SYNC_ONCE, DieStatus, current_owner
-from depthdie.link.runner import Link
+from depthdie.link.port_lock import DEVICES, SYNC_ONCE, DieStatus, current_owner
+from depthdie.link.runner import LinkRunner
 from depthdie.link.watch import DiceWatch, OkWatcher
 from depthdie.notation import depth_name
 
@@ -26,7 +26,7 @@ class Dice(OpenEncounter):
     @verb
     def sync(self, *, ports: Sequence[str] = ()) -> Answer:
         """Exchange what is outstanding with the dice, both ways."""
-        with Link(self.store.path, ports, SYNC_ONCE) as link:
+        with LinkRunner(self.store.path, ports, SYNC_ONCE) as link:
             events = link.exchange()
             return self.dice_report(link.dice, events)
 
@@ -57,7 +57,7 @@ class Dice(OpenEncounter):
         """List the dice that answer, each with the depth that it shows."""
         remarks: list[str] = []
         with DiceWatch(self.store.path, ports, DEVICES, remarks.append, listen_only=True) as watch:
-            dice = watch.look(patient=True)
+            dice = watch.online_dice(patient=True)
         encounter = self.store.read()
         places = [die.port + " (radio)" * (die.link == "radio") for die in dice]
         width = max(map(len, places), default=0)
@@ -126,18 +126,18 @@ class Dice(OpenEncounter):
         say: Callable[[str], object],
     ) -> None:
         with DiceWatch(self.store.path, ports, "pair", say) as watch:
-            dice = watch.look(patient=True)
+            dice = watch.online_dice(patient=True)
             if not dice:
                 raise Refusal(_NO_DICE)
             presses, taken = OkWatcher(dice), set()
             for name in names:
                 say(f"Press OK on the die for {self.store.read().named(name).label(segment)}...")
-                while (device := presses.pressed(watch.look())) is None or device in taken:
+                while (device := presses.pressed(watch.online_dice())) is None or device in taken:
                     if device:
                         say("That one has just been paired. Press OK on another.")
                 taken.add(device)
                 say(self.pair(name, device=device, segment=segment, keep_depth=keep_depth).lines[0])
-            watch.look(patient=True)
+            watch.online_dice(patient=True)
 
 
 def _die_json(encounter: Encounter, die: DieStatus) -> Data:

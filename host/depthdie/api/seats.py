@@ -6,7 +6,7 @@ from depthdie.encounter.model import name_key
 from depthdie.encounter.players import PARTY
 from depthdie.encounter.seats import SCREEN, Seat
 from depthdie.errors import Refusal
-from depthdie.link.owner import current_owner
+from depthdie.link.port_lock import current_owner
 from depthdie.notation import counted
 
 _HOW_TO_SERVE = "Start `depthdie table --serve --lan` or `depthdie serve --lan`."

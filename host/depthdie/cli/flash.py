@@ -136,7 +136,7 @@ def flash_command(
 
 def _check_not_in_play(computer: "System", ports: Sequence[str]) -> None:
     """Refuses while `table` or `sync` has these ports. With none named, it may open any."""
-    from depthdie.link.owner import current_owner
+    from depthdie.link.port_lock import current_owner
 
     if owner := current_owner(encounter_path()):
         held = {computer.device(die.port) for die in owner.dice if die.online}

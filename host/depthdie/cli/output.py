@@ -38,12 +38,12 @@ class Console(Shell):
         import rich.console
         from rich.text import Text
 
-        from depthdie.views import look
+        from depthdie.views import theme
 
         console = rich.console.Console(file=sys.stdout)
         text = Text("\n").join(page(console.width))
         if not console.encoding.startswith("utf"):
-            text.plain = text.plain.translate(look.ASCII)
+            text.plain = text.plain.translate(theme.ASCII)
         if console.color_system is None or console.no_color:
             click.echo("\n".join(line.rstrip() for line in text.plain.split("\n")))
         else:

@@ -6,9 +6,9 @@ from depthdie.doctor.finding import Finding
 from depthdie.install import uf2
 from depthdie.install.micropython import DOWNLOADS
 from depthdie.install.system import System
-from depthdie.link.holder import Process
-from depthdie.link.owner import Owner
+from depthdie.link.port_lock import Owner
 from depthdie.link.ports import PortError
+from depthdie.link.processes import Process
 
 _RULES_FILE = "/etc/udev/rules.d/49-depthdie.rules"
 _IGNORE = "ID_MM_DEVICE_IGNORE"

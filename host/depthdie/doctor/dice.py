@@ -9,7 +9,7 @@ from depthdie.chips import CHIPS
 from depthdie.doctor.bridge import BridgeStatus
 from depthdie.doctor.finding import Finding
 from depthdie.link.faults import fault_words
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.notation import depth_name
 from shared_rules import VERSION
 from shared_rules.wire import messages

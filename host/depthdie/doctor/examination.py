@@ -10,7 +10,7 @@ from depthdie.doctor.bridge import BridgeStatus
 from depthdie.doctor.finding import Finding
 from depthdie.doctor.port_check import PortCheck, check_port
 from depthdie.install.system import System
-from depthdie.link.owner import DieStatus, Owner
+from depthdie.link.port_lock import DieStatus, Owner
 from depthdie.link.ports import PortError
 
 _PORTS_AT_ONCE = 32

@@ -15,7 +15,7 @@ from depthdie.install import micropython
 from depthdie.install.conversation import Conversation
 from depthdie.install.repl import LinkLost, NoPrompt, RawRepl
 from depthdie.install.settings import OFF
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.link.session import status_of
 from shared_rules.wire.messages import STUCK
 

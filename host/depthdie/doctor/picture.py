@@ -2,7 +2,7 @@
 
 from depthdie.boards import PANEL_SIZES, Board
 from depthdie.doctor.dice import shipped_board
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 
 RIGHT = "A thin border on all four sides, an X from corner to corner, and TOP at the top."
 DARK = "All dark."

@@ -11,7 +11,7 @@ from depthdie.doctor.finding import Finding
 from depthdie.doctor.radio import RadioSetting
 from depthdie.install import micropython
 from depthdie.install.conversation import Conversation
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.link.ports import close_serial, open_serial
 from depthdie.link.session import status_of
 from shared_rules.wire.line import encode

@@ -9,7 +9,7 @@ from depthdie.doctor.finding import Finding
 from depthdie.errors import Refusal
 from depthdie.install import key_file
 from depthdie.install.key_file import RadioKey
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 
 WEAK_DBM = -80  # The receiver's limit is near -97, and a hand or a body costs 10 or more.
 

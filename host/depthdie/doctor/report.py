@@ -17,7 +17,7 @@ from depthdie.doctor.radio import WEAK_DBM
 from depthdie.install import micropython
 from depthdie.install.settings import ALWAYS, OFF
 from depthdie.link.faults import printable
-from depthdie.link.owner import DieStatus, Owner
+from depthdie.link.port_lock import DieStatus, Owner
 from depthdie.notation import depth_name
 from shared_rules import VERSION
 from shared_rules.wire import messages

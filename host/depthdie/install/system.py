@@ -9,7 +9,7 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from depthdie.link import holder
+from depthdie.link import processes as process_table
 from depthdie.link.ports import device_of, distinct_ports
 
 # Where desktops mount a removable drive.
@@ -91,11 +91,11 @@ class System:
             if (vendor := _text(device / "idVendor")) and (product := _text(device / "idProduct"))
         }
 
-    def processes(self) -> list[holder.Process]:
-        return holder.processes(self.root)
+    def processes(self) -> list[process_table.Process]:
+        return process_table.processes(self.root)
 
-    def holders(self, port: str) -> list[holder.Process]:
-        return holder.holders(self.device(port), self.root)
+    def holders(self, port: str) -> list[process_table.Process]:
+        return process_table.holders(self.device(port), self.root)
 
     def udev_rules(self) -> str:
         return "\n".join(map(_text, self._glob("etc/udev/rules.d/*.rules")))

@@ -11,7 +11,7 @@ from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
 from depthdie.link.faults import fault_words, faults_of, printable
 from depthdie.link.moves import hear_move
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.link.prompt import PromptWatcher
 from depthdie.link.session import Session
 from shared_rules.wire.line import LineReader, Message, decode, encode

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from depthdie.encounter.model import Encounter
 from depthdie.link.hub import WARNING, Event
 from depthdie.link.moves import carried_by
-from depthdie.link.owner import DieStatus
-from depthdie.link.runner import Link
+from depthdie.link.port_lock import DieStatus
+from depthdie.link.runner import LinkRunner
 
 _WAKE_SECONDS = 0.5  # On Windows, Ctrl-C does not end an endless wait.
 
@@ -45,7 +45,7 @@ class LiveLink:
         self._error: Exception | None = None
         self._listeners: list[Listener] = []
         self._old_depths: dict[str, set[int]] = {}  # By token: what a slow die may still show.
-        self._opened: Future[Link] = Future()
+        self._opened: Future[LinkRunner] = Future()
         self._started = threading.Event()
         self._stopped = threading.Event()
         self._closing = False
@@ -59,7 +59,7 @@ class LiveLink:
         self._listeners.append(listener)
         self._started.set()
 
-    def overhear(self, listener: Listener) -> None:
+    def listen_without_starting(self, listener: Listener) -> None:
         """As `listen`, but it does not start the link. So a later `listen` misses no event."""
         self._listeners.append(listener)
 
@@ -83,7 +83,7 @@ class LiveLink:
 
     def _run(self, encounter: Path, ports: Sequence[str], verb: str) -> None:
         try:
-            link = Link(encounter, ports, verb)
+            link = LinkRunner(encounter, ports, verb)
         except Exception as error:
             self._opened.set_exception(error)
             return
@@ -100,7 +100,7 @@ class LiveLink:
             finally:
                 self._stopped.set()
 
-    def _follow(self, link: Link) -> None:
+    def _follow(self, link: LinkRunner) -> None:
         told: tuple[Encounter, list[DieStatus], bool] | None = None
         while not self._closing:
             events = link.step()

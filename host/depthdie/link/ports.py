@@ -12,7 +12,7 @@ from contextlib import suppress
 import serial
 
 from depthdie.errors import Refusal
-from depthdie.link.holder import holders
+from depthdie.link.processes import holders
 
 _BAUD = 115_200  # USB ignores it. It is not 1200, which sends some boards to their bootloader.
 _READ_SECONDS = 1.0

@@ -14,19 +14,19 @@ from depthdie.encounter.model import Encounter
 from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
 from depthdie.link.hub import WARNING, Event, Hub
-from depthdie.link.owner import DieStatus, Ownership
+from depthdie.link.port_lock import DieStatus, PortLock
 from depthdie.link.ports import Port, PortError, board_ports, distinct_ports
 
 _TICK_SECONDS = 0.1  # How soon a change made by another verb is noticed.
 _SCAN_SECONDS = 1.0
 _ANSWER_SECONDS = 2.0  # A port that has not answered by then is not waited for.
-_STRANGER_SECONDS = 5.0  # A port that has not answered by then is closed.
+_NO_DIE_SECONDS = 5.0  # A port that has not answered by then is closed.
 _SETTLE_SECONDS = 1.3  # A move settles in a second, unless a button is held.
 _ONCE_SECONDS = 30.0
 _PSEUDO_TERMINAL = re.compile(r"/dev/(pts/|ttys)\d+")
 
 
-class Link:
+class LinkRunner:
     """Owns the ports while it is open. Use it from one thread; only `wake` is for any."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Link:
             self._usb_ids = usb_ids()
         with ExitStack() as opening:
             self.store = opening.enter_context(Store(encounter))
-            self._ownership = opening.enter_context(Ownership(encounter, verb))
+            self._lock = opening.enter_context(PortLock(encounter, verb))
             self._resources = opening.pop_all()
         self.hub = Hub(self.store, self._send, listen_only)
         # These two are as the last `step` left them.
@@ -152,7 +152,7 @@ class Link:
         """Tells other programs of the dice. Returns whether they now know that all are in step."""
         self.dice, in_step = self.hub.dice, self.ready and self.hub.in_step
         status = (self.dice, in_step, self._as_of)
-        if status != self._published and self._ownership.publish(*status):
+        if status != self._published and self._lock.publish(*status):
             self._published = status
         return in_step and status == self._published
 
@@ -191,7 +191,7 @@ class Link:
             prompt = self.hub.prompt(name)
             # A named port that says nothing may be a die whose cable is out.
             is_no_die = not prompt.had_die and (prompt.spoke or not self._named)
-            if is_no_die and now - self._opened_at[name] > _STRANGER_SECONDS:
+            if is_no_die and now - self._opened_at[name] > _NO_DIE_SECONDS:
                 self._close(name)
                 self._ignored.add(name)
                 text = f"{name} does not answer as a die, and is left alone. Try `depthdie doctor`."

@@ -13,7 +13,7 @@ from depthdie.link.die_scene import SceneLines
 from depthdie.link.die_state import state_fields
 from depthdie.link.faults import faults_of
 from depthdie.link.old_firmware import withheld_from
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.link.records import DieRecord, read_record, write_record
 from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
 from depthdie.notation import depth_name

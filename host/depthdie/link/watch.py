@@ -8,8 +8,8 @@ from typing import Self
 
 from depthdie.encounter.store import Store
 from depthdie.link.hub import WARNING, Event
-from depthdie.link.owner import DieStatus, PortsTaken, current_owner
-from depthdie.link.runner import Link
+from depthdie.link.port_lock import DieStatus, PortsTaken, current_owner
+from depthdie.link.runner import LinkRunner
 
 _POLL_SECONDS = 0.03
 _READY_SECONDS = 5.0
@@ -25,9 +25,9 @@ class DiceWatch:
         listen_only: bool = False,
     ) -> None:
         self._encounter = encounter
-        self._open_link = partial(Link, encounter, ports, verb, listen_only)
+        self._open_link = partial(LinkRunner, encounter, ports, verb, listen_only)
         self._warn = warn
-        self._link: Link | None = None
+        self._link: LinkRunner | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -36,7 +36,7 @@ class DiceWatch:
         if self._link:
             self._link.close()
 
-    def look(self, patient: bool = False) -> list[DieStatus]:
+    def online_dice(self, patient: bool = False) -> list[DieStatus]:
         """The dice that answer now, after a short wait. `patient` waits until they are in step."""
         deadline = time.monotonic() + _READY_SECONDS
         newest = 0

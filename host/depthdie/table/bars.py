@@ -9,9 +9,9 @@ from depthdie.table.jobs import Action
 from depthdie.table.modes.mode import Key, key_label
 from depthdie.table.screen_buffer import CellRect, ScreenBuffer, plain, wrapped
 from depthdie.table.state import ViewState
-from depthdie.views import look
+from depthdie.views import theme
 
-_STYLES = {alerts.OFF_TABLE: look.ALARM, alerts.LOST: look.ALARM, alerts.BACK: look.ON_SPOT}
+_STYLES = {alerts.OFF_TABLE: theme.ALARM, alerts.LOST: theme.ALARM, alerts.BACK: theme.ON_SPOT}
 _FIX_KEYS = {
     alerts.LOST: ("r", "replace"),
     alerts.CAUGHT: ("h", "hit"),
@@ -33,7 +33,7 @@ def draw_alerts(buffer: ScreenBuffer, state: ViewState, room: CellRect) -> CellR
     for alert in shown:
         keys: Parts = []
         if alert is shown[-1] and len(waiting) > len(shown):
-            keys.append((Text(f" +{len(waiting) - len(shown)} more", look.STRONG), None))
+            keys.append((Text(f" +{len(waiting) - len(shown)} more", theme.STRONG), None))
         if in_play and (fix := fix_keys.pop(alert.kind, None)):
             keys.append((_hint(*fix), partial(state.press, fix[0])))
         if alert is shown[0] and in_play:
@@ -45,8 +45,8 @@ def draw_alerts(buffer: ScreenBuffer, state: ViewState, room: CellRect) -> CellR
         texts = [line.plain for line in lines[: most - 1]]
         texts += ["".join(line.plain for line in lines[most - 1 :])] * (len(lines) >= most)
         for index, text in enumerate(texts):
-            words = ("  " if index else "! ") + look.padded(text, width)
-            rows.append((alert, Text(words, _STYLES.get(alert.kind, look.CAUTION)), keys))
+            words = ("  " if index else "! ") + theme.padded(text, width)
+            rows.append((alert, Text(words, _STYLES.get(alert.kind, theme.CAUTION)), keys))
             keys = []
     if not state.draft:  # A GM who is moving a creature is looking at the miniatures.
         state.reminders.on_screen(legible)
@@ -76,15 +76,15 @@ def _width(parts: Parts) -> int:
 def _hint_parts(state: ViewState, key: Key) -> Parts:
     presses = {name: partial(state.press, name) for name in key.actions}
     first = next(iter(presses.values()))
-    caps: Parts = [(Text(key_label(name), look.STRONG), press) for name, press in presses.items()]
+    caps: Parts = [(Text(key_label(name), theme.STRONG), press) for name, press in presses.items()]
     if key.label:
-        caps = [(Text(key.label, look.STRONG), first)]
-    word = (Text(f" {key.hint}", look.FAINT), first if len(caps) == 1 else None)
+        caps = [(Text(key.label, theme.STRONG), first)]
+    word = (Text(f" {key.hint}", theme.FAINT), first if len(caps) == 1 else None)
     return [*caps, word, (Text("  "), None)]
 
 
 def _hint(key: str, word: str) -> Text:
-    return Text.assemble(" ", (key, look.STRONG), (f" {word}", look.FAINT))
+    return Text.assemble(" ", (key, theme.STRONG), (f" {word}", theme.FAINT))
 
 
 def _go_to(state: ViewState, alert: alerts.Alert) -> None:

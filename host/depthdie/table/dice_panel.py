@@ -10,7 +10,7 @@ from depthdie.sim import terminal
 from depthdie.table.modes.buttons import choose, die_keys
 from depthdie.table.screen_buffer import CellRect, ScreenBuffer, Zone, plain
 from depthdie.table.state import ViewState
-from depthdie.views import look
+from depthdie.views import theme
 
 _DIE_SCREEN = Style(color="#ffffff", bgcolor="#000000")
 _KEYS_WIDTH = 11
@@ -65,10 +65,10 @@ class DicePanel:
                 action = partial(choose, state, (sim.index + 1) % len(sim.dice), in_play)
             works = name in active and "w" in active
             cap = f" {key.name} " if len(key.name) == 1 else key.name
-            text = Text.assemble((cap, _BUTTON if works else look.FAINT), f" {key.words}")
+            text = Text.assemble((cap, _BUTTON if works else theme.FAINT), f" {key.words}")
             if row < at.height:
                 buffer.buttons(CellRect(at.x, at.y + row, _KEYS_WIDTH, 1), [(text, action)])
-        buffer.put(CellRect(at.x, at.y, _KEYS_WIDTH, 1), [Text("Press it:", look.STRONG)])
+        buffer.put(CellRect(at.x, at.y, _KEYS_WIDTH, 1), [Text("Press it:", theme.STRONG)])
         for index, style, box in self._placed:
             x, y = at.x + _KEYS_WIDTH + 1 + box.x, at.y + box.y
             box = CellRect(
@@ -91,5 +91,5 @@ class DicePanel:
         whose = plain(held[0].label(held[1].segment)) if held else "spare"
         die = sim.dice[index]
         away = "" if die.plugged else "(no signal) " if die.wireless else "(cable out) "
-        title = look.padded(f" Die {index + 1} of {len(sim.dice)} {away}· {whose}", width)
-        return Text(title, look.POINTED_AT if index == sim.index else look.FAINT)
+        title = theme.padded(f" Die {index + 1} of {len(sim.dice)} {away}· {whose}", width)
+        return Text(title, theme.POINTED_AT if index == sim.index else theme.FAINT)

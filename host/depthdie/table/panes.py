@@ -1,6 +1,6 @@
 """The plan, the side view and the roster: which are shown, and how far each is scrolled."""
 
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.views import Frame, Overlay, Scene, View, plan_view, roster_view, side_view
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import MAX_COLUMN

@@ -11,7 +11,7 @@ from depthdie.table.modes.prompts import Prompt
 from depthdie.table.panes import PLAN, ROSTER, SIDE
 from depthdie.table.screen_buffer import CellRect, ScreenBuffer, Zone, plain, rule, wrapped
 from depthdie.table.state import ViewState
-from depthdie.views import Overlay, legend, look
+from depthdie.views import Overlay, legend, theme
 
 _SMALLEST = (40, 10)
 _MESSAGE_ROWS = 4
@@ -47,7 +47,7 @@ def draw_screen(state: ViewState, width: int, height: int) -> ScreenBuffer:
         buffer.put(body.rows(1)[1].columns(1)[1], map(Text, _EMPTY))
     buffer.body = body.rows(body.height - _message(buffer, state, message, body))[0]
     if isinstance(state.mode, Prompt):
-        buffer.put(bottom, [Text(state.mode.sign, look.STRONG)])
+        buffer.put(bottom, [Text(state.mode.sign, theme.STRONG)])
     else:
         draw_hints(buffer, state, bottom)
     return buffer
@@ -67,7 +67,7 @@ def _headline(buffer: ScreenBuffer, state: ViewState, box: CellRect) -> None:
 def _message(buffer: ScreenBuffer, state: ViewState, box: CellRect, body: CellRect) -> int:
     """Returns how many rows of the panes a long message covers. The panes are not moved."""
     text, is_refusal = state.message
-    said = Text(plain(text), look.BAD if is_refusal else "")
+    said = Text(plain(text), theme.BAD if is_refusal else "")
     lines = [line for line in (said, summary.under_way(state)) if line]
     if state.mode.keeps_footnote or not lines:
         lines.append(state.mode.footnote() or Text())
@@ -120,7 +120,7 @@ def _view(
         and state.scene.placed
         and lines[0].plain.startswith(" " * len(pane))
     ):
-        lines[0] = Text.assemble((pane, look.FAINT), lines[0][len(pane) :])
+        lines[0] = Text.assemble((pane, theme.FAINT), lines[0][len(pane) :])
     buffer.put(box, lines)
     scroll = partial(state.panes.scroll, pane, state.scene)
     buffer.zones.append(

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from depthdie.table.jobs import Action
-from depthdie.views import Hit, View, look
+from depthdie.views import Hit, View, theme
 
 _CONSOLE = Console()  # Only for wrapping.
 _CONTROLS = dict.fromkeys((*range(0x20), *range(0x7F, 0xA0)), " ")
@@ -111,7 +111,7 @@ class ScreenBuffer:
 
 def plain(text: str) -> str:
     """The text as one line, with no control characters."""
-    return look.shown(text).translate(_CONTROLS)
+    return theme.shown(text).translate(_CONTROLS)
 
 
 def wrapped(lines: Iterable[Text], width: int) -> list[Text]:
@@ -124,5 +124,5 @@ def wrapped(lines: Iterable[Text], width: int) -> list[Text]:
 
 
 def rule(title: str, width: int) -> Text:
-    line = Text.assemble(("── ", look.FAINT), (plain(title), look.STRONG), " ")
-    return line.append("─" * (width - line.cell_len), look.FAINT)
+    line = Text.assemble(("── ", theme.FAINT), (plain(title), theme.STRONG), " ")
+    return line.append("─" * (width - line.cell_len), theme.FAINT)

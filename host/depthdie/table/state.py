@@ -13,7 +13,7 @@ from depthdie.encounter.store import NEXT
 from depthdie.errors import Refusal
 from depthdie.link import hub
 from depthdie.link.live import LiveLink, Report, with_presses
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.link.session import other_encounter_words
 from depthdie.table.alerts import CAUGHT, Alert, Alerts, paired_fighters
 from depthdie.table.draft import Draft

@@ -16,7 +16,7 @@ from depthdie.notation import counted, cube_name, depth_name, listed, some
 from depthdie.table.alerts import cautions, paired_fighters
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
-from depthdie.views import Piece, Scene, look
+from depthdie.views import Piece, Scene, theme
 from shared_rules.areas import Area, DepthBlast
 from shared_rules.rule_sets import ENDLESS_BLUE
 
@@ -30,33 +30,33 @@ def headline(state: ViewState) -> Text:
     scene = state.scene
     piece = scene.by_id.get(state.selected or 0)
     if piece is None:
-        return Text("depthdie", look.STRONG)
+        return Text("depthdie", theme.STRONG)
     creature = piece.creature
     name, where = _whereabouts(piece.fighter, state.segment)
     line = Text.assemble(
-        (piece.label, piece.style), (f" {look.cropped(plain(name), 24)} {where}", look.STRONG)
+        (piece.label, piece.style), (f" {theme.cropped(plain(name), 24)} {where}", theme.STRONG)
     )
     if states := _states(piece.fighter):
-        line.append(f"  {', '.join(states)}", look.STRONG)
+        line.append(f"  {', '.join(states)}", theme.STRONG)
     flanks = scene.flanks_of(creature)
     if made := [flank for flank in flanks if flank.victim is not creature]:
         allies = [one.name for f in made for one in (f.first, f.second) if one is not creature]
         with_whom = f"with {_some(allies)}" if allies else "alone"
         victims = _some([flank.victim.name for flank in made])
-        line.append(plain(f"  flanks {victims} {with_whom}"), look.GOOD)
+        line.append(plain(f"  flanks {victims} {with_whom}"), theme.GOOD)
     # This matters less, since the maps also mark a creature that is flanked.
     if suffered := [flank for flank in flanks if flank.victim is creature]:
         names = [one.name for flank in suffered for one in (flank.first, flank.second)]
-        line.append(plain(f"  flanked by {_some(names)}"), look.BAD)
+        line.append(plain(f"  flanked by {_some(names)}"), theme.BAD)
     if scene.too_crowded:
-        line.append("  too crowded for flanks: ask :flanks NAME", look.FAINT)
+        line.append("  too crowded for flanks: ask :flanks NAME", theme.FAINT)
     elif spots := state.spots.of(scene, piece.id):
         cube, victims_there = next(iter(spots.items()))
         more = f" (1 of {len(spots)})" * (len(spots) > 1)
-        line.append("  ").append(look.SPOT, look.ON_SPOT)
+        line.append("  ").append(theme.SPOT, theme.ON_SPOT)
         line.append(plain(f" {cube_name(cube)} could flank {victims_there[0]}{more}"))
     elif creature.fights and not flanks and not explain.left_out(scene.encounter.creatures):
-        line.append("  no flanks", look.FAINT)
+        line.append("  no flanks", theme.FAINT)
     return line
 
 
@@ -68,13 +68,13 @@ def statuses(state: ViewState) -> list[Text]:
     if spare := sum(die.online and die.id not in paired for die in state.report.dice):
         dice += f", {spare} spare"
     stored = state.stored
-    words = Text.assemble((f"Round {stored.table.round}", look.STRONG))
+    words = Text.assemble((f"Round {stored.table.round}", theme.STRONG))
     rules = f" · {game.short_words(stored.table)}"
     if stored.rules is not ENDLESS_BLUE:  # Only the default rules' name may be left out.
         words, rules = words + rules, ""
     if not stored.active:
         return [words + f"{rules} · {dice}", words + f" · {dice}", words]
-    turn = Text.assemble((f"{_short(stored.active)}'s turn", look.POINTED_AT))
+    turn = Text.assemble((f"{_short(stored.active)}'s turn", theme.POINTED_AT))
     up_next = stored.after(stored.table.rank)
     words = Text.assemble(turn, f", then {_short(up_next)}" if up_next else "", " · ", words)
     return [words + f"{rules} · {dice}", words + f" · {dice}", words, turn]
@@ -98,7 +98,7 @@ def under_way(state: ViewState) -> Text:
         if draft and draft.floats and draft.fighter == fighter.id:
             words = " ".join(draft.preview(state.stored)[0].lines)
         parts.append(Text(plain(words)))
-        parts += [Text(plain(text), look.CAUTION) for text in _cautions(shown, fighter)]
+        parts += [Text(plain(text), theme.CAUTION) for text in _cautions(shown, fighter)]
     return Text(" ").join(parts)
 
 
@@ -130,7 +130,7 @@ def _details(state: ViewState, piece: Piece, why: bool) -> Iterator[str]:
         for victim in victims:
             by_victim.setdefault(victim, []).append(cube_name(cube))
     for victim, cubes in by_victim.items():
-        yield f"{look.SPOT} Could flank {victim} from {_some(cubes, _MOST_NAMED if why else 5)}."
+        yield f"{theme.SPOT} Could flank {victim} from {_some(cubes, _MOST_NAMED if why else 5)}."
     statuses = {die.id: die for die in state.report.dice}
     for pairing in fighter.dice:
         die = statuses.get(pairing.device)
@@ -146,9 +146,9 @@ def caught_count(scene: Scene, blast: Area | DepthBlast, caster: int | None) -> 
     own = scene.by_id[caster].fighter.team if caster else None
     teams = Counter(scene.by_id[id].fighter.team == own for id in scene.caught(blast))
     verb = "catches" if isinstance(blast, Area) else "may catch"
-    line = Text(f"{verb} {counted(teams[False], 'foe')}", look.STRONG)
+    line = Text(f"{verb} {counted(teams[False], 'foe')}", theme.STRONG)
     if teams[True]:
-        line.append(f" and {teams[True]} {'ally' if teams[True] == 1 else 'allies'}", look.BAD)
+        line.append(f" and {teams[True]} {'ally' if teams[True] == 1 else 'allies'}", theme.BAD)
     return line
 
 
@@ -172,9 +172,9 @@ def log_lines(entries: Sequence[Entry]) -> list[Text]:
     """A line for each entry, the newest first."""
     lines = [
         Text.assemble(
-            (f"#{entry.id} {entry.clock} ", look.FAINT),
-            ("(undone) " * (entry.status == UNDONE), look.FAINT),
-            (plain(entry.text), look.PLAIN if entry.status == DONE else look.FAINT),
+            (f"#{entry.id} {entry.clock} ", theme.FAINT),
+            ("(undone) " * (entry.status == UNDONE), theme.FAINT),
+            (plain(entry.text), theme.PLAIN if entry.status == DONE else theme.FAINT),
         )
         for entry in reversed(entries)
     ]
@@ -196,7 +196,7 @@ def _states(fighter: Fighter) -> list[str]:
 
 
 def _short(fighter: Fighter) -> str:
-    return look.cropped(plain(fighter.name), 12)
+    return theme.cropped(plain(fighter.name), 12)
 
 
 def _some(names: list[str], most: int = 3) -> str:

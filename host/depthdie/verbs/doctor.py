@@ -26,7 +26,7 @@ def _doctor(_: Shell, ports: tuple[str, ...], picture: bool, report: bool) -> An
     from depthdie.doctor.examination import examine
     from depthdie.doctor.report import make_report
     from depthdie.install import system
-    from depthdie.link.owner import current_owner
+    from depthdie.link.port_lock import current_owner
 
     if picture and report:
         raise Misuse("Give `picture` or `report`, not both.")

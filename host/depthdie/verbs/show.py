@@ -27,7 +27,7 @@ def _show(shell: Shell, across: str, view: str, turn: int, svg: str | None = Non
         lines.append(f"Saved the picture as {shown(svg)}.")
     if lines or shell.as_json:
         return Answer(lambda: fight.show().data, lines, remarks=lines * shell.as_json)
-    from depthdie.link.owner import current_owner
+    from depthdie.link.port_lock import current_owner
     from depthdie.views.page import page
 
     notices, owner = [entry.text for entry in store.notices()], current_owner(store.path)

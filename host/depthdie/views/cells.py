@@ -8,7 +8,7 @@ from itertools import groupby, product
 
 from rich.cells import cached_cell_len
 
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.scene import Piece
 
 
@@ -116,10 +116,10 @@ def those_that_fit(
 
     def urgency(sprite: Sprite) -> tuple[bool, ...]:
         id, signs = sprite.id, sprite.piece.signs
-        return id != selected, look.TURN not in signs, look.DOWN in signs, id in drawn
+        return id != selected, theme.TURN not in signs, theme.DOWN in signs, id in drawn
 
     urgent = sorted(sprites, key=urgency)
     last = urgent[room - 1].piece
     outranks = urgent[room].piece.creature.down and not last.creature.down
-    count = room if outranks or last.id == selected or look.TURN in last.signs else room - 1
+    count = room if outranks or last.id == selected or theme.TURN in last.signs else room - 1
     return sorted(urgent[:count], key=lambda sprite: (-sprite.depth, sprite.id))

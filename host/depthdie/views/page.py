@@ -9,9 +9,9 @@ from depthdie.encounter import blasts, game, report
 from depthdie.encounter.explain import flank_words
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.order import turn_words
-from depthdie.link.owner import Owner
+from depthdie.link.port_lock import Owner
 from depthdie.notation import counted, depth_name, some
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.canvas import View
 from depthdie.views.layout import Frame
 from depthdie.views.legend import legend
@@ -24,7 +24,7 @@ from shared_rules.rule_sets import ENDLESS_BLUE
 
 _GUTTER = 3
 _MOST_LISTED = 12
-_LINES = {look.TOP_LINE: "table top", look.BOUND_LINE: "last layer on the table"}
+_LINES = {theme.TOP_LINE: "table top", theme.BOUND_LINE: "last layer on the table"}
 _HOW_TO_BEGIN = (
     "The encounter is empty. To begin, try one of:",
     "  depthdie load example:reef",
@@ -45,7 +45,7 @@ def page(
     creatures = sum(not piece.creature.terrain for piece in scene.pieces)
     count = f", {counted(creatures, 'creature')}" if creatures else ""
     rules = "" if encounter.rules is ENDLESS_BLUE else f". {game.rules_words(encounter.table)}"
-    yield Text.assemble((f"Round {encounter.table.round}", look.STRONG), count, rules)
+    yield Text.assemble((f"Round {encounter.table.round}", theme.STRONG), count, rules)
     yield Text()
     if scene.pieces:
         pictures = list(_pictures(scene, overlay, width, across))
@@ -60,11 +60,11 @@ def page(
         yield from map(Text, _HOW_TO_BEGIN)
     yield Text()
     for sentence in (*_flanks(scene), *_blast(scene, overlay), *_dice(encounter, owner)):
-        yield Text(look.shown(sentence))
+        yield Text(theme.shown(sentence))
     if encounter.running:
-        yield Text(look.shown(_turn(encounter)), look.STRONG)
+        yield Text(theme.shown(_turn(encounter)), theme.STRONG)
     for warning in (*_warnings(encounter), *notices):
-        yield Text(f"! {look.shown(warning)}", look.CAUTION)
+        yield Text(f"! {theme.shown(warning)}", theme.CAUTION)
     if notices:
         yield Text("`depthdie dismiss` clears the notices.")
 
@@ -89,10 +89,10 @@ def _pictures(scene: Scene, overlay: Overlay, width: int, across: int) -> Iterat
 
 
 def _titled(title: str, view: View, width: int) -> list[Text]:
-    lines = [Text(look.cropped(title, width), look.STRONG)]
+    lines = [Text(theme.cropped(title, width), theme.STRONG)]
     lines += view.lines if view.lines[0].plain.strip() else view.lines[1:]  # A ladder has no ruler.
     if view.hidden:
-        lines.append(Text(look.cropped(f"No room for {len(view.hidden):,}: see the list.", width)))
+        lines.append(Text(theme.cropped(f"No room for {len(view.hidden):,}: see the list.", width)))
     return lines
 
 

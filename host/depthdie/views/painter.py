@@ -10,7 +10,7 @@ from rich.cells import cached_cell_len
 from rich.style import Style
 
 from depthdie.notation import depth_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.axes import Axis, AxisEntry, coordinates
 from depthdie.views.canvas import Hit, Line, View
 from depthdie.views.cells import Sprite, those_that_fit
@@ -83,7 +83,7 @@ class MapPainter(ABC):
             self._next_layer = under if grid.rows_are_layers else None
             if row is None:
                 lines.append(Line())
-                lines[-1].add(look.FOLD.rjust(RULER_WIDTH - 1), look.FAINT)
+                lines[-1].add(theme.FOLD.rjust(RULER_WIDTH - 1), theme.FAINT)
             else:
                 lines += self._row(row, layout, grid)
         left = min(coordinates(layout.columns), default=0)
@@ -96,10 +96,10 @@ class MapPainter(ABC):
         before, after = _beyond(grid.columns, layout.columns)
         above, below = _beyond(grid.rows, layout.rows)
         arrows = "←" * before + "↑" * above + "↓" * below + "→" * after
-        line.add(arrows.ljust(RULER_WIDTH), look.STRONG)
+        line.add(arrows.ljust(RULER_WIDTH), theme.STRONG)
         for column in layout.columns:
             if column is None:
-                line.add(look.FOLD, look.FAINT)
+                line.add(theme.FOLD, theme.FAINT)
                 continue
             width = layout.form.width * layout.per_line.get(column, 1)
             label = self.column_label(column, width)
@@ -107,8 +107,8 @@ class MapPainter(ABC):
                 label = f"┌{label.center(width - 3, '─')}┐"
             elif len(label) < width:
                 label = f" {label}"
-            style = look.POINTED_AT if column == grid.columns.focus else look.STRONG
-            line.add(look.padded(label, width), style)
+            style = theme.POINTED_AT if column == grid.columns.focus else theme.STRONG
+            line.add(theme.padded(label, width), style)
         return line
 
     def _row(self, row: int, layout: MapLayout, grid: MapGrid) -> list[Line]:
@@ -116,14 +116,14 @@ class MapPainter(ABC):
         label, style = self.row_label(row)
         for line in lines:
             if line is not lines[0]:
-                label, style = label if grid.rows_are_layers else "", look.FAINT
+                label, style = label if grid.rows_are_layers else "", theme.FAINT
             elif row == grid.rows.focus:
-                style = look.POINTED_AT
+                style = theme.POINTED_AT
             line.add(label.rjust(RULER_WIDTH - 1).ljust(RULER_WIDTH), style, self.place(0, row))
         for column in layout.columns:
             if column is None:
                 for line in lines:
-                    line.add(look.FOLD, look.FAINT)
+                    line.add(theme.FOLD, theme.FAINT)
             else:
                 self._cell(lines, column, row, layout)
         return lines
@@ -132,7 +132,7 @@ class MapPainter(ABC):
         form, per_line = layout.form, layout.per_line.get(column, 1)
         background, place = self.background(column, row, form), self.place(column, row)
         if (column, row) == self.cursor:
-            background = Background(look.CURSOR, mark="[+]", highlight=True)
+            background = Background(theme.CURSOR, mark="[+]", highlight=True)
         here = layout.cells.get((column, row), [])
         sprites = those_that_fit(here, per_line * len(lines), self.overlay.selected, self._drawn)
         for index in range(per_line * len(lines)):
@@ -140,11 +140,11 @@ class MapPainter(ABC):
             if index < len(sprites):
                 self._sprite(line, sprites[index], form, background, place)
             elif len(sprites) < len(here):
-                more = f"{look.MORE}{len(here) - len(sprites)}"
-                line.add(look.padded(more, form.width), look.POINTED_AT, place)
+                more = f"{theme.MORE}{len(here) - len(sprites)}"
+                line.add(theme.padded(more, form.width), theme.POINTED_AT, place)
             elif index == len(sprites) and (background.highlight or not index):
                 line.add(
-                    look.padded(background.mark, form.width, background.fill),
+                    theme.padded(background.mark, form.width, background.fill),
                     background.style,
                     place,
                 )
@@ -167,7 +167,7 @@ class MapPainter(ABC):
         goes_lower = self._next_layer is not None and self._next_layer in sprite.rows
         if block and ((goes_lower and not terrain) or sprite.id in self._labelled):
             has_tag = label[1:] == piece.tag and not terrain  # A ladder has names, not tags.
-            line.add(look.padded(body + piece.tag * has_tag, form.width, body), style, hit)
+            line.add(theme.padded(body + piece.tag * has_tag, form.width, body), style, hit)
             return
         self._labelled.add(sprite.id)
         if form.depth:
@@ -176,12 +176,12 @@ class MapPainter(ABC):
         has_gap = not form.tight and cached_cell_len(label) < form.width
         state = self._state(sprite, has_gap) if sprite.is_head else None
         if has_gap and not sprite.is_head and self.overlay.segment and self.is_chosen(sprite):
-            state = (look.SELECTED, look.CHOSEN)
-        label = look.padded(label, form.width - has_gap, body if block else " ")
-        lead = (look.TURN, look.ACTIVE) if label[0] == look.TURN else None
+            state = (theme.SELECTED, theme.CHOSEN)
+        label = theme.padded(label, form.width - has_gap, body if block else " ")
+        lead = (theme.TURN, theme.ACTIVE) if label[0] == theme.TURN else None
         if not has_gap:
             lead = state or lead
-            style = look.CURSOR if background.style is look.CURSOR else style
+            style = theme.CURSOR if background.style is theme.CURSOR else style
         if lead:
             line.add(*lead, hit)
         line.add(label[1:] if lead else label, style, hit)
@@ -195,7 +195,7 @@ class MapPainter(ABC):
         return sprite.id == selected and segment in (None, sprite.segment or 1)
 
     def _style(self, sprite: Sprite) -> Style:
-        return look.CHOSEN if self.is_chosen(sprite) else sprite.piece.style
+        return theme.CHOSEN if self.is_chosen(sprite) else sprite.piece.style
 
     def _state(self, sprite: Sprite, has_gap: bool) -> tuple[str, Style] | None:
         """The mark after a label, if any. With no gap it takes the place of the team's mark."""
@@ -204,19 +204,19 @@ class MapPainter(ABC):
             blasted = blast_state(self.overlay.blast)
             return blasted.short, blasted.style
         if sprite.id in self.scene.flanked:
-            return look.FLANKED, look.ALARM
+            return theme.FLANKED, theme.ALARM
         if sprite.id in self.scene.pull_checks:
-            return look.PULL, look.CAUTION
+            return theme.PULL, theme.CAUTION
         if piece.signs and not has_gap:
             return None
         if len(piece.signs) > 1:
             return piece.signs[1], piece.style
         chosen = sprite.id == self.overlay.selected and self.overlay.segment in (None, 1)
-        return (look.SELECTED, look.CHOSEN) if chosen else None
+        return (theme.SELECTED, theme.CHOSEN) if chosen else None
 
 
 def _body(sprite: Sprite) -> str:
-    return look.TERRAIN.mark if sprite.is_terrain else look.BODY
+    return theme.TERRAIN.mark if sprite.is_terrain else theme.BODY
 
 
 def label_forms(sprites: Iterable[Sprite]) -> list[CellFormat]:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from rich.style import Style
 
 from depthdie.notation import column_name, depth_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.canvas import Hit, View
 from depthdie.views.cells import Sprite
 from depthdie.views.layout import CellFormat, Frame, MapGrid
@@ -46,7 +46,7 @@ class Plan(MapPainter):
         return column_name(column)
 
     def row_label(self, row: int) -> tuple[str, Style]:
-        return str(row), look.STRONG
+        return str(row), theme.STRONG
 
     def place(self, column: int, row: int) -> Hit:
         return Hit(column or None, row)
@@ -54,13 +54,13 @@ class Plan(MapPainter):
     def background(self, column: int, row: int, form: CellFormat) -> Background:
         if depths := self._spots.get((column, row)):
             own = self.focus[2] if self.focus else 0
-            mark = look.SPOT + depth_name(min(depths, key=lambda depth: abs(depth - own)))
+            mark = theme.SPOT + depth_name(min(depths, key=lambda depth: abs(depth - own)))
             if len(depths) > 1 and len(mark) < form.width - 1:
-                mark += look.MORE
-            return Background(look.ON_SPOT, mark=mark, highlight=True)
+                mark += theme.MORE
+            return Background(theme.ON_SPOT, mark=mark, highlight=True)
         if self.in_blast(column, row):
-            return Background(look.IN_BLAST, look.BLAST, "")
-        return Background(look.MAP[row % 2])
+            return Background(theme.IN_BLAST, theme.BLAST, "")
+        return Background(theme.MAP[row % 2])
 
 
 def _sprites(piece: Piece) -> list[Sprite]:

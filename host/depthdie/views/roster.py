@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 
 from rich.cells import cell_len
 
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.notation import cube_name, depth_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.axes import AxisEntry, coordinates, window
 from depthdie.views.canvas import Hit, Line, View
 from depthdie.views.layout import Frame
@@ -64,23 +64,23 @@ def roster_view(
         i: _row(one, one.id == overlay.selected, die_states[i], states[i])
         for i, one in measured.items()
     }
-    margin = len(look.TURN) * scene.encounter.running
+    margin = len(theme.TURN) * scene.encounter.running
     widths, gap = _widths(rows.values(), frame.width - margin)
     arrows = "↑" * (shown[0] > 0) + "↓" * (shown[-1] < len(ids) - 1) if shown else ""
     titles = zip((arrows, *_HEADINGS[1:]), widths, strict=True)
     lines = [Line()]
     _write(
-        lines[0], [[(title[:width], look.FAINT)] for title, width in titles], widths, gap, margin
+        lines[0], [[(title[:width], theme.FAINT)] for title, width in titles], widths, gap, margin
     )
     for index in shown:
         line, die = Line(), die_states[index]
-        if margin and look.TURN in pieces[index].signs:
-            line.add(look.TURN, look.ACTIVE)
+        if margin and theme.TURN in pieces[index].signs:
+            line.add(theme.TURN, theme.ACTIVE)
         from_dropped_columns = [die] if die and die.short and not widths[_DIE] else []
         fighter = pieces[index].fighter
         if fighter.feels_the_pull and fighter.climb and not (widths[_CLIMB] or fighter.pull_check):
             from_dropped_columns.append(
-                StateLabel(f"climb {fighter.climb}", f"{fighter.climb}up", look.STRONG)
+                StateLabel(f"climb {fighter.climb}", f"{fighter.climb}up", theme.STRONG)
             )
         rows[index][_STATE] = fitted([*from_dropped_columns, *states[index]], widths[_STATE])
         _write(line, rows[index], widths, gap, margin)
@@ -95,17 +95,17 @@ def _row(
     piece: Piece, selected: bool, die: StateLabel | None, states: list[StateLabel]
 ) -> list[list[Word]]:
     fighter, creature = piece.fighter, piece.creature
-    name_style = look.STRONG if creature.fights else look.FAINT
+    name_style = theme.STRONG if creature.fights else theme.FAINT
     climb = f"{fighter.climb}/{'-' if fighter.con is None else fighter.con}"
-    climb_style = look.CAUTION if fighter.pull_check else look.STRONG
+    climb_style = theme.CAUTION if fighter.pull_check else theme.STRONG
     row = [
-        [(piece.label, look.CHOSEN if selected else piece.style)],
-        [(look.shown(fighter.name), look.POINTED_AT if selected else name_style)],
-        [(look.shown(fighter.team), look.PLAIN)],
-        [(str(fighter.init), look.PLAIN)] * fighter.in_order,
-        [(str(fighter.hp), look.BAD if creature.down else look.PLAIN)] * (fighter.hp is not None),
-        [(cube_name(creature.at) if creature.placed else depth_name(creature.depth), look.STRONG)],
-        [(climb, climb_style if fighter.top or fighter.climb else look.FAINT)],
+        [(piece.label, theme.CHOSEN if selected else piece.style)],
+        [(theme.shown(fighter.name), theme.POINTED_AT if selected else name_style)],
+        [(theme.shown(fighter.team), theme.PLAIN)],
+        [(str(fighter.init), theme.PLAIN)] * fighter.in_order,
+        [(str(fighter.hp), theme.BAD if creature.down else theme.PLAIN)] * (fighter.hp is not None),
+        [(cube_name(creature.at) if creature.placed else depth_name(creature.depth), theme.STRONG)],
+        [(climb, climb_style if fighter.top or fighter.climb else theme.FAINT)],
         [(die.words, die.style)] if die else [],
         [(state.words, state.style) for state in states],
     ]
@@ -148,7 +148,7 @@ def _write(line: Line, row: list[list[Word]], widths: list[int], gap: int, left:
             is_a_later_number = start > left and word[:1].isdigit()  # Cut short, it would mislead.
             if room < (cell_len(word) if is_a_later_number else min(cell_len(word), 3)):
                 break
-            line.add(" " * (start - line.width), look.PLAIN)
-            line.add(look.cropped(word, room), style)
+            line.add(" " * (start - line.width), theme.PLAIN)
+            line.add(theme.cropped(word, room), style)
             start = line.width + 1
         left += width and width + gap

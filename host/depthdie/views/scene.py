@@ -10,7 +10,7 @@ from rich.style import Style
 from depthdie.encounter.blasts import blast_in_force, caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.tags import assign_tags
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.flanks import FlankResults, find_flanks, overlapping
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
@@ -116,9 +116,9 @@ class Scene:
 
     def _piece(self, fighter: Fighter) -> Piece:
         creature = fighter.creature
-        mark, colour = look.TERRAIN if creature.terrain else self.teams[fighter.team]
-        signs = look.TURN * (fighter.id == self.encounter.table.active)
-        signs += look.DOWN * creature.down + look.HIDDEN * fighter.hidden
+        mark, colour = theme.TERRAIN if creature.terrain else self.teams[fighter.team]
+        signs = theme.TURN * (fighter.id == self.encounter.table.active)
+        signs += theme.DOWN * creature.down + theme.HIDDEN * fighter.hidden
         style = chip_style(colour, creature.down, fighter.hidden, creature.terrain)
         return Piece(fighter, self._tags[fighter.id], mark, colour, style, signs)
 
@@ -231,8 +231,8 @@ def _covered(spans: set[tuple[int, int]]) -> set[int]:
     return {at for first, last in spans for at in range(first, last + 1)}
 
 
-def _team_looks(teams: list[str]) -> Mapping[str, look.TeamLook]:
+def _team_looks(teams: list[str]) -> Mapping[str, theme.TeamLook]:
     """Gives the party and the foes their fixed looks, and other teams the rest in turn."""
-    known = {team: look.KNOWN_TEAMS.get(name_key(team)) for team in dict.fromkeys(teams)}
-    free = cycle([each for each in look.TEAM_LOOKS if each not in known.values()])
+    known = {team: theme.KNOWN_TEAMS.get(name_key(team)) for team in dict.fromkeys(teams)}
+    free = cycle([each for each in theme.TEAM_LOOKS if each not in known.values()])
     return {team: own or next(free) for team, own in known.items()}

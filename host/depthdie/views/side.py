@@ -5,7 +5,7 @@ from itertools import groupby
 from rich.style import Style
 
 from depthdie.notation import column_name, depth_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.axes import Axis
 from depthdie.views.canvas import Hit, View
 from depthdie.views.cells import Sprite
@@ -100,7 +100,7 @@ class Side(MapPainter):
         return label if len(label) < width or column % 2 == 0 else ""
 
     def row_label(self, row: int) -> tuple[str, Style]:
-        return depth_name(-row), look.BAD if overflowed(row, self._table.limit) else look.STRONG
+        return depth_name(-row), theme.BAD if overflowed(row, self._table.limit) else theme.STRONG
 
     def place(self, column: int, row: int) -> Hit:
         at = column if 0 < column < NO_SQUARE else None
@@ -108,12 +108,12 @@ class Side(MapPainter):
 
     def background(self, column: int, row: int, form: CellFormat) -> Background:
         if (column, row) in self._spots:
-            return Background(look.ON_SPOT, mark=f" {look.SPOT}", highlight=True)
+            return Background(theme.ON_SPOT, mark=f" {theme.SPOT}", highlight=True)
         layer = self._layer(-row)
         if self.in_blast(column, row):
-            if layer.fill in (look.FLOOR_LINE, look.SURFACE_LINE):
-                return Background(look.IN_BLAST, layer.fill, look.BLAST)
-            return Background(look.IN_BLAST, look.BLAST if row else look.TOP_LINE_IN_BLAST, "")
+            if layer.fill in (theme.FLOOR_LINE, theme.SURFACE_LINE):
+                return Background(theme.IN_BLAST, layer.fill, theme.BLAST)
+            return Background(theme.IN_BLAST, theme.BLAST if row else theme.TOP_LINE_IN_BLAST, "")
         if column >= NO_SQUARE and layer.mark:
             return layer._replace(mark=" │" if row in self._stems.get(column, ()) else "")
         return layer
@@ -125,19 +125,19 @@ class Side(MapPainter):
         return blast is not None and blast.reaches_layer(depth)
 
     def _layer(self, depth: int) -> Background:
-        water = (look.ABOVE if depth > 0 else look.BELOW)[depth % 2]
+        water = (theme.ABOVE if depth > 0 else theme.BELOW)[depth % 2]
         if depth == 0:
-            water = look.TABLE_TOP
+            water = theme.TABLE_TOP
         elif overflowed(depth, self._table.limit) or self._is_dry(depth):
-            water = look.OFF_TABLE
+            water = theme.OFF_TABLE
         if depth == self._table.floor:
-            return Background(water + look.FLOOR, look.FLOOR_LINE, "")
+            return Background(water + theme.FLOOR, theme.FLOOR_LINE, "")
         if depth == self._table.surface:
-            return Background(water + look.SURFACE, look.SURFACE_LINE, "")
+            return Background(water + theme.SURFACE, theme.SURFACE_LINE, "")
         if depth == 0:
-            return Background(water, look.TOP_LINE, "")
+            return Background(water, theme.TOP_LINE, "")
         if abs(depth) == self._table.limit:
-            return Background(water + look.BOUND, look.BOUND_LINE, "")
+            return Background(water + theme.BOUND, theme.BOUND_LINE, "")
         return Background(water)
 
 
@@ -187,9 +187,9 @@ def _in_lanes(sprites: list[Sprite], lanes: range) -> list[Sprite]:
 def _with_names(sprites: list[Sprite], cells: int) -> list[Sprite]:
     """Labels with names for tags. If cut names look alike, those that are cut keep their tags."""
     names = [
-        s.label[0] + look.shown(s.piece.fighter.name) if s.is_head else s.label for s in sprites
+        s.label[0] + theme.shown(s.piece.fighter.name) if s.is_head else s.label for s in sprites
     ]
-    labels = [look.cropped(name, cells) for name in names]
+    labels = [theme.cropped(name, cells) for name in names]
     alike = len({label[1:] for label in labels}) < len(labels)
     return [
         sprite if (alike and label != name) or not sprite.is_head else sprite.copy(label=label)

@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from depthdie.encounter.model import Fighter
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.notation import depth_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.scene import Overlay, Piece, Scene
 from shared_rules.areas import Area, DepthBlast
 from shared_rules.depth import FLOOR, SURFACE, bound_passed
@@ -27,43 +27,43 @@ class StateLabel(NamedTuple):
 def blast_state(blast: Area | DepthBlast | None) -> StateLabel:
     """The label for those in `Scene.caught`. A blast that has only a depth may miss them."""
     if isinstance(blast, DepthBlast):
-        return StateLabel("blast may catch", look.MAY_CATCH, look.CAUTION)
-    return StateLabel("caught", look.CAUGHT, look.ALARM)
+        return StateLabel("blast may catch", theme.MAY_CATCH, theme.CAUTION)
+    return StateLabel("caught", theme.CAUGHT, theme.ALARM)
 
 
 def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> list[StateLabel]:
     """A creature's labels, the most urgent first."""
     fighter, creature, table = piece.fighter, piece.creature, scene.encounter.table
-    hidden = [StateLabel("hidden", look.HIDDEN, look.STRONG)] if fighter.hidden else []
+    hidden = [StateLabel("hidden", theme.HIDDEN, theme.STRONG)] if fighter.hidden else []
     if creature.terrain:
-        return [StateLabel("terrain", look.TERRAIN.mark, look.FAINT), *hidden]
+        return [StateLabel("terrain", theme.TERRAIN.mark, theme.FAINT), *hidden]
     bound = bound_passed(creature.low[2], creature.high[2], table.floor, table.surface)
     urgent = (
-        ("PULL", "PULL", look.CAUTION, fighter.pull_check),
-        ("OFF TABLE", "OFF", look.ALARM, creature.off_table),
-        ("BELOW FLOOR", "FLOOR", look.CAUTION, bound == FLOOR),
-        ("ABOVE SURFACE", "SURF", look.CAUTION, bound == SURFACE),
+        ("PULL", "PULL", theme.CAUTION, fighter.pull_check),
+        ("OFF TABLE", "OFF", theme.ALARM, creature.off_table),
+        ("BELOW FLOOR", "FLOOR", theme.CAUTION, bound == FLOOR),
+        ("ABOVE SURFACE", "SURF", theme.CAUTION, bound == SURFACE),
         (*blast_state(overlay.blast), caught),
-        ("down", look.DOWN, look.STRONG, creature.down),
-        ("flanked", look.FLANKED, look.BAD, piece.id in scene.flanked),
+        ("down", theme.DOWN, theme.STRONG, creature.down),
+        ("flanked", theme.FLANKED, theme.BAD, piece.id in scene.flanked),
     )
     states = [StateLabel(words, short, style) for words, short, style, applies in urgent if applies]
     states += hidden
     if piece.id in scene.flanking:
-        states.append(StateLabel("flanking", "flanks", look.GOOD))
+        states.append(StateLabel("flanking", "flanks", theme.GOOD))
     if overlay.segment and piece.id == overlay.selected:
         depth = depth_name(fighter.anchors[overlay.segment - 1][2])
         states.append(
-            StateLabel(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", look.STRONG)
+            StateLabel(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", theme.STRONG)
         )
     if fighter.travel and (feet := fighter.feet_moved):
         speed = "" if fighter.speed is None else f"/{fighter.speed}"
-        states.append(StateLabel(f"{feet}{speed} ft", f"{feet}ft", look.STRONG))
+        states.append(StateLabel(f"{feet}{speed} ft", f"{feet}ft", theme.STRONG))
     if piece.id in scene.surrounded and creature.fights:
-        states.append(StateLabel("surrounded", "", look.BAD))
+        states.append(StateLabel("surrounded", "", theme.BAD))
     if creature.body and not creature.placed:
         depths = " ".join(depth_name(cube[2]) for cube in creature.body)
-        states.append(StateLabel(f"depths {depths}", "", look.FAINT))
+        states.append(StateLabel(f"depths {depths}", "", theme.FAINT))
     return states
 
 
@@ -86,22 +86,22 @@ def die_state(fighter: Fighter, statuses: Mapping[str, DieStatus] | None) -> Sta
     if not fighter.dice:
         return None
     if statuses is None:
-        return StateLabel("yes", "", look.FAINT)
+        return StateLabel("yes", "", theme.FAINT)
     dice = [statuses[one.device] for one in fighter.dice if one.device in statuses]
     faults = {fault for die in dice for fault in die.faults}
     if BATTERY_FLAT in faults:
-        return StateLabel("FLAT", "FLAT", look.BAD)
+        return StateLabel("FLAT", "FLAT", theme.BAD)
     if len(dice) < len(fighter.dice) or not all(die.online or die.asleep for die in dice):
-        return StateLabel("LOST", "LOST", look.BAD)
+        return StateLabel("LOST", "LOST", theme.BAD)
     if not all(die.online for die in dice):
-        return StateLabel("asleep", "zzz", look.CAUTION)
+        return StateLabel("asleep", "zzz", theme.CAUTION)
     if faults - {BATTERY_LOW}:
-        return StateLabel("FAULT", "FAULT", look.BAD)
+        return StateLabel("FAULT", "FAULT", theme.BAD)
     for pairing, die in zip(fighter.dice, dice, strict=True):
         if die.depth != fighter.anchors[pairing.segment - 1][2]:
             pressed = f"→{depth_name(die.depth)}"
-            return StateLabel(pressed, pressed, look.STRONG)
+            return StateLabel(pressed, pressed, theme.STRONG)
     battery = min((die.battery for die in dice if die.battery is not None), default=None)
     if faults:
-        return StateLabel(f"LOW {battery}%", "BATT", look.CAUTION)
-    return StateLabel("ok" if battery is None else f"ok {battery}%", "", look.GOOD)
+        return StateLabel(f"LOW {battery}%", "BATT", theme.CAUTION)
+    return StateLabel("ok" if battery is None else f"ok {battery}%", "", theme.GOOD)

@@ -42,7 +42,7 @@ class LiveFight:
         self._timers: dict[int, asyncio.Task[None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._change = asyncio.Event()
-        link.overhear(lambda *_: self._notify_pages())
+        link.listen_without_starting(lambda *_: self._notify_pages())
 
     def close(self) -> None:
         """Stores any taps that have not settled, and closes the file."""

@@ -8,7 +8,7 @@ from depthdie.api.player import Player, present
 from depthdie.encounter import moves, report
 from depthdie.encounter.preview import Preview
 from depthdie.notation import cube_name, some
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.spots import find_spots
 from depthdie.web.replies import whereabouts
 from depthdie.web.visible import Visible
@@ -38,9 +38,9 @@ def preview(visible: Visible, cube: str) -> Data:
         "at": at,
         "feet": moved.feet_moved,
         "strikes": [foe.name for foe in moves.provokes(after, moved)],
-        "travel": look.shown(moves.travel_words(after, moved).strip()),
-        "flank": look.shown(f"You would flank {some(victims, 3)}.") if victims else "",
-        "warnings": list(map(look.shown, report.warnings(after, moved)[:_MOST_LINES])),
+        "travel": theme.shown(moves.travel_words(after, moved).strip()),
+        "flank": theme.shown(f"You would flank {some(victims, 3)}.") if victims else "",
+        "warnings": list(map(theme.shown, report.warnings(after, moved)[:_MOST_LINES])),
         "there": there[:_MOST_LINES],
     }
 
@@ -51,7 +51,7 @@ def spots(visible: Visible) -> Data:
     found = islice(find_spots(own, visible.encounter.creatures).items(), _MOST_SPOTS)
     return {
         "spots": [
-            {"to": cube_name(cube), "at": cube, "foes": look.shown(some(foes, 2))}
+            {"to": cube_name(cube), "at": cube, "foes": theme.shown(some(foes, 2))}
             for cube, foes in found
         ]
     }

@@ -6,7 +6,7 @@ from depthdie.api.base import Data
 from depthdie.encounter import blasts, game, report
 from depthdie.encounter.model import Fighter
 from depthdie.notation import counted, depth_name, square_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.scene import Overlay, Piece
 from depthdie.views.states import states_of
 from depthdie.views.svg.camera import Viewpoint
@@ -61,7 +61,7 @@ def seat_view(visible: Visible) -> Data:
         "warnings": visible.warnings([own]),
         "picture": _text(drawn),
         "own": {
-            "name": look.shown(own.name),
+            "name": theme.shown(own.name),
             "depth": creature.depth,
             "at": creature.at if creature.placed else None,
             "span": (1, 1)
@@ -77,7 +77,7 @@ def seat_view(visible: Visible) -> Data:
 
 
 def whereabouts(own: Creature, other: Creature) -> str:
-    return look.shown(f"{other.name} is {_distance(own, other)}, at {report.position(other)}.")
+    return theme.shown(f"{other.name} is {_distance(own, other)}, at {report.position(other)}.")
 
 
 def _distance(own: Creature, other: Creature) -> str:
@@ -96,9 +96,9 @@ def _panel(visible: Visible) -> Data:
     return {
         "round": table.round,
         "rules": game.short_words(table) if game.choices_of(table) else "",
-        "active": encounter.active and look.shown(encounter.active.name),
-        "next": following and look.shown(following.name),
-        "blast": look.shown(f"A {blasts.blast_words(blast)}") if blast else "",
+        "active": encounter.active and theme.shown(encounter.active.name),
+        "next": following and theme.shown(following.name),
+        "blast": theme.shown(f"A {blasts.blast_words(blast)}") if blast else "",
         "rows": [
             _row(visible, piece, overlay, piece.id in caught)
             for piece in scene.in_turn_order
@@ -113,12 +113,12 @@ def _row(visible: Visible, piece: Piece, overlay: Overlay, caught: bool) -> Data
     draw_token(token, piece, [piece.tag], (24, 24), 20)
     states = states_of(visible.scene, piece, overlay, caught)
     return {
-        "name": look.shown(creature.name),
+        "name": theme.shown(creature.name),
         "token": _text(token),
         "depth": depth_name(creature.depth),
         "square": square_name(creature.at) if creature.placed else "",
         "states": [state.words for state in states if state.short],
-        "is_active": look.TURN in piece.signs,
+        "is_active": theme.TURN in piece.signs,
         "off_table": creature.off_table,
         "down": creature.down,
         "at": creature.at if creature.placed else None,

@@ -6,7 +6,7 @@ import pytest
 import serial
 
 from depthdie.install.system import Access, System
-from depthdie.link.owner import Ownership
+from depthdie.link.port_lock import PortLock
 
 PORT = "/dev/ttyACM7"  # Only ever a name: `refusing` keeps it from being opened.
 WINDOWS_BUSY = "could not open port 'COM4': PermissionError(13, 'Access is denied.', None, 5)"
@@ -106,7 +106,7 @@ def test_a_busy_port_on_windows_and_macos(doctor, computer, refusing):
 
 def test_a_port_that_table_has_with_no_die_on_it(gm, doctor, refusing):
     refusing(errno.EAGAIN, "Could not exclusively lock port")
-    with Ownership(gm.path, "table"):
+    with PortLock(gm.path, "table"):
         assert "probably by `depthdie table`" in doctor(PORT)["busy"]["cause"]
 
 

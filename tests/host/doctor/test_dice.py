@@ -5,8 +5,8 @@ import pytest
 from depthdie.boards import load_board
 from depthdie.bundle import die_files
 from depthdie.doctor import dice, port_check
-from depthdie.link.owner import DieStatus
-from depthdie.link.runner import Link
+from depthdie.link.port_lock import DieStatus
+from depthdie.link.runner import LinkRunner
 from shared_rules import VERSION
 from shared_rules.wire import messages
 from tests.support.cables import Tap, pulled_when, type_at
@@ -145,7 +145,7 @@ def test_beside_a_running_table_it_takes_its_word_and_checks_the_other_ports(
 ):
     die, blank = new_board(firmware=True, stuck=("up",)), new_board()
     computer.plug_in(blank.port)
-    with Link(gm.path, [die.port], "table") as link:
+    with LinkRunner(gm.path, [die.port], "table") as link:
         link.exchange()
         assert set(doctor()) == {"stuck-button", "no-firmware"}
         answer = gm.json("doctor --picture --port", die.port)

@@ -7,7 +7,7 @@ import pytest
 
 from depthdie.install import key_file
 from depthdie.install.conversation import Conversation
-from depthdie.link.owner import Ownership
+from depthdie.link.port_lock import PortLock
 from depthdie.link.ports import open_serial
 from depthdie.sim import Setup, Simulator
 from tests.host.doctor.user import rows_of
@@ -160,5 +160,5 @@ def test_another_laptop_holds_dice_against_the_bridge(doctor, room, key_path):
 
 def test_a_bridge_that_a_table_holds_with_no_die_awake_is_not_called_missing(gm, doctor, room):
     port = room({"radio": "off"}).bridge.port
-    with Ownership(gm.path, "table"), contextlib.closing(open_serial(port)):
+    with PortLock(gm.path, "table"), contextlib.closing(open_serial(port)):
         assert list(doctor()) == ["busy"]

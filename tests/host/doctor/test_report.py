@@ -9,7 +9,7 @@ import pytest
 from depthdie.bundle import die_files
 from depthdie.doctor import measuring, port_check
 from depthdie.install import key_file, repl
-from depthdie.link.runner import Link
+from depthdie.link.runner import LinkRunner
 from depthdie.sim import Setup, Simulator
 from shared_rules import VERSION
 from shared_rules.wire.frame import POLL
@@ -224,7 +224,7 @@ def test_when_no_die_can_be_measured_none_is_stopped(gm, die, new_board):
     assert "Name one with --port" in why_not(die.port, other.port)
     assert "Upgrade depthdie" in why_not(other.port)
     assert "battery is flat" in why_not(flat.port)
-    with Link(gm.path, [die.port], "table") as link:
+    with LinkRunner(gm.path, [die.port], "table") as link:
         link.exchange()
         assert "`depthdie table` (process" in why_not(die.port)
     written = b"".join(e.data for d in (die, other, flat) for e in d.events if e.kind == "output")

@@ -13,7 +13,7 @@ from depthdie.cli import main
 from depthdie.install import board_files, compiler, installer
 from depthdie.install.micropython import Interpreter
 from depthdie.install.shrink import shrunk
-from depthdie.link.owner import DieStatus, Ownership
+from depthdie.link.port_lock import DieStatus, PortLock
 from depthdie.link.ports import open_serial
 from depthdie.sim import Setup
 from tests.support.cables import type_at
@@ -233,7 +233,7 @@ def test_it_gets_in_from_the_middle_of_a_raw_paste(gm, new_board):
 
 def test_table_is_named_when_it_has_the_port(gm, new_board):
     die, other = new_board(firmware=True), new_board(firmware=True)
-    with Ownership(gm.path, "table") as table:
+    with PortLock(gm.path, "table") as table:
         table.publish([DieStatus(die.id, die.port, 0)], True)
         assert "`depthdie table` (process" in refusal(gm, die)
         assert "`depthdie table` (process" in gm.refused("flash --board pico")

@@ -7,7 +7,7 @@ import pytest
 
 from depthdie.link import hub
 from depthdie.link.live import Report
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.table.alerts import Alerts
 from shared_rules.wire.line import encode
 from tests.faults.bare_die import BareDie

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from depthdie.link.runner import Link
+from depthdie.link.runner import LinkRunner
 from tests.support.gm import Gm
 from tests.support.reading import depth_shown, says
 from tests.support.table import Table, open_page, swim
@@ -50,7 +50,7 @@ def test_what_a_die_did_before_it_heard_of_a_load_is_reported_and_never_applied(
 
 
 def test_so_is_a_press_that_had_not_settled_under_a_live_host(table, die):
-    with Link(table.gm.path, [die.port], "sync") as link:
+    with LinkRunner(table.gm.path, [die.port], "sync") as link:
         link.exchange()
         die.press("up")
         while link.dice[0].depth != 3:

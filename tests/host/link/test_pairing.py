@@ -73,7 +73,7 @@ def test_a_die_paired_elsewhere_since_is_not_taken_back_unasked(lay_table, tmp_p
 def test_a_pseudo_terminal_that_has_gone_is_never_opened_again(gm, micropython, monkeypatch):
     monkeypatch.setattr(runner, "_SCAN_SECONDS", 0)
     with Simulator(frozen=True) as sim:
-        link = runner.Link(gm.path, [sim.dice[0].port], "sync")
+        link = runner.LinkRunner(gm.path, [sim.dice[0].port], "sync")
         link.exchange()
     with link:
         monkeypatch.setattr(runner, "Port", lambda *_: pytest.fail("It may be anyone's by now."))

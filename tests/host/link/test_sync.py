@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from depthdie.link.runner import Link
+from depthdie.link.runner import LinkRunner
 from tests.support.reading import depth_shown, says
 from tests.support.table import open_page, swim
 
@@ -180,7 +180,7 @@ def test_a_reset_that_overrules_the_gm_is_reported(table, die):
 def test_a_live_host_knows_which_side_of_next_an_unsettled_move_was(
     table, die, before, after, climb
 ):
-    with Link(table.gm.path, [die.port], "sync") as link:
+    with LinkRunner(table.gm.path, [die.port], "sync") as link:
         link.exchange()
 
         def press(times):
@@ -201,7 +201,7 @@ def test_a_live_host_knows_which_side_of_next_an_unsettled_move_was(
 
 
 def test_an_idle_link_reads_the_file_only_to_ping_and_still_notices_a_verb(table, die, monkeypatch):
-    with Link(table.gm.path, [die.port], "sync") as link:
+    with LinkRunner(table.gm.path, [die.port], "sync") as link:
         link.exchange()
         monkeypatch.setattr("depthdie.link.hub.PING_SECONDS", 600)
         monkeypatch.setattr("depthdie.link.runner._TICK_SECONDS", 0)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from depthdie.link.owner import Ownership, PortsTaken
+from depthdie.link.port_lock import PortLock, PortsTaken
 from depthdie.table import app as app_module
 from depthdie.table.app import open_table
 from depthdie.table.modes.blasting import Blasting
@@ -24,7 +24,7 @@ def test_without_a_terminal_it_is_refused(gm):
 
 def test_ports_that_are_taken_are_refused_before_the_screen_opens(reef):
     with (
-        Ownership(reef.path, "sync"),
+        PortLock(reef.path, "sync"),
         pytest.raises(PortsTaken, match="depthdie sync"),
         open_table(reef.path, []),
     ):

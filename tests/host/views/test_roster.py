@@ -3,7 +3,7 @@ import re
 import pytest
 
 from depthdie.encounter.model import Pairing
-from depthdie.link.owner import DieStatus
+from depthdie.link.port_lock import DieStatus
 from depthdie.views import Frame, Overlay, Scene, roster_view
 from tests.host.views.scenes import drawn, scene_of, turn_of, with_table
 

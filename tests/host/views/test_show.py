@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from depthdie.encounter.store import Store
-from depthdie.link.owner import DieStatus, Ownership
+from depthdie.link.port_lock import DieStatus, PortLock
 
 
 def roster_row(page, name):
@@ -48,7 +48,7 @@ def test_it_says_whether_anything_reads_the_dice_and_how_each_is(gm):
     for name, digit in zip(("Ila", "Bram", "Coral", "Tove"), "abcd", strict=True):
         gm(f"pair {name} --device {digit * 6}")
     assert "Nothing is reading the dice" in gm("show")
-    with Ownership(gm.path, "sync") as ports:
+    with PortLock(gm.path, "sync") as ports:
         ports.publish(
             [
                 DieStatus("aaaaaa", "COM3", 2),

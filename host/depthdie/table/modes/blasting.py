@@ -12,7 +12,7 @@ from depthdie.table import summary
 from depthdie.table.modes.mode import ARROWS, Key, Mode
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
-from depthdie.views import Hit, Overlay, look
+from depthdie.views import Hit, Overlay, theme
 from shared_rules import RuleError
 from shared_rules.aim import Aim, best_aims
 from shared_rules.areas import (
@@ -104,11 +104,11 @@ class Blasting(Mode):
         try:
             blast = self._blast()
         except (Refusal, RuleError) as refusal:
-            return Text(plain(str(refusal)), look.BAD)
+            return Text(plain(str(refusal)), theme.BAD)
         words = blasts.blast_words(blast)
         if isinstance(blast, Area) and blast.shape in AIMED_SHAPES:
             words += f" toward {point_name(self._point)}"
-        line = Text.assemble((f" {plain(words)} ", look.CAUTION), " ")
+        line = Text.assemble((f" {plain(words)} ", theme.CAUTION), " ")
         return line.append_text(summary.caught_count(self.state.scene, blast, self.state.selected))
 
     def footnote(self) -> Text | None:

@@ -15,7 +15,7 @@ from depthdie.table.modes.reading import Reading
 from depthdie.table.modes.turns import check_turn_is_known
 from depthdie.table.state import ViewState
 from depthdie.table.typed_verb import TypedVerb
-from depthdie.views import look
+from depthdie.views import theme
 
 # These only ask, and can take seconds. Keys wait for every other verb.
 _QUESTIONS = ("aim", "flanks", "show", "devices", "doctor")
@@ -38,7 +38,7 @@ class CommandLine(Prompt):
         self._back, self._choices = 0, []
 
     def footnote(self) -> Text:
-        return Text(verbs.hint(self.text), look.FAINT)
+        return Text(verbs.hint(self.text), theme.FAINT)
 
     def press(self, key: str) -> None:
         if key == "tab":

@@ -9,7 +9,7 @@ from depthdie.table import alerts, verbs
 from depthdie.table.modes.prompts import PreviewPrompt
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
-from depthdie.views import look
+from depthdie.views import theme
 
 _HALF, _NONE = "/", "-"
 _MOST_SHOWN = 12
@@ -39,7 +39,7 @@ class Hitting(PreviewPrompt):
             super().press(key)
 
     def headline(self) -> Text:
-        return Text(" Points, and names if for others   Tab next   / half   - none ", look.CAUTION)
+        return Text(" Points, and names if for others   Tab next   / half   - none ", theme.CAUTION)
 
     def preview(self) -> Text:
         targets, points = self._read()
@@ -49,7 +49,7 @@ class Hitting(PreviewPrompt):
             if fighter.hp is not None and (share := self._share(fighter, points or 0)):
                 words += f"→{fighter.hp + (share if self._heals else -share)}"
             words += {_HALF: " (half)", _NONE: " (none)"}.get(self._shares.get(fighter.id, ""), "")
-            parts.append(Text(plain(words), look.POINTED_AT if index == place else look.PLAIN))
+            parts.append(Text(plain(words), theme.POINTED_AT if index == place else theme.PLAIN))
         first = place - place % _MOST_SHOWN
         shown = parts[first : first + _MOST_SHOWN]
         more = [Text(f"and {len(parts) - len(shown)} more")] * (parts != shown)
@@ -84,7 +84,7 @@ class Hitting(PreviewPrompt):
         points = parse_whole(words.pop(numbers[-1])) if numbers else None
         ids = [] if words else list(self._offered)
         for word in words:
-            ids += self._caught if word == look.CAUGHT else [stored.named(word).id]
+            ids += self._caught if word == theme.CAUGHT else [stored.named(word).id]
         if targets := [stored.by_id[id] for id in dict.fromkeys(ids) if id in stored.by_id]:
             return targets, points
         raise Refusal("Who is it for? Type a name or a tag.")

@@ -11,7 +11,7 @@ from depthdie.notation import some, tidy
 from depthdie.table import verbs
 from depthdie.table.modes.prompts import PreviewPrompt
 from depthdie.table.screen_buffer import plain
-from depthdie.views import look
+from depthdie.views import theme
 
 _MOST_NAMED = 3
 
@@ -31,13 +31,13 @@ class Initiative(PreviewPrompt):
         line = Text(plain("".join(f"{name} {number}, " for name, number in numbers.items())))
         rest = [name for name in self._asked if name not in numbers]
         if rest:
-            line.append(plain(f"{rest[0]}?"), look.POINTED_AT)
-            return line.append(plain(f"  Enter rolls for {some(rest, _MOST_NAMED)}."), look.FAINT)
-        return line.append("Enter ends it." if numbers else "All have a number.", look.FAINT)
+            line.append(plain(f"{rest[0]}?"), theme.POINTED_AT)
+            return line.append(plain(f"  Enter rolls for {some(rest, _MOST_NAMED)}."), theme.FAINT)
+        return line.append("Enter ends it." if numbers else "All have a number.", theme.FAINT)
 
     def headline(self) -> Text:
         return Text(
-            " Type the numbers with spaces between, or a name and its number ", look.CAUTION
+            " Type the numbers with spaces between, or a name and its number ", theme.CAUTION
         )
 
     def apply(self) -> None:

@@ -12,7 +12,7 @@ from depthdie.table.modes.buttons import die_keys
 from depthdie.table.modes.mode import Key, Mode
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
-from depthdie.views import look
+from depthdie.views import theme
 
 
 class PairingTarget(NamedTuple):
@@ -48,7 +48,7 @@ class PairingMode(Mode):
         id, segment = self._targets[0]
         fighter = self.state.stored.by_id.get(id)
         who = plain(fighter.label(segment)) if fighter else "nobody"
-        line = Text.assemble((f" Press OK on the die for {who} ", look.CAUTION))
+        line = Text.assemble((f" Press OK on the die for {who} ", theme.CAUTION))
         if self.state.sim.dice:
             line.append(f" e is OK on die {self.state.sim.index + 1}")
         return line.append(f" ({len(self._targets) - 1} more after)" * (len(self._targets) > 1))

@@ -6,7 +6,7 @@ from depthdie.encounter.model import name_key
 from depthdie.errors import Refusal
 from depthdie.table.modes.mode import Mode
 from depthdie.table.screen_buffer import plain
-from depthdie.views import Overlay, look
+from depthdie.views import Overlay, theme
 
 
 class Prompt(Mode):
@@ -46,7 +46,7 @@ class Finding(Prompt):
     sign = "Select: "
 
     def footnote(self) -> Text:
-        return Text("Type the start of a name, or a tag, then Enter.", look.FAINT)
+        return Text("Type the start of a name, or a tag, then Enter.", theme.FAINT)
 
     def press(self, key: str) -> None:
         super().press(key)
@@ -77,7 +77,7 @@ class PreviewPrompt(Prompt):
             return self.preview()
         except Refusal as refusal:
             is_said = self.state.message.text == str(refusal)
-            return None if is_said else Text(plain(str(refusal)), look.FAINT)
+            return None if is_said else Text(plain(str(refusal)), theme.FAINT)
 
     def submit(self) -> None:
         self.apply()

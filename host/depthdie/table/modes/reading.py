@@ -8,13 +8,13 @@ from rich.text import Text
 from depthdie.table.modes.mode import Key, Mode
 from depthdie.table.screen_buffer import rule
 from depthdie.table.state import ViewState
-from depthdie.views import Overlay, legend, look
+from depthdie.views import Overlay, legend, theme
 
 _HELP_COLUMN = 39
 _KEY_COLUMN = 11
 _MOUSE = (
     "Click a creature to select it. Drag it over the plan to move it, or over the side view to "
-    f"change its depth. Click a {look.SPOT} to move there. The wheel scrolls."
+    f"change its depth. Click a {theme.SPOT} to move there. The wheel scrolls."
 )
 
 
@@ -67,7 +67,7 @@ class Help(Reading):
         for title, keys in self._sections.items():
             cells = [
                 Text.assemble(
-                    (key.name.ljust(_KEY_COLUMN), look.STRONG),
+                    (key.name.ljust(_KEY_COLUMN), theme.STRONG),
                     key.words.ljust(_HELP_COLUMN - _KEY_COLUMN),
                 )
                 for key in keys

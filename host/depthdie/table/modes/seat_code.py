@@ -7,7 +7,7 @@ from rich.text import Text
 from depthdie.table.modes.mode import Key, Mode
 from depthdie.table.screen_buffer import plain, wrapped
 from depthdie.table.state import ViewState
-from depthdie.views import look
+from depthdie.views import theme
 
 
 class SeatCode(Mode):
@@ -55,5 +55,5 @@ class SeatCode(Mode):
 
         answer = self.state.fight.seat(name, screen=name is None)
         self._code = qr_code(answer.data["url"])
-        self._words = [Text(plain(line), look.STRONG) for line in answer.lines]
-        self._words += [Text(plain(line), look.BAD) for line in answer.warnings]
+        self._words = [Text(plain(line), theme.STRONG) for line in answer.lines]
+        self._words += [Text(plain(line), theme.BAD) for line in answer.warnings]

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from rich.cells import cell_len
 
 from depthdie.notation import depth_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.scene import Piece
 from depthdie.views.svg.camera import Rect
 from depthdie.views.svg.shapes import GOLD, INK, LETTER, PAPER, RED, Position, add, draw_line, write
@@ -73,7 +73,7 @@ class Labels:
             return sum(math.dist(token[1], other) for _, other in self._tokens)
 
         for piece, position in sorted(self._tokens, key=remoteness):
-            name = _shortened(look.shown(piece.fighter.name))
+            name = _shortened(theme.shown(piece.fighter.name))
             depth = "" if piece.creature.terrain else depth_name(piece.creature.depth)
             letters = cell_len(name) + (len(depth) + 0.6) * bool(depth)
             place = self._place(position, letters * self._size * LETTER / 2 + 7, self._size * 0.65)
@@ -83,7 +83,7 @@ class Labels:
 
     def _draw_label(self, svg: Element, piece: Piece, name: str, depth: str, place: Rect) -> None:
         left, top, right, bottom = place
-        is_active, y = look.TURN in piece.signs, (top + bottom) / 2
+        is_active, y = theme.TURN in piece.signs, (top + bottom) / 2
         label = add(svg, "g", class_="label")
         box = {"x": left, "y": top, "width": right - left, "height": bottom - top, "rx": 7}
         add(label, "rect", fill=GOLD if is_active else PAPER, stroke=piece.colour, **box)
@@ -130,7 +130,7 @@ def _shortened(name: str) -> str:
     if cell_len(name) <= _LONGEST_NAME:
         return name
     end = name.split()[-1][-3:]
-    return look.cropped(name, _LONGEST_NAME - cell_len(end)) + end
+    return theme.cropped(name, _LONGEST_NAME - cell_len(end)) + end
 
 
 def _around(position: Position, half_width: float, half_height: float) -> Rect:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from depthdie.notation import depth_name
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg import bodies, ground
 from depthdie.views.svg.blast import Volume, draw_layers, draw_volume
@@ -57,7 +57,7 @@ class Pane:
         for piece, place, position in zip(self._pieces, true, positions, strict=True):
             if position != place:
                 draw_line(lines, place, position, stroke=piece.colour, stroke_width=3)
-            if look.TURN in piece.signs:
+            if theme.TURN in piece.signs:
                 self._draw_ring(position, 1.3 * radius + 6, GOLD)
             if piece.id in caught:  # A picture alone can mislead about that.
                 self._draw_ring(position, 1.3 * radius, FIRE, isinstance(self._blast, DepthBlast))

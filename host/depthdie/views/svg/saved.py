@@ -8,7 +8,7 @@ from depthdie.encounter import blasts, game
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.order import turn_words
 from depthdie.encounter.players import PARTY, seen_by_players
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.scene import Overlay, Scene
 from depthdie.views.svg.camera import Viewpoint
 from depthdie.views.svg.key import draw_key
@@ -41,4 +41,4 @@ def _title(encounter: Encounter, overlay: Overlay) -> str:
     title += f" ({game.short_words(encounter.table)})" if game.choices_of(encounter.table) else ""
     title += f": a {blasts.blast_words(overlay.blast)}" if overlay.blast else ""
     title += f". {turn_words(encounter)}" if encounter.active else ""
-    return look.shown(title)
+    return theme.shown(title)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from rich.cells import cell_len
 
-from depthdie.views import look
+from depthdie.views import theme
 from depthdie.views.scene import Piece
 
 Position = tuple[float, float]  # In the picture: across, and down.
@@ -33,10 +33,10 @@ def draw_token(
     (x, y), creature = at, piece.creature
     edge = PAPER if creature.fights else piece.colour
     token = add(svg, "g", class_="token", stroke=edge, stroke_width=2)
-    SubElement(token, "title").text = look.shown(piece.fighter.name)
+    SubElement(token, "title").text = theme.shown(piece.fighter.name)
     fill, ink = (piece.colour, "#000") if creature.fights else (PAPER, piece.colour)
-    team = look.TeamLook(piece.mark, piece.colour)
-    if corners := 4 if creature.terrain else _CORNERS[look.TEAM_LOOKS.index(team)]:
+    team = theme.TeamLook(piece.mark, piece.colour)
+    if corners := 4 if creature.terrain else _CORNERS[theme.TEAM_LOOKS.index(team)]:
         reach = radius * (1.25 if corners <= 4 else 1.1)
         turns = (math.pi * (2 * corner + 1) / corners for corner in range(corners))
         outline = path((x + reach * math.sin(turn), y + reach * math.cos(turn)) for turn in turns)

@@ -64,7 +64,7 @@ class PortsTaken(Refusal):
     pass
 
 
-class Ownership:
+class PortLock:
     """The right to read the dice for one encounter."""
 
     def __init__(self, encounter: Path, verb: str) -> None:
