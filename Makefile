@@ -44,7 +44,7 @@ bench: browser ## Measure the host and the simulated die, each beside its baseli
 	@PYTHONPATH=firmware $(BIN)/python -m tests.bench
 
 bench-pico: pico-image ## Measure the firmware on an emulated Pico
-	@$(BIN)/python -m tests.pico.bench
+	@PYTHONPATH=firmware $(BIN)/python -m tests.pico.bench
 
 lint: $(READY) ## Run ruff on all code
 	$(BIN)/ruff check .
