@@ -133,11 +133,18 @@ class Port:
         waits, self._unhurried = _UNHURRIED_WAITS if self._unhurried else _LINE_WAITS, False
         for seconds in waits:
             time.sleep(seconds)
-            # A socket's `in_waiting` is at most 1.
-            while (waiting := self._serial.in_waiting) and len(data) < 4096:
-                data += self._serial.read(waiting)
+            data += self._read_waiting()
             if data.endswith(b"\n"):
                 break
+        return data
+
+    def _read_waiting(self) -> bytes:
+        if not self.name.startswith("socket://"):
+            return self._serial.read(self._serial.in_waiting)
+        # A socket's `in_waiting` is at most 1, and byte by byte is too slow for a bridge.
+        self._serial.timeout = 0
+        data = self._serial.read(4096)
+        self._serial.timeout = _IDLE_READ_SECONDS
         return data
 
     def _write(self) -> None:
