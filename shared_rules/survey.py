@@ -157,7 +157,7 @@ def spots(
 
     A place is a block's lowest corner, or a cube within reach to which a chain's head would swim.
     """
-    from shared_rules.spot_search import SpotSearch  # Plain `flanks` starts sooner without it.
+    from shared_rules._spot_search import SpotSearch  # Plain `flanks` starts sooner without it.
 
     require_square(victim)
     return SpotSearch(creature, creatures, budget or Budget(None)).against(victim)
@@ -173,7 +173,7 @@ def spots_by_foe(
 
     With `nearest`, against only that many foes, and one with too many places to list is left out.
     """
-    from shared_rules.spot_search import SpotSearch
+    from shared_rules._spot_search import SpotSearch
 
     foes = [one for one in creatures if one.team != creature.team and one.placed and one.fights]
     if nearest:

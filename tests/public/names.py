@@ -23,7 +23,10 @@ EXPORTS = ("depthdie.sim", "depthdie.files", "depthdie.views", "depthdie.api")
 def _modules(name):
     module = importlib.import_module(name)
     inner = pkgutil.walk_packages(getattr(module, "__path__", ()), name + ".")
-    return [module, *(importlib.import_module(each.name) for each in inner)]
+    return [
+        module,
+        *(importlib.import_module(each.name) for each in inner if "._" not in each.name),
+    ]
 
 
 def _defined_in(module):
