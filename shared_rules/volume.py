@@ -86,7 +86,17 @@ def _rows(area: Area, z: int) -> "Iterator[tuple[int, int, int]]":
 
 def _rows_around(area: Area, boxes: list[Box], z: int) -> "Iterator[tuple[int, int, int]]":
     """The rows of an emanation. A serpent's can have several stretches in one row."""
-    stretches, widths_by_gap = [], {}
+    stretches = _stretches_around(area, boxes, z)
+    row, end = None, 0
+    # A block's come in order, and a list of them might not fit in a MicroPython's heap.
+    for y, first, last in stretches if len(boxes) == 1 else sorted(stretches):
+        if y != row or last > end:
+            yield y, max(first, end + 1) if y == row else first, last
+            row, end = y, last
+
+
+def _stretches_around(area: Area, boxes: list[Box], z: int) -> "Iterator[tuple[int, int, int]]":
+    widths_by_gap = {}
     for low, high in boxes:
         gap = max(0, low[2] - z, z - high[2])
         if gap not in widths_by_gap:
@@ -94,12 +104,7 @@ def _rows_around(area: Area, boxes: list[Box], z: int) -> "Iterator[tuple[int, i
         widths = widths_by_gap[gap]
         for y in range(low[1] - len(widths) + 1, high[1] + len(widths)) if widths else ():
             width = widths[max(0, low[1] - y, y - high[1])]
-            stretches.append((y, low[0] - width, high[0] + width))
-    row, end = None, 0
-    for y, first, last in sorted(stretches):
-        if y != row or last > end:
-            yield y, max(first, end + 1) if y == row else first, last
-            row, end = y, last
+            yield y, low[0] - width, high[0] + width
 
 
 def _count_around_chain(area: Area, body: "Sequence[Cube]") -> int:
