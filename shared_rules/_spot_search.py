@@ -28,7 +28,7 @@ from shared_rules.space import (
     steps,
 )
 from shared_rules.survey import MAX_SPOTS_TRIED, reach_box
-from shared_rules.threat import flanking_reach, threat_places
+from shared_rules.threat import flanking_reach, strikes_from, threat_places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ class SpotSearch:
         self._solid = self._others.mask_of(lambda one: one.terrain or not one.shares_cubes)
         self._free: set[Cube] = set()
         self._taken: set[Cube] = set()
+        self._placed: dict[Cube, Creature | None] = {}  # The mover there, if it has room.
         self._allies = Buckets((one for one in others if one.team == mover.team), reach_box)
 
     def against(self, victim: Creature) -> list[Cube]:
@@ -76,13 +77,25 @@ class SpotSearch:
         first_tests = _Filter(mover, victim, allies, budget)
         if mover.body:
             return sorted(self._for_chain(Swimmer(mover.body), first_tests, region, victim, allies))
-        found = []
+        return sorted(self._for_block(first_tests, region, victim, allies))
+
+    def _for_block(
+        self, first_tests: "_Filter", region: Box, victim: Creature, allies: list[Threat]
+    ) -> "Iterator[Cube]":
         for cube in first_tests.places_of_block(region):
-            if budget.spend(12):
-                moved = mover.moved(cube)
-                if self._has_room(moved) and self._would_flank(moved, victim, allies):
-                    found.append(cube)
-        return sorted(found)
+            if not self._budget.spend(2):
+                return
+            if cube not in self._placed:
+                self._budget.spend(12)
+                moved = self._mover.moved(cube)
+                self._placed[cube] = moved if self._has_room(moved) else None
+            there = self._placed[cube]
+            if there and first_tests.is_exact:
+                self._budget.spend(2 + threat_steps(there, victim))
+                if threat_places(there, victim, True):
+                    yield cube
+            elif there and self._would_flank(there, victim, allies):
+                yield cube
 
     def _for_chain(
         self,
@@ -159,6 +172,14 @@ class _Filter:
         # A Tiny creature inside the victim needs no line. A Tiny serpent may get any cube in.
         self._needs_no_line = any(ally.inside for ally in allies) or (
             self._is_tiny and mover.body is not None
+        )
+        # Most blocks flank from wherever they cover a post, so their lines need no second search.
+        self.is_exact = not (
+            mover.body
+            or mover.polearm
+            or self._from_centres
+            or self._is_tiny
+            or self._needs_no_line
         )
         posts = [(ally.attacker, box) for ally in allies for box in ally.posts]
         one_cube = {box: ally for ally, box in posts if box[0] == box[1]}  # Any ally there will do.
@@ -237,6 +258,10 @@ class _Filter:
         victim, budget, cube = self._victim, self._budget, box[0]
         if self._needs_no_line or (self._is_tiny and is_inside(victim, cube)):
             return True
+        if self.is_exact:
+            budget.spend(threat_steps(self._mover, victim))
+            if not strikes_from(self._mover, box, victim, flanking_reach(self._mover)):
+                return False
         for ally, post in self._posts:
             if not budget.spend(4 if self._from_centres else 2):
                 return False

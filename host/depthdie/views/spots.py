@@ -8,7 +8,7 @@ from shared_rules.space import Cube
 from shared_rules.survey import spots_by_foe
 
 _NEAREST_FOES = 12
-_MOST_STEPS = 300_000  # The nearest cubes are tried first.
+_MOST_STEPS = 700_000  # Enough for a Colossal creature in a melee. The nearest are tried first.
 
 Found = dict[Cube, list[str]]  # The nearest cube first, each with those who would be flanked.
 

@@ -42,7 +42,10 @@ class Steering:
             if state.input.awaited is not search:
                 return  # The GM has stopped waiting, with Ctrl-C.
             if cube is None:
-                raise Refusal(f"There is no other free cube from which {fighter.name} would flank.")
+                raise Refusal(
+                    f"Found no other cube from which {fighter.name} would flank a near foe. "
+                    ":flanks --spots NAME looks further."
+                )
             self._go(fighter.id, cube)
 
         state.start_work(search, go, "Searching", hold=True)
