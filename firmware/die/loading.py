@@ -10,6 +10,7 @@ from shared_rules.wire.messages import EVERY_DIE, STATE_DAMAGED, STATE_NEWER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _MAX_FILE_BYTES = 4096
@@ -26,20 +27,25 @@ def prepare_folder(root: str) -> str:
         if "saves" not in os.listdir(root):
             os.mkdir(root + "saves")
         os.listdir(root + "saves")  # It fails if that is the name of somebody's file.
-        for name in SAVE_NAMES:
-            _move_if_there(root + name, root + "saves/" + name)
+        even, odd = SAVE_NAMES
+        if _if_there(os.rename, root + odd, root + "saves/" + odd):
+            # After a return to 0.1.0, which counts from 1 again, an old save would outrank this.
+            _if_there(os.remove, root + "saves/" + even)
+        _if_there(os.rename, root + even, root + "saves/" + even)
     except OSError:
         return root
     return root + "saves/"
 
 
-def _move_if_there(old: str, new: str) -> None:
+def _if_there(change: "Callable[..., None]", *paths: str) -> bool:
     """Never look first: after a cut in a rename, littlefs hides the next file until a write."""
     try:
-        os.rename(old, new)
+        change(*paths)
     except OSError as error:
         if error.errno != 2:  # ENOENT
             raise
+        return False
+    return True
 
 
 def read_id(path: str) -> str | None:

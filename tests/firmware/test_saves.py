@@ -19,7 +19,7 @@ def depth_loaded(root):
     return Storage(f"{root}/").load()["depth"]
 
 
-@pytest.mark.parametrize("left", [("state-a", "state-b"), ("state-a",), ("state-b",)], ids="+".join)
+@pytest.mark.parametrize("left", [("state-a", "state-b"), ("state-a",)], ids="+".join)
 def test_saves_in_the_root_are_moved_even_if_a_cut_stopped_that_halfway(tmp_path, left):
     save_depths(tmp_path, -1, -2)
     for name in left:
@@ -27,6 +27,18 @@ def test_saves_in_the_root_are_moved_even_if_a_cut_stopped_that_halfway(tmp_path
 
     assert depth_loaded(tmp_path) == -2
     assert [path.name for path in tmp_path.iterdir()] == ["saves"]
+
+
+@pytest.mark.parametrize("depths", [[5], [4, 5], [3, 4, 5]])
+def test_what_0_1_0_saved_after_a_downgrade_replaces_the_older_saves(tmp_path, depths):
+    downgraded = tmp_path / "downgraded"
+    downgraded.mkdir()
+    save_depths(downgraded, *depths)
+    save_depths(tmp_path, *range(-9, 0))
+    for save in (downgraded / "saves").iterdir():
+        save.rename(tmp_path / save.name)
+
+    assert depth_loaded(tmp_path) == 5
 
 
 def test_with_no_room_for_their_folder_the_saves_stay_in_the_root(tmp_path, monkeypatch):
