@@ -6,10 +6,10 @@ from itertools import chain, islice
 from depthdie.files import grid
 from depthdie.files.csv_rows import Row, first_cells, nonblank_lines, rows
 from depthdie.files.csv_text import SEPARATORS
-from depthdie.files.records import BadFile, Table
+from depthdie.files.records import BadFile, RecordTable
 
 
-def read(text: str, picking: bool) -> Table:
+def read(text: str, picking: bool) -> RecordTable:
     lines = nonblank_lines(text)
     top = list(islice(lines, grid.MOST_TITLE_ROWS + 2))
     separators = SEPARATORS

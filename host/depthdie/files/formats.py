@@ -5,7 +5,7 @@ from pathlib import Path
 
 from depthdie.errors import Refusal
 from depthdie.files import MAX_BYTES, MAX_TABLE_BYTES, WORKBOOKS
-from depthdie.files.records import Table, errors_in_file
+from depthdie.files.records import RecordTable, errors_in_file
 from depthdie.typed_text import check_size, decoded, read_bytes
 
 _TOML_LINE = re.compile(r"^ {0,9}(\[\[|(format|creature) ?=)", re.IGNORECASE | re.MULTILINE)
@@ -29,7 +29,7 @@ _SUPPORTED = (
 )
 
 
-def open_tables(source: str, path: Path, picking: bool) -> tuple[list[Table], list[str]]:
+def open_tables(source: str, path: Path, picking: bool) -> tuple[list[RecordTable], list[str]]:
     """The file's tables, and notices about the file as a whole."""
     suffix = path.suffix.lower()
     data = read_bytes(path, MAX_BYTES if suffix == ".toml" else MAX_TABLE_BYTES)
@@ -53,7 +53,7 @@ def open_tables(source: str, path: Path, picking: bool) -> tuple[list[Table], li
         raise
 
 
-def _text_table(data: bytes, path: Path, picking: bool) -> Table:
+def _text_table(data: bytes, path: Path, picking: bool) -> RecordTable:
     text, suffix = _without_code_fence(decoded(data, path, picking)), path.suffix.lower()
     if _JSON_START.match(text) or (suffix == ".json" and re.match(r"\s*+([{/]|\[(?!\[))", text)):
         from depthdie.files import json_file

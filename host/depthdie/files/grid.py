@@ -14,7 +14,7 @@ from depthdie.files.records import (
     BadFile,
     Cell,
     Record,
-    Table,
+    RecordTable,
     check_format,
     most_records,
     too_many_creatures,
@@ -41,7 +41,7 @@ def header_score(cells: list[str]) -> tuple[bool, float]:
     return "name" in map(field_named, headings), score
 
 
-def read(titles: Sequence[Row], rows: Iterator[Row], picking: bool) -> Table:
+def read(titles: Sequence[Row], rows: Iterator[Row], picking: bool) -> RecordTable:
     """`rows` start at the header. With `picking`, no other row is checked until it is read."""
     header = next(rows)
     most = most_records(picking)
@@ -58,7 +58,7 @@ def read(titles: Sequence[Row], rows: Iterator[Row], picking: bool) -> Table:
     is_empty_export = not body and FORMAT_FIELD in map(field_named, header.cells)
     if not records and not is_empty_export:
         raise NoCreatures("", "There are no creatures under the header. Add a row for each.")
-    return Table(records, grid.notices, {grid.cell(row, "con") for row in body})
+    return RecordTable(records, grid.notices, {grid.cell(row, "con") for row in body})
 
 
 def _bounded(rows: Iterator[Row]) -> Iterator[Row]:

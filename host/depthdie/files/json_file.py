@@ -7,7 +7,14 @@ from functools import partial
 from typing import Any
 
 from depthdie.files.layouts import FOUNDRY_SYSTEM, LAYOUTS, Layout, text_of, value_at
-from depthdie.files.records import BadFile, Cell, Record, Table, most_records, too_many_creatures
+from depthdie.files.records import (
+    BadFile,
+    Cell,
+    Record,
+    RecordTable,
+    most_records,
+    too_many_creatures,
+)
 from depthdie.notation import quoted, some
 
 _DEEPEST = 4  # Lists and objects around a creature.
@@ -24,7 +31,7 @@ _SUPPORTED = (
 _NOTHING_LIKE = f"This JSON is nothing like a stat block. {_SUPPORTED}"
 
 
-def read(text: str, picking: bool) -> Table:
+def read(text: str, picking: bool) -> RecordTable:
     try:
         document = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -58,7 +65,7 @@ def read(text: str, picking: bool) -> Table:
         )
     names = [] if picking else list(others.values())
     ignored = [f"Ignored {some(names, 3)}: no stat block."] if names else []
-    return Table(records, lambda _: ignored, is_bestiary=True)
+    return RecordTable(records, lambda _: ignored, is_bestiary=True)
 
 
 def _search(node: Any, depth: int = 0) -> Iterator[tuple[Any, Layout | None, int]]:

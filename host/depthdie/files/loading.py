@@ -16,7 +16,7 @@ from depthdie.errors import Refusal
 from depthdie.files import picks, spellings
 from depthdie.files.formats import open_tables
 from depthdie.files.notices import Notices
-from depthdie.files.records import BadFile, Cell, Table, errors_in_file
+from depthdie.files.records import BadFile, Cell, RecordTable, errors_in_file
 from depthdie.files.values import RecordReader, errors_at_field
 from depthdie.notation import parse_whole, quoted, tidy
 
@@ -56,7 +56,7 @@ def load(
 
 
 def _read_table(
-    table: Table, chosen: dict[int, picks.Choice], picking: bool, groups: dict[int, _Group]
+    table: RecordTable, chosen: dict[int, picks.Choice], picking: bool, groups: dict[int, _Group]
 ) -> Notices:
     cells = {i: one.record.cells() for i, one in chosen.items()}
     reader = RecordReader(list(cells.values()), table.con_texts, picking or table.is_bestiary)

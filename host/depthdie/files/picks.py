@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from depthdie.encounter.model import MAX_CREATURES, name_key
 from depthdie.errors import Refusal
-from depthdie.files.records import Record, Table
+from depthdie.files.records import Record, RecordTable
 from depthdie.notation import listed, parse_whole, quoted, some
 
 _MOST_SUGGESTED = 5
@@ -16,12 +16,12 @@ _NAME_PUNCTUATION = str.maketrans("-_\u2019", "  '")
 
 
 class Choice(NamedTuple):
-    table: Table
+    table: RecordTable
     record: Record
     copies: int | None = None  # If the pick gives one.
 
 
-def choose(tables: Sequence[Table], picks: Sequence[str]) -> list[Choice]:
+def choose(tables: Sequence[RecordTable], picks: Sequence[str]) -> list[Choice]:
     """The record that each pick names, or every record if there are no picks."""
     everybody = [Choice(table, record) for table in tables for record in table.records]
     if not picks:

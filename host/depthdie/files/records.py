@@ -44,7 +44,7 @@ class Record(NamedTuple):
     cells: Callable[[], list[Cell]]  # Only called for a creature that is loaded. It may refuse.
 
 
-class Table(NamedTuple):
+class RecordTable(NamedTuple):
     """The creatures of one file, or of one sheet of a workbook."""
 
     records: Sequence[Record]

@@ -18,7 +18,7 @@ from depthdie.files.records import (
     BadFile,
     Cell,
     Record,
-    Table,
+    RecordTable,
     check_format,
     matches_by_line,
     most_records,
@@ -56,7 +56,7 @@ class _Place(NamedTuple):
 Signed = set[tuple[str, str]]  # Each key and number that was written with a plus sign.
 
 
-def read(text: str, picking: bool) -> Table:
+def read(text: str, picking: bool) -> RecordTable:
     top, *places = _places(text, picking)
     try:
         document = typed_toml.loads(_HEADER.sub(rf"\1{CREATURE}", text))
@@ -73,7 +73,7 @@ def read(text: str, picking: bool) -> Table:
 
 def _table(
     document: dict[str, Any], top: _Place, places: list[_Place], signed: Signed, picking: bool
-) -> Table:
+) -> RecordTable:
     rules, notices = _take_rules(document, top)
     is_empty_export = [key.lower() for key in document] == [FORMAT_FIELD]
     lists = [key for key in document if key.lower() in (CREATURE, CREATURE + "s")]
@@ -104,7 +104,7 @@ def _table(
             Record(place.start, name or "", partial(_cells, table, place, headings, signed))
         )
         cons.add(con or "")
-    return Table(records, lambda used: notices + headings.notices(used), cons, rules=rules)
+    return RecordTable(records, lambda used: notices + headings.notices(used), cons, rules=rules)
 
 
 def _take_rules(document: dict[str, Any], top: _Place) -> tuple[game.Choices, list[str]]:

@@ -8,15 +8,15 @@ from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load
 from depthdie.errors import Refusal
 from depthdie.files import grid
 from depthdie.files.csv_rows import Row
-from depthdie.files.records import BadFile, Table, errors_in_file
+from depthdie.files.records import BadFile, RecordTable, errors_in_file
 from depthdie.notation import column_name, quoted, some
 
 _MOST_CELLS = 10_000_000
 
 
-def read(data: bytes, source: str, picking: bool) -> tuple[list[Table], list[str]]:
+def read(data: bytes, source: str, picking: bool) -> tuple[list[RecordTable], list[str]]:
     """Gives tables and notices: the first sheet with a name column, or all if `picking`."""
-    tables: list[Table] = []
+    tables: list[RecordTable] = []
     faults: list[Refusal] = []
     unread = []
     try:
@@ -52,7 +52,7 @@ def read(data: bytes, source: str, picking: bool) -> tuple[list[Table], list[str
     return tables, notices
 
 
-def _table(sheet: CalamineSheet, picking: bool, source: str) -> Table:
+def _table(sheet: CalamineSheet, picking: bool, source: str) -> RecordTable:
     height, width = (last + 1 for last in sheet.end or (0, 0))
     if height * width > _MOST_CELLS:
         raise BadFile(

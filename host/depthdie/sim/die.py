@@ -14,7 +14,7 @@ from depthdie.sim.pacer import Pacer
 from depthdie.sim.ports import SimPort
 from depthdie.sim.process import Launcher
 from depthdie.sim.screen import Screen
-from depthdie.sim.state import DieState
+from depthdie.sim.state import StoredDie
 
 TAP_MS = 50
 HOLD_OK_MS = 750
@@ -47,7 +47,7 @@ class SimDie:
         self.wireless = bool(shared_pacer) and setup.radio in ("poll", "always")
         self._shares_air = bool(shared_pacer)
         stuck = {pin for button in setup.stuck for pin in self._pins(button)}
-        state = DieState(folder, number, board, setup, launcher.loads_mpy)
+        state = StoredDie(folder, number, board, setup, launcher.loads_mpy)
         self.flash_path = state.image.path
         self._image = state.image
         self._circuit = Circuit(

@@ -38,7 +38,7 @@ def claim(folder: Path) -> BinaryIO:
     return lock
 
 
-class DieState:
+class StoredDie:
     def __init__(
         self, folder: Path, number: int, board: Board, setup: Setup, loads_mpy: bool
     ) -> None:

@@ -15,7 +15,7 @@ from depthdie.table.modes.history import History
 from depthdie.table.modes.hitting import Hitting
 from depthdie.table.modes.initiative import Initiative
 from depthdie.table.modes.mode import ARROWS, Key, Mode
-from depthdie.table.modes.prompts import Finding
+from depthdie.table.modes.prompts import SelectByName
 from depthdie.table.modes.reading import Help, Reading
 from depthdie.table.modes.seat_code import SeatCode
 from depthdie.table.modes.steering import Steering
@@ -49,7 +49,7 @@ class Playing(Mode):
             of_selected(
                 _both("tab", "shift+tab", self._select), "select; Shift-Tab back", "who", "Tab"
             ),
-            Key({"/": Finding(state).enter}, "select by name or tag"),
+            Key({"/": SelectByName(state).enter}, "select by name or tag"),
             of_selected(
                 _both(",", ".", lambda way: self._segment(-way)), "select a serpent's segment"
             ),

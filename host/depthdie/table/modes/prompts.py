@@ -40,7 +40,7 @@ class Prompt(Mode):
         return self.state.modes[0].overlay()
 
 
-class Finding(Prompt):
+class SelectByName(Prompt):
     """Selects as the GM types. It ends by itself only on Enter, so no letter becomes a command."""
 
     sign = "Select: "

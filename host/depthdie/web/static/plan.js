@@ -1,4 +1,4 @@
-// A move that the player latestRequest at before making it, and the spots from which to flank.
+// A move that the player looks at before making it, and the spots from which to flank.
 
 import { ask } from "./live.js";
 import * as map from "./map.js";
