@@ -88,7 +88,7 @@ def test_a_cut_in_the_first_boot_leaves_a_die_that_works_and_keeps_its_id(boot, 
 
 @pytest.mark.parametrize("board", CHIPS)
 def test_a_cut_while_older_saves_move_into_their_folder_loses_neither(boot, board, figures):
-    """Firmware 0.1.0 kept them in the root. The newer of the two is moved last."""
+    """Firmware 0.1.0 kept them in the root."""
     played = boot(board).die
     for _ in range(3):
         step(played, "down")
