@@ -48,7 +48,7 @@ def best_cones(
     limit: int,
     budget: Budget,
 ) -> list[tuple[Point, list[Creature]]]:
-    """Targets at which a cone catches no ally, and the foes that each does.
+    """Targets at which a cone catches no ally, each with the foes that it catches.
 
     They are those with the largest different sets of foes, largest first. A tie goes to the target
     that is the easiest to describe.
@@ -70,7 +70,8 @@ def best_cones(
         most = cones.most_caught(target, first_tests)
         if most:
             ranking.append((-most, index))
-    best: list[tuple[int, int, list[Creature]]] = []  # The same, with the foes that it does.
+    # As `ranking`, but with the exact count, and the foes caught.
+    best: list[tuple[int, int, list[Creature]]] = []
     ranking.sort()
     for rank in ranking:
         if (len(best) == limit and rank > best[-1][:2]) or not budget.spend(20):
@@ -134,7 +135,7 @@ def _bounds_of(stacked: list[list[Creature]], cone: Area, budget: Budget) -> "li
         # A ball around its middle holds the centres of all its cubes.
         ball = sum((high - low) ** 2 for low, high in zip(one.low, one.high))
         apart = x * x + y * y + z * z - ball
-        touching = max(gaps(one.box, (start, start))) <= 1  # The cone's mouth may take it.
+        touching = max(gaps(one.box, (start, start))) <= 1  # It may be in the cone's first cubes.
         needed = -_FAR
         if apart > 0 and not touching:
             needed = root(cos * cos * apart) - (ball and root((sin + 1) ** 2 * ball) + 1)
@@ -182,7 +183,7 @@ def _targets(box: Box, foes: list[Creature], most: int) -> "Iterator[Point]":
 
     If the foes have over `most` cubes, only evenly spaced cubes of the big ones are taken.
     """
-    plainest = sorted((abs(x) + abs(y) + 2 * abs(z), (x, y, z)) for x, y, z in _ways(1))
+    plainest = sorted((abs(x) + abs(y) + 2 * abs(z), (x, y, z)) for x, y, z in _directions(1))
     yield from _outside(box, [way for _, way in plainest])
     per_side = MAX_SPAN
     while per_side > 1 and sum(_count_spaced(foe, per_side) for foe in foes) > most:
@@ -191,7 +192,7 @@ def _targets(box: Box, foes: list[Creature], most: int) -> "Iterator[Point]":
         for cube in _spaced_cubes(foe, per_side):
             if on_grid(cube) and any(gaps(box, (cube, cube))):
                 yield 2 * cube[0], 2 * cube[1], 2 * cube[2]
-    yield from _outside(box, _ways(_FINE_SWEEP))
+    yield from _outside(box, _directions(_FINE_SWEEP))
 
 
 def _count_spaced(creature: Creature, per_side: int) -> int:
@@ -217,7 +218,7 @@ def _spaced(first: int, last: int, most: int) -> list[int]:
     return [first + step * (last - first) // gaps_between for step in range(gaps_between + 1)]
 
 
-def _ways(out: int) -> "Iterator[Cube]":
+def _directions(out: int) -> "Iterator[Cube]":
     """The offsets whose longest part is that long, the most level first."""
     steps = range(-out, out + 1)
     for _, z in sorted((abs(z), z) for z in steps):

@@ -68,7 +68,7 @@ class CornerGrid:
         shift = (top - radius - self._top) * row_bits + left - radius - self._left
         return corners << shift if shift >= 0 else corners >> -shift
 
-    def middlemost(self, corners: int, z: int, box: Box) -> Point:
+    def nearest_to_middle(self, corners: int, z: int, box: Box) -> Point:
         """Of some corners, the one that is nearest to the middle of a box, as a point."""
         x0, y0 = box[0][0] + box[1][0], box[0][1] + box[1][1]
         split = max(0, x0 // 2 - self._left)

@@ -60,6 +60,6 @@ def best_aims(
         return [Aim(caster, target, caught, []) for target, caught in cones]
     if not caster.off_table:
         allies.append(caster)
-    cast = None if range_feet is None else range_feet // FEET_PER_CUBE
-    corners = best_corners(feet // FEET_PER_CUBE, foes, allies, caster, cast, limit, budget)
+    range_cubes = None if range_feet is None else range_feet // FEET_PER_CUBE
+    corners = best_corners(feet // FEET_PER_CUBE, foes, allies, caster, range_cubes, limit, budget)
     return [Aim(corner, None, caught, []) for corner, caught in corners]

@@ -18,7 +18,7 @@ def ahead(aim: Point, offsets: Box) -> tuple[int, int]:
 
 
 def in_angle(aim: Point, x: int, y: int, z: int, narrow: bool = False) -> bool:
-    """Whether an offset is ahead, and off the aim by no more than that; if `narrow`, by half."""
+    """Whether an offset is within 45 degrees of the aim; if `narrow`, within a slope of 1/2."""
     a, b, c = aim
     along = a * x + b * y + c * z
     lengths = (a * a + b * b + c * c) * (x * x + y * y + z * z)

@@ -31,7 +31,7 @@ class Buckets:
         self._chains: dict[Cube, int] | None = None
 
     def near(self, box: Box) -> list[Creature]:
-        """The creatures whose boxes meet this one, in their first order."""
+        """The creatures whose boxes meet this one, in the order of `creatures`."""
         return self.members(self.meeting(box))
 
     def meeting(self, box: Box) -> int:
@@ -42,8 +42,8 @@ class Buckets:
         x, y, z = self._minus_highs
         return started & x.at_most(-ax) & y.at_most(-ay) & z.at_most(-az)
 
-    def either_side(self, box: Box, mask: int) -> int:
-        """Of a mask, those that stick out past a face of the box, if one does past the opposite."""
+    def on_opposite_sides(self, box: Box, mask: int) -> int:
+        """Those of the mask that extend past a face of the box, if any do past the opposite one."""
         found = 0
         for low, high, lows, minus_highs in zip(box[0], box[1], self._lows, self._minus_highs):
             before = mask & lows.at_most(low - 1)
@@ -73,7 +73,7 @@ class Buckets:
         return teams
 
     def members(self, mask: int) -> list[Creature]:
-        """In their first order."""
+        """In the order of `creatures`."""
         digits, found = bin(mask), []
         at = digits.find("1")
         while at >= 0:

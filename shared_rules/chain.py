@@ -93,7 +93,7 @@ class Swimmer:
         return way
 
     def _step_aside(self, head: Cube, straight: Cube, target: Cube, left: int, kept: int) -> Cube:
-        """The next cube that loses no step: free if possible, then level, then nearest the line.
+        """The next cube of a shortest way: free if possible, then level, then nearest the line.
 
         The target is `left` steps away.
         """

@@ -26,24 +26,28 @@ def best_corners(
     foes: list[Creature],
     allies: list[Creature],
     caster: Creature,
-    cast: int | None,
+    range_cubes: int | None,
     limit: int,
     budget: Budget | None = None,
 ) -> list[tuple[Point, list[Creature]]]:
-    """Corners within `cast` cubes of the caster that catch no ally, and the foes that each does.
+    """Corners within `range_cubes` of the caster that catch no ally, each with its foes.
 
     They are those with the largest different sets of foes, largest first. The foes' own layer is
     always searched, whatever the budget.
     """
-    allowed = _NAMEABLE if cast is None else common(_NAMEABLE, corners_around(caster.box, cast))
+    allowed = (
+        _NAMEABLE
+        if range_cubes is None
+        else common(_NAMEABLE, corners_around(caster.box, range_cubes))
+    )
     foes = [foe for foe in foes if allowed and common(allowed, corners_around(foe.box, radius))]
     region = allowed and foes and common(allowed, corners_around(hull(foes), radius))
     if not region or limit < 1:
         return []
     allies = [ally for ally in allies if common(region, corners_around(ally.box, radius))]
     budget = budget or Budget(None)
-    search = _Search(region, radius, foes, allies, caster, cast, budget)
-    # A clean blast on the foes' own level is found first, and so is the one that is kept.
+    search = _Search(region, radius, foes, allies, caster, range_cubes, budget)
+    # The foes' own layer is searched first, so it wins a tie.
     level = sum(foe.low[2] + foe.high[2] for foe in foes) // len(foes)
     best: list[tuple[list[Creature], Point]] = []
     for _, z in sorted((abs(2 * z + 1 - level), z) for z in range(region[0][2], region[1][2] + 1)):
@@ -55,7 +59,7 @@ def best_corners(
                 break
             if all(caught != known for known, _ in best):
                 rank = sum(len(known) >= len(caught) for known, _ in best)
-                best.insert(rank, (caught, search.grid.middlemost(corners, z, hull(caught))))
+                best.insert(rank, (caught, search.grid.nearest_to_middle(corners, z, hull(caught))))
                 best = best[:limit]
     return [(corner, caught) for caught, corner in best]
 
@@ -87,15 +91,16 @@ class _Search:
         foes: list[Creature],
         allies: list[Creature],
         caster: Creature,
-        cast: int | None,
+        range_cubes: int | None,
         budget: Budget,
     ) -> None:
         extents = [corners_around(one.box, radius) for one in foes + allies]
-        extents += [] if cast is None else [corners_around(caster.box, cast)]
+        extents += [] if range_cubes is None else [corners_around(caster.box, range_cubes)]
         self.grid = CornerGrid(region, extents, caster.rules, budget)
         self.has_begun = False
         self._lowest, self._highest = region[0][2], region[1][2]
-        self._radius, self._caster, self._cast, self._budget = radius, caster, cast, budget
+        self._radius, self._budget = radius, budget
+        self._caster, self._range_cubes = caster, range_cubes
         self._whole = _Slab(
             self.grid.everywhere, [], stacks(foes), [one[0] for one in stacks(allies)]
         )
@@ -106,13 +111,13 @@ class _Search:
         """Each set of over `to_beat` foes, largest first, with the corners that catch just it."""
         slab = self._slab_of(z, to_beat) if self.has_begun else self._whole
         layers = range(z, z + 1)
-        clean = self._clean_corners(slab, layers)
-        catching, counts = self._catching_foes(slab, layers, clean)
+        ally_free = self._ally_free_corners(slab, layers)
+        catching, counts = self._catching_foes(slab, layers, ally_free)
         if self.has_begun and self._budget.ran_out:
             return
         self.has_begun = True
-        while clean:
-            count, corners = counts.highest(clean)
+        while ally_free:
+            count, corners = counts.highest(ally_free)
             if len(slab.certain) + count <= to_beat:
                 return
             caught = list(slab.certain)
@@ -123,7 +128,7 @@ class _Search:
                     caught += stack
             self._budget.spend(len(caught) + (len(catching) + 20) * self.grid.steps_per_operation)
             yield sorted(caught, key=lambda foe: self._order[foe]), corners
-            clean ^= corners
+            ally_free ^= corners
 
     def _slab_of(self, z: int, to_beat: int) -> _Slab:
         slab = self._whole
@@ -138,9 +143,9 @@ class _Search:
 
     def _narrowed(self, slab: _Slab, layers: range, to_beat: int) -> _Slab:
         """The part of a slab that may still give more than `to_beat` foes on these layers."""
-        clean = self._clean_corners(slab, layers)
-        catching, counts = self._catching_foes(slab, layers, clean)
-        corners = counts.above(to_beat - len(slab.certain), clean)
+        ally_free = self._ally_free_corners(slab, layers)
+        catching, counts = self._catching_foes(slab, layers, ally_free)
+        corners = counts.above(to_beat - len(slab.certain), ally_free)
         part = _Slab(corners, list(slab.certain), [], [])
         for stack, own in catching if corners else ():
             self._budget.spend(self.grid.steps_per_operation)
@@ -157,25 +162,27 @@ class _Search:
                 part.allies.append(ally)
         return part
 
-    def _clean_corners(self, slab: _Slab, layers: range) -> int:
+    def _ally_free_corners(self, slab: _Slab, layers: range) -> int:
         """Those that may be in range and clear of allies on one of the layers."""
-        clean = slab.corners
-        if clean and self._cast is not None:
-            clean &= self.grid.catching(self._caster, self._cast, layers, False, as_range=True)
+        ally_free = slab.corners
+        if ally_free and self._range_cubes is not None:
+            ally_free &= self.grid.catching(
+                self._caster, self._range_cubes, layers, False, as_range=True
+            )
         for start in range(0, len(slab.allies), _ALLIES_PER_BATCH):
-            spoilt = 0
-            for ally in slab.allies[start : start + _ALLIES_PER_BATCH] if clean else ():
+            catching_allies = 0
+            for ally in slab.allies[start : start + _ALLIES_PER_BATCH] if ally_free else ():
                 corners = self._catching(ally, layers, True)
-                spoilt = spoilt | corners if corners else spoilt
-            clean ^= clean & spoilt
-        return clean
+                catching_allies = catching_allies | corners if corners else catching_allies
+            ally_free ^= ally_free & catching_allies
+        return ally_free
 
     def _catching_foes(
-        self, slab: _Slab, layers: range, clean: int
+        self, slab: _Slab, layers: range, ally_free: int
     ) -> tuple[list[tuple[list[Creature], int]], Counts]:
-        """Each stack of foes that clean corners may catch, with those corners; and their sum."""
-        pairs = ((one, self._catching(one[0], layers, False) & clean) for one in slab.foes)
-        catching = [(stack, corners) for stack, corners in pairs if corners] if clean else []
+        """Each stack of foes that ally-free corners may catch, with those corners; and a sum."""
+        pairs = ((one, self._catching(one[0], layers, False) & ally_free) for one in slab.foes)
+        catching = [(stack, corners) for stack, corners in pairs if corners] if ally_free else []
         self._budget.spend(5 * len(catching) * self.grid.steps_per_operation)
         return catching, Counts([(corners, len(stack)) for stack, corners in catching])
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     Crowd = tuple[Cube, list[Creature]]
 
-# The hundredths of a cube that one takes. Those that are larger take no part in this count.
+# The hundredths of a cube that each size takes. Larger sizes take all of it.
 _SHARE = {"fine": 1, "diminutive": 4, "tiny": 25}
 _WHOLE = 100
 _STEPS_TO_REPORT = 100
@@ -134,7 +134,7 @@ def _meeting_cubes(index: Buckets, small: bool, budget: Budget) -> "Iterator[Cub
         corners = sorted({nearest(box, other.low) for other in near})
         yield from corners
         if small and _overfull(index.near(box)):
-            # Two are no crowd, and more may meet at the x, y and z of three different ones.
+            # A group's overlap may begin at the x, y and z of three different members.
             for x, y, z in corners:
                 yield from ((max(x, a), max(y, b), max(z, c)) for a, b, c in corners)
 

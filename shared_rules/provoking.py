@@ -40,7 +40,7 @@ def provoked(
     for foe in creatures:
         if foe.team != creature.team:
             threats = _threats_along(way, foe, budget)
-            # The second test goes on from where the first one stopped.
+            # `threats` is an iterator, so the second `in` continues after the first True.
             if True in threats and (not on_leaving_reach or False in threats):
                 found.append(foe)
     return found

@@ -7,7 +7,14 @@ from shared_rules import RuleError
 from shared_rules.buckets import Buckets
 from shared_rules.budget import Budget, line_steps, threat_steps
 from shared_rules.creature import Creature, require_square
-from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, flanks_by, judge
+from shared_rules.flanking import (
+    Threat,
+    Verdict,
+    can_be_flanked,
+    flanks_between,
+    iter_flanks_by,
+    judge,
+)
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps, grown
 from shared_rules.threat import feet_between, flanking_reach, threat_places
 
@@ -17,7 +24,7 @@ if TYPE_CHECKING:
 
 MAX_SPOTS_TRIED = 150_000
 _FEW_ATTACKERS = 16
-_STEPS_PER_TURN = 300
+_STEPS_PER_SLICE = 300
 
 
 def all_flanks(
@@ -39,7 +46,7 @@ def all_flanks(
         if victim.placed and can_be_flanked(victim)
     )
     while waiting and not budget.ran_out:
-        waiting = [one for one in waiting if not _take_turn(one, budget)]
+        waiting = [one for one in waiting if not _run_slice(one, budget)]
     flanks = []
     for victim in targets:
         if found.get(victim):
@@ -47,7 +54,7 @@ def all_flanks(
     return flanks
 
 
-def flanked_by(creature: Creature, others: "Sequence[Creature]", budget: Budget) -> list[Creature]:
+def victims_of(creature: Creature, others: "Sequence[Creature]", budget: Budget) -> list[Creature]:
     """Those of the others that it flanks, alone or with any ally."""
     allies = Buckets((one for one in others if one.team == creature.team), reach_box)
     found = []
@@ -58,7 +65,7 @@ def flanked_by(creature: Creature, others: "Sequence[Creature]", budget: Budget)
                 threat_steps(one, victim) + line_steps(one, victim) for one in near + [creature]
             )
             budget.spend(2 * len(near))
-            if budget.finds(flanks_by(creature, [victim] + near), steps):
+            if budget.finds(iter_flanks_by(creature, [victim] + near), steps):
                 found.append(victim)
     return found
 
@@ -70,24 +77,24 @@ def judge_each(
     search = _FlankSearch([first] if first is second else [first, second])
     verdicts = []
     for victim in victims:
-        # `judge` can't be stopped. So its search is first run here, where it can, and counts twice.
+        # `judge` has no budget. So the same search runs here first, and is charged twice.
         if not all(budget.spend(2 * steps) for steps in search.flanks_on(victim, [])):
             break
         verdicts.append(judge(victim, first, second))
     return verdicts
 
 
-def _take_turn(search: "Iterator[int]", budget: Budget) -> bool:
+def _run_slice(search: "Iterator[int]", budget: Budget) -> bool:
     """Runs a search for a while. Returns whether it has ended, or must end."""
     if not budget.spend(0):
         return True
     spent = 0
     for steps in search:
         spent += steps
-        if spent > _STEPS_PER_TURN:
+        if spent > _STEPS_PER_SLICE:
             break
     budget.spend(spent)
-    return spent <= _STEPS_PER_TURN
+    return spent <= _STEPS_PER_SLICE
 
 
 class _FlankSearch:
@@ -134,7 +141,7 @@ class _FlankSearch:
         mask = self._reaches.meeting(victim.box)
         mask ^= mask & self._teams.get(victim.team, 0)
         if mask and not (victim.body or mask & self._tiny):
-            mask = self.bodies.either_side(victim.box, mask)
+            mask = self.bodies.on_opposite_sides(victim.box, mask)
         return self.bodies.members(mask)
 
 

@@ -88,7 +88,7 @@ def _rows_around(area: Area, boxes: list[Box], z: int) -> "Iterator[tuple[int, i
     """The rows of an emanation. A serpent's can have several stretches in one row."""
     stretches = _stretches_around(area, boxes, z)
     row, end = None, 0
-    # A block's come in order, and a list of them might not fit in a MicroPython's heap.
+    # A block's stretches are already sorted. Listing them could fill MicroPython's heap.
     for y, first, last in stretches if len(boxes) == 1 else sorted(stretches):
         if y != row or last > end:
             yield y, max(first, end + 1) if y == row else first, last

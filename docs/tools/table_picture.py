@@ -110,7 +110,7 @@ async def play(encounter: Path, dice: Sequence[SimDie]) -> list[Text]:
             await pilot.press("b", "a", "enter")
             await until(lambda: state.stored.table.blast)
             await pilot.pause(2)  # The dice hear of each other, and draw their marks.
-            return app.page.lines()
+            return app.buffer.lines()
 
 
 def main(picture: Path) -> None:

@@ -42,7 +42,7 @@ def boot() -> "Parts":
     storage = Storage()
     _show_depth(painter, DieState(storage.load(), 0))
     pins = ButtonPins(board["buttons"])
-    # The rest takes half of the boot, and the depth need not wait for it.
+    # Loading the other modules takes half of the boot, so the depth is shown first.
     if "radio" in board:  # Wi-Fi leaves it a small heap.
         return compactly(_load_the_rest, board, pins, painter, storage)
     gc.collect()  # Compiling among the first picture's garbage would fragment the heap.

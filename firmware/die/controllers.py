@@ -1,4 +1,4 @@
-"""How each panel's controller is set up. It is unloaded once the panel has taken its row."""
+"""How each panel's controller is set up. It is unloaded once `Panel` has read its entry."""
 
 # (controller, width): first column, set-up, upright, flipped. docs/boards.md has the sources.
 # Set-up: clock, multiplex, offset, start line, COM pins, precharge, VCOM, panel supply, page mode.

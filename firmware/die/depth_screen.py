@@ -7,9 +7,8 @@
     link              battery
 
 That is the 64x48 panel. The others have the link and the battery in the strip, and 128x64 has words
-and the climb at its foot. The strip is inverted for the creature that is next, and the arrow's
-column too on its turn. Every tile keeps its last column free for the shift
-against burn-in.
+and the climb at its foot. The strip is inverted when the creature is next. On its turn, the arrow's
+column is too. Every tile keeps its last column free for the shift against burn-in.
 """
 
 from die.canvas import LETTER_PITCH, Canvas

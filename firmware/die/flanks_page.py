@@ -7,7 +7,7 @@ from die.page import MenuPage, name_lines, title_marks
 from die.scene import LocalScene
 from die.views import PageView
 from shared_rules.creature import Creature
-from shared_rules.flanking import flanks_by, flanks_upon
+from shared_rules.flanking import iter_flanks_by, iter_flanks_on
 from shared_rules.surround import surrounded
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from shared_rules.flanking import Verdict
 
-_MAX_VERDICTS = 8  # Of each kind: more than the page is worth scrolling.
+_MAX_VERDICTS = 8  # Of each kind. A longer list is too slow to scroll.
 
 
 class FlanksPage(MenuPage):
@@ -27,7 +27,7 @@ class FlanksPage(MenuPage):
         self._me: Creature | None = None  # The scene makes a new one whenever anything changes.
         self._lines: list[str] = []
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         self._top -= step
 
     def view(self) -> PageView:
@@ -44,7 +44,7 @@ class FlanksPage(MenuPage):
 
 def _flank_lines(me: Creature, others: list[Creature]) -> list[str]:
     is_surrounded = surrounded(me, others)
-    upon_me, by_me = _first_few(flanks_upon(me, others)), _first_few(flanks_by(me, others))
+    upon_me, by_me = _first_few(iter_flanks_on(me, others)), _first_few(iter_flanks_by(me, others))
     gc.collect()  # Lines made among the searches' garbage would fragment the heap.
     lines = ["Surrounded!"] if is_surrounded else []
     for verdict in upon_me:

@@ -19,7 +19,7 @@ class FloatPage(MenuPage):
         self._cubes = 1
         self._top = 0
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         """Down, at one cube already, scrolls the names instead."""
         self._top = self._top + 1 if self._cubes + step < 1 else 0
         self._cubes = max(1, min(DEPTH_LIMIT, self._cubes + step))

@@ -127,10 +127,6 @@ LINKS = {
 BATTERY = b"########. #......## #......## #......## ########."
 
 
-def letter(character: str) -> list[bytes]:
-    return letter_by_code(ord(character))
-
-
 def letter_by_code(code: int) -> list[bytes]:
     index = (code if FIRST_CODE <= code < STAND_IN_CODE else STAND_IN_CODE) - FIRST_CODE
     return _cut(_LETTERS, index, 16, LETTER_WIDTH, LETTER_HEIGHT)

@@ -52,7 +52,7 @@ class FormPage(MenuPage):
         """The fields that the answer depends on."""
         return self.fields
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         field = self.fields[self.cursor]
         field.index = (field.index + step) % len(field.choices)
 

@@ -3,7 +3,7 @@
 import json
 import os
 
-from die.soundness import is_sound
+from die.save_check import is_valid
 from die.storage import FORMAT, SAVE_NAMES, checksum
 from shared_rules.wire.line import is_id
 from shared_rules.wire.messages import EVERY_DIE, STATE_DAMAGED, STATE_NEWER
@@ -28,24 +28,23 @@ def prepare_folder(root: str) -> str:
             os.mkdir(root + "saves")
         os.listdir(root + "saves")  # It fails if that is the name of somebody's file.
         even, odd = SAVE_NAMES
-        if _if_there(os.rename, root + odd, root + "saves/" + odd):
-            # After a return to 0.1.0, which counts from 1 again, an old save would outrank this.
+        if _read(root + odd):
+            # After a downgrade 0.1.0 counts its saves from 1 again, so an old one would look newer.
             _if_there(os.remove, root + "saves/" + even)
-        _if_there(os.rename, root + even, root + "saves/" + even)
+        for name in (odd, even):
+            _if_there(os.rename, root + name, root + "saves/" + name)
     except OSError:
         return root
     return root + "saves/"
 
 
-def _if_there(change: "Callable[..., None]", *paths: str) -> bool:
-    """Never look first: after a cut in a rename, littlefs hides the next file until a write."""
+def _if_there(change: "Callable[..., None]", *paths: str) -> None:
+    """It does not test for the file: after a cut in a rename, littlefs hides one until a write."""
     try:
         change(*paths)
     except OSError as error:
         if error.errno != 2:  # ENOENT
             raise
-        return False
-    return True
 
 
 def read_id(path: str) -> str | None:
@@ -70,7 +69,7 @@ def _read_save(path: str, faults: list[str]) -> "dict[str, Any] | None":
             save: "dict[str, Any]" = json.loads(text)
             if save["format"] > FORMAT:
                 fault = STATE_NEWER
-            elif type(save["serial"]) is int and is_sound(save):
+            elif type(save["serial"]) is int and is_valid(save):
                 return save
     except (ValueError, KeyError, TypeError):
         pass

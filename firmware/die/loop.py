@@ -269,7 +269,6 @@ class MainLoop:
             board = hardware.hardware_id().encode()
             die_id = "%06x" % (crc32(board + os.urandom(8)) & 0xFFFFFF)
             if not self._storage.save_id(die_id):
-                die_id = "%06x" % (
-                    crc32(board) & 0xFFFFFF
-                )  # It can't be stored, so it must repeat.
+                # It can't be stored, so it must be the same at every boot.
+                die_id = "%06x" % (crc32(board) & 0xFFFFFF)
         return die_id

@@ -32,10 +32,10 @@ class MaplessPage(FormPage):
         ]
         super().__init__("Mapless", memory, fields)
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         if self.fields[self.cursor] is self._anew:
             self.memory.rolls.pop(self._question().key, None)
-        super().turn(step)
+        super().scroll(step)
 
     def view(self) -> PageView:
         question, memory = self._question(), self.memory

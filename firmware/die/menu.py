@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 # The list wraps round, so the pages that are used most are at its two ends.
-_HEAD_WITH_A_SQUARE = ("Float", "Flanks", "Blast", "Ruler")
-_HEAD_WITHOUT = ("Ruler", "Blast", "Float")
-_TAIL = ("Reset to 0", "Flip screen", "Rules", "About", "Brightness", "Con", "Mapless")
+_FIRST_IF_PLACED = ("Float", "Flanks", "Blast", "Ruler")
+_FIRST_IF_UNPLACED = ("Ruler", "Blast", "Float")
+_LAST = ("Reset to 0", "Flip screen", "Rules", "About", "Brightness", "Con", "Mapless")
 
 
 class Menu(MenuPage):
@@ -37,7 +37,7 @@ class Menu(MenuPage):
         self._cursor = 0
 
     def open(self) -> None:
-        self._labels = (_HEAD_WITH_A_SQUARE if self._scene.placed else _HEAD_WITHOUT) + _TAIL
+        self._labels = (_FIRST_IF_PLACED if self._scene.placed else _FIRST_IF_UNPLACED) + _LAST
         self._cursor = 0
         self.page = self
         if self._state.new and self._state.rules.pull:
@@ -52,9 +52,9 @@ class Menu(MenuPage):
         if button == HOLD_OK or (button == OK and page.confirm()):
             self.leave()
         elif button != OK:
-            page.turn(1 if button == UP else -1)
+            page.scroll(1 if button == UP else -1)
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         self._cursor = (self._cursor - step) % len(self._labels)
 
     def confirm(self) -> bool:

@@ -11,7 +11,7 @@ from shared_rules.creature import Creature
 class MenuPage:
     shows_depth = True  # False for a setting, where the depth would look like its value.
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         """Up is 1 and down is -1."""
 
     def confirm(self) -> bool:

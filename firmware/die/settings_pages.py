@@ -20,7 +20,7 @@ class ConPage(MenuPage):
         self._state = state
         self._con = state.gauge.con or 0
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         self._con = max(0, min(CON_LIMIT, self._con + step))
 
     def confirm(self) -> bool:
@@ -42,7 +42,7 @@ class BrightnessPage(MenuPage):
     def __init__(self, state: DieState) -> None:
         self._state = state
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         self._state.brightness = max(0, min(BRIGHTNESS_LEVELS - 1, self._state.brightness + step))
 
     def close(self) -> None:
@@ -63,7 +63,7 @@ class RulesPage(MenuPage):
         self._link = link
         self._steps = 0
 
-    def turn(self, step: int) -> None:
+    def scroll(self, step: int) -> None:
         self._steps += step
 
     def confirm(self) -> bool:

@@ -23,7 +23,7 @@ class SavedPairing:
         self.segment = segment  # From 1 in a chain; else 0.
         self.turn = turn
         self.shift = shift
-        self.away = away  # The last host heard runs another encounter.
+        self.away = away  # The host that it last heard is running another encounter.
 
 
 class DieState:

@@ -34,7 +34,7 @@ class Storage:
         from die.loading import prepare_folder, read_id, read_newest
 
         unload("die.loading")
-        unload("die.soundness")
+        unload("die.save_check")
         self._folder = prepare_folder(self._root)
         self.die_id = read_id(self._root + "die-id")
         newest = read_newest(self._folder, self.faults)

@@ -105,7 +105,7 @@ def load_board(name_or_path: str) -> Board:
         ) from None
     except Refusal as fault:
         raise Refusal(f"{path}: {fault}") from None
-    except (typed_toml.TooVast, RecursionError):
+    except (typed_toml.TooLarge, RecursionError):
         raise Refusal(f"{path}: this is not a board file. Start from a shipped one.") from None
 
 

@@ -25,13 +25,13 @@ _TOO_VAST = (
 )
 
 
-class TooVast(ValueError):
+class TooLarge(ValueError):
     def __init__(self, line: int) -> None:
         self.line = line
 
 
 def loads(text: str) -> dict[str, Any]:
-    """Raises TOMLDecodeError with the line as typed, TooVast or RecursionError."""
+    """Raises TOMLDecodeError with the line as typed, TooLarge or RecursionError."""
     try:
         return _strict(text)
     except tomllib.TOMLDecodeError:
@@ -46,7 +46,7 @@ def _strict(text: str) -> dict[str, Any]:
     outline = re.sub(_TEXT, lambda found: "\n" * found[0].count("\n") + '"' * len(found[0]), text)
     for pattern in _TOO_VAST:
         if found := re.search(pattern, outline):
-            raise TooVast(outline.count("\n", 0, found.end()) + 1)
+            raise TooLarge(outline.count("\n", 0, found.end()) + 1)
     return tomllib.loads(text)
 
 

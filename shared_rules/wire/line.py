@@ -56,7 +56,7 @@ def decode(line: bytes) -> Message | None:
 
 
 def decode_from_host(line: bytes) -> Message | None:
-    """The same for a board, which then needs no heap for the kinds that only boards send."""
+    """As `decode`, but only for a host's messages. That saves heap on a board."""
     return _decode(line, HOST_MESSAGES)
 
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import shared_rules
 from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
-from die.soundness import is_sound
+from die.save_check import is_valid
 from shared_rules.wire.line import MAX_LINE_BYTES, LineReader, check_of, decode, encode
 from shared_rules.wire.scene import scene_sum
 from tests.faults import hostile
@@ -143,7 +143,7 @@ def test_no_message_crashes_a_die_or_leaves_it_unable_to_speak_or_to_boot(figure
             die.view()
         die.tick(chance.choice((0, 1000)))
         assert all(map(decode, bare.work().splitlines())), lines
-        assert is_sound(die.state.snapshot()), lines
+        assert is_valid(die.state.snapshot()), lines
         die.view()
     assert tally["scenes in force"] > 10
     figures(**tally)

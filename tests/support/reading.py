@@ -26,13 +26,13 @@ def _has(rows, art):
 def says(die, text, scale=1):
     """Whether the text is on the screen, light on dark or dark on light."""
     picture = die.screen().text_art()
-    art = _side_by_side([font.letter(character) for character in text], 1, scale)
+    art = _side_by_side([font.letter_by_code(ord(character)) for character in text], 1, scale)
     return any(_has(each.split(), art) for each in (picture, picture.translate(_SWAP)))
 
 
 def chosen(die, text):
     """Whether the text is in a page's highlighted row."""
-    art = _side_by_side([font.letter(character) for character in text], 1, 1)
+    art = _side_by_side([font.letter_by_code(ord(character)) for character in text], 1, 1)
     return _has(die.screen().text_art().translate(_SWAP).split(), art)
 
 

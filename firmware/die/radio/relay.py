@@ -104,7 +104,7 @@ class Relay:
         return die.reply
 
     def _die_at(self, address: bytes, ticket: bytes) -> _Die | None:
-        """The die that polled. None for another bridge's ticket, so that a die keeps to one."""
+        """The die that polled. None for another bridge's ticket, so a die uses one bridge."""
         if not ticket.startswith(self._boot):
             return None
         if address not in self._dice and ticket > self._last_expired:

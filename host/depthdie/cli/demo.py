@@ -1,4 +1,4 @@
-"""demo."""
+"""The `demo` verb."""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""sync."""
+"""The `sync` verb."""
 
 import signal
 from collections.abc import Iterable

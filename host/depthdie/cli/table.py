@@ -1,4 +1,4 @@
-"""table."""
+"""The `table` verb."""
 
 from typing import Any
 

@@ -35,10 +35,10 @@ def reflash_command(device: DieStatus | BridgeStatus) -> str:
     board = device.board if shipped_board(device) else "YOUR-BOARD-FILE"
     if isinstance(device, BridgeStatus):
         return f"{flash_command(device.port, board)} --bridge"
-    return flash_command(_cable(device), board)
+    return flash_command(_cable_port(device), board)
 
 
-def _cable(die: DieStatus) -> str:
+def _cable_port(die: DieStatus) -> str:
     """The port to name in a cure. A wireless die's `port` is the bridge's, so it won't do."""
     return die.port if die.link == "usb" else "PORT-OF-ITS-CABLE"
 
@@ -95,7 +95,7 @@ def fault_finding(die: DieStatus, fault: str) -> Finding:
         return finding("no-radio", cure, (reflash_command(die),))
     if fault == messages.FLASH_FULL:
         cure = "Delete files that are not the die's, with `fs rm NAME`. This lists them:"
-        return finding("flash-full", cure, (f"mpremote connect {_cable(die)} fs ls",))
+        return finding("flash-full", cure, (f"mpremote connect {_cable_port(die)} fs ls",))
     if fault in (messages.BATTERY_LOW, messages.BATTERY_FLAT):
         return finding(
             "low-battery",

@@ -42,7 +42,7 @@ class Probe:
         self.press_began_at: int | None = None
         self.digit_due_from: int | None = None  # The start of a press whose digit is not yet sent.
         self.faults: list[str] = []
-        self.awaited_by: Any = None  # The Wi-Fi object, while its last frame has no reply.
+        self.unanswered_wifi: Any = None  # The Wi-Fi object, while its last frame has no reply.
 
     def run(self) -> None:
         try:
@@ -144,16 +144,16 @@ class Probe:
             self.events.append(("wifi", time.ticks_diff(time.ticks_ms(), began_at)))
 
         def send(wifi: "Any", frame: bytes) -> None:
-            if self.awaited_by:
+            if self.unanswered_wifi:
                 self.events.append(("lost", 1))
-            self.awaited_by = wifi
+            self.unanswered_wifi = wifi
             original_send(wifi, frame)
 
         def unseal(signer: "Any", frame: bytes) -> "Any":
             content = original_unseal(signer, frame)
-            if content and self.awaited_by:
-                self.events.append(("signal", self.awaited_by.signal()))
-                self.awaited_by = None
+            if content and self.unanswered_wifi:
+                self.events.append(("signal", self.unanswered_wifi.signal()))
+                self.unanswered_wifi = None
             return content
 
         wifi_class.on, wifi_class.send, signer_class.unseal = on, send, unseal

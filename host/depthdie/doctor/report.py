@@ -83,8 +83,8 @@ def make_report(
     else:
         rows += _die_rows(cabled[0], measuring.measure(cabled[0].port, say))
     return DieReport(
-        [r._replace(measured=_public(r.measured), why_not=_public(r.why_not)) for r in rows],
-        [(each.code, _public(each.cause) or "") for each in examination.findings if each.problem],
+        [r._replace(measured=_redacted(r.measured), why_not=_redacted(r.why_not)) for r in rows],
+        [(each.code, _redacted(each.cause) or "") for each in examination.findings if each.problem],
     )
 
 
@@ -110,7 +110,7 @@ def _obstacle(
     return f"Nothing was measured. {reason}, and run this again."
 
 
-def _public(text: str | None) -> str | None:
+def _redacted(text: str | None) -> str | None:
     """The text without the user's home folder, or their name as a folder, as in /media/NAME/."""
     home = Path.home()
     if text and home.name:

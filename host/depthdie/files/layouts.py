@@ -75,9 +75,8 @@ def _foundry_hp(actor: Any) -> Any:
 
 
 def _dnd5e_reaches(actor: Any) -> Iterator[str]:
-    is_player = (
-        value_at(actor, "type") == "character"
-    )  # A monster's attacks are often not equipped.
+    # A monster's attacks are often not equipped.
+    is_player = value_at(actor, "type") == "character"
     for item in _items_at(actor, "items"):
         is_stowed = is_player and value_at(item, "system.equipped") is False
         if value_at(item, "type") in ("weapon", "feat") and not is_stowed:

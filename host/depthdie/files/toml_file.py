@@ -65,7 +65,7 @@ def read(text: str, picking: bool) -> RecordTable:
         return _table(document, top, places, signed, picking)
     except tomllib.TOMLDecodeError as error:
         raise _invalid(text, error) from error
-    except typed_toml.TooVast as error:
+    except typed_toml.TooLarge as error:
         raise BadFile(f"line {error.line}", _TOO_COMPLEX) from error
     except RecursionError:
         raise BadFile("", _TOO_COMPLEX) from None

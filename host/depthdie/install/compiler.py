@@ -34,7 +34,7 @@ def _compile(name: str, source: bytes) -> bytes | None:
         given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
         given.write_bytes(source)
         try:
-            # -O3 leaves out line numbers and asserts. A board has the bare name already.
+            # -O3 leaves out line numbers and asserts. -s is a name that the board already holds.
             arguments = ("-O3", "-s", name, "-o", str(made), str(given))
             failed = mpy_cross.run(*arguments, stderr=subprocess.DEVNULL).wait()
             return None if failed else made.read_bytes()

@@ -71,7 +71,7 @@ def which_file(board: Board, builds: Sequence[str] = ()) -> str:
     file = (
         "the latest .bin file (no ESP32 build has been tested yet)"
         if board.chip == "esp32c3"
-        else f"the .uf2 file of MicroPython {EMULATED_NAME} (the newest tested on an emulator)"
+        else f"the .uf2 file of MicroPython {EMULATED_NAME} (the newest run on an emulated Pico)"
     )
     variants = f" (or {', '.join(others)}, whichever your board is)" if others else ""
     return f"{file} from {DOWNLOADS}{first}/{variants}"

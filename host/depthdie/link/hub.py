@@ -49,9 +49,8 @@ class _PortState:
     def __init__(self) -> None:
         self.reader = LineReader()
         self.prompt = PromptWatcher()
-        self.rounds: dict[
-            int, int
-        ] = {}  # By recent ping: the first ping of its round to all ports.
+        # For each recent ping's number: the first number of that round of pings to all ports.
+        self.rounds: dict[int, int] = {}
         self.bridge: Message | None = None  # What the bridge on it said last, if there is one.
 
 

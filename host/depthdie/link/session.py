@@ -21,7 +21,7 @@ from shared_rules.wire.line import Message, check_of, encode
 from shared_rules.wire.messages import BATTERY_FLAT
 
 _RESENDS_BEFORE_A_CLEAN_START = 4
-_FEW_SCENE_LINES = 3  # A creature's move takes two.
+_FEW_SCENE_LINES = 3  # One creature's move takes two lines.
 
 
 def status_of(port: str, hello: Message) -> DieStatus:

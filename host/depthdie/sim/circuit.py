@@ -19,7 +19,7 @@ from depthdie.sim.guest import ipc
 from depthdie.sim.options import Setup
 from depthdie.sim.panel import FittedPanel
 from depthdie.sim.platforms import PLATFORMS, mpy_number
-from depthdie.sim.process import HEAP_SCALE, DieMessage, DieProcess, Launcher
+from depthdie.sim.process import HEAP_SCALE, DieProcess, Launcher, ProcessReport
 from depthdie.sim.state import StoredDie
 from shared_rules.battery import percent_at
 
@@ -116,7 +116,7 @@ class Circuit:
             except EOFError as error:
                 self.crash = str(error)
                 self._fault(self.crash)
-                report = DieMessage(ipc.RESET, max(self.now_us, self._goal_us), b"")
+                report = ProcessReport(ipc.RESET, max(self.now_us, self._goal_us), b"")
             if report is None:
                 self._break_in(self._process)
                 return False
@@ -220,7 +220,7 @@ class Circuit:
         self._last_message_s = time.monotonic()
         self._process.grant(grant, self.cable.take(self._input_room))
 
-    def _handle(self, report: DieMessage) -> None:
+    def _handle(self, report: ProcessReport) -> None:
         kind, now_us, payload = report
         self._set_clock(now_us)
         if kind in _EVENT_NAMES:

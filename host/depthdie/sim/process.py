@@ -29,7 +29,7 @@ from depthdie.sim.guest.on_cpython import main
 main()"""
 
 
-class DieMessage(NamedTuple):
+class ProcessReport(NamedTuple):
     kind: int
     now_us: int
     payload: bytes
@@ -91,7 +91,7 @@ class DieProcess:
             self._to.write(struct.pack(ipc.GRANT, len(text), len(data)) + text + data)
             self._to.flush()
 
-    def receive(self, timeout_s: float) -> DieMessage | None:
+    def receive(self, timeout_s: float) -> ProcessReport | None:
         """The next report, or None after `timeout_s`. Raises EOFError if the process has ended."""
         while True:
             if len(self._received) >= _HEADER.size:
@@ -99,7 +99,7 @@ class DieProcess:
                 if len(self._received) >= (end := _HEADER.size + size):
                     payload = bytes(self._received[_HEADER.size : end])
                     del self._received[:end]
-                    return DieMessage(kind, now_us, payload)
+                    return ProcessReport(kind, now_us, payload)
             # Windows can't wait on a pipe for a limited time.
             if sys.platform != "win32" and not select.select([self._from], [], [], timeout_s)[0]:
                 return None

@@ -185,7 +185,7 @@ def _in_lanes(sprites: list[Sprite], lanes: range) -> list[Sprite]:
 
 
 def _with_names(sprites: list[Sprite], cells: int) -> list[Sprite]:
-    """Labels with names for tags. If cut names look alike, those that are cut keep their tags."""
+    """Labels with names instead of tags. Shortened names that look alike keep their tags."""
     names = [
         s.label[0] + theme.shown(s.piece.fighter.name) if s.is_head else s.label for s in sprites
     ]

@@ -14,7 +14,7 @@ from depthdie.web.replies import whereabouts
 from depthdie.web.visible import Visible
 from shared_rules.budget import Budget
 from shared_rules.space import common, sliced
-from shared_rules.survey import flanked_by
+from shared_rules.survey import victims_of
 
 _MOST_SPOTS, _MOST_LINES = 300, 6
 _MOST_STEPS = 300_000
@@ -27,7 +27,7 @@ def preview(visible: Visible, cube: str) -> Data:
     after = trial.store.read()
     moved = after.by_id[own.id]
     at, others = moved.creature.at, [one.creature for one in after.fighters if one is not moved]
-    victims = [one.name for one in flanked_by(moved.creature, others, Budget(_MOST_STEPS))]
+    victims = [one.name for one in victims_of(moved.creature, others, Budget(_MOST_STEPS))]
     there = [
         whereabouts(own.creature, one)
         for one in others

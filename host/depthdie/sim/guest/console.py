@@ -106,8 +106,6 @@ class Poll:
         self._watched.append((stream, mask, answers))
         self._mask |= mask
 
-    modify = register
-
     def unregister(self, stream: object) -> None:
         self._watched = [entry for entry in self._watched if entry[0] is not stream]
         self._mask = 0

@@ -4,6 +4,7 @@ from depthdie.errors import Refusal
 from depthdie.notation import listed
 from depthdie.table.draft import Draft
 from depthdie.table.state import ViewState
+from depthdie.table.verbs import quoted_word
 from depthdie.views import Hit
 from depthdie.views.spots import find_spots
 from shared_rules.space import Cube
@@ -44,7 +45,7 @@ class Steering:
             if cube is None:
                 raise Refusal(
                     f"Found no other cube from which {fighter.name} would flank a near foe. "
-                    ":flanks --spots NAME looks further."
+                    f"To look further, type :flanks --spots {quoted_word(fighter.name)}"
                 )
             self._go(fighter.id, cube)
 

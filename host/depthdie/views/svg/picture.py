@@ -18,7 +18,7 @@ _RULER, _MARGIN = 64, 44
 _LANE, _MOST_LANES = 80, 30
 _BLAST_BEYOND = 8  # In cubes: how far past the creatures a blast is followed.
 _SQUARE, _MAP_MARGIN = 56, 36
-_A_MOVE, _MAP_REACH = 6, 20  # In squares round a seat's creature: always shown, and at most.
+_MIN_MAP_RADIUS, _MAX_MAP_RADIUS = 6, 20  # In squares round a seat's creature.
 _GRID: Box = ((1, 1, -DEPTH_LIMIT), (MAX_COLUMN, MAX_ROW, DEPTH_LIMIT))
 
 
@@ -46,8 +46,8 @@ def picture(scene: Scene, viewpoint: Viewpoint, width: int, height: int) -> Elem
 def seat_map(scene: Scene, own: Creature) -> Element:
     """From above, with squares of a fixed size. `data-grid` says where they are."""
     here = own.at if own.placed else scene.placed[0].creature.at
-    boxes = [grown((here, here), _A_MOVE), *(piece.creature.box for piece in scene.placed)]
-    reach = sliced(grown((here, here), _MAP_REACH), 2, -DEPTH_LIMIT, DEPTH_LIMIT)
+    boxes = [grown((here, here), _MIN_MAP_RADIUS), *(piece.creature.box for piece in scene.placed)]
+    reach = sliced(grown((here, here), _MAX_MAP_RADIUS), 2, -DEPTH_LIMIT, DEPTH_LIMIT)
     extent = common(extent_of(boxes, scene.encounter.table), common(reach, _GRID) or _GRID) or reach
     (west, north, _), (east, south, _) = extent
     right, bottom = (_MAP_MARGIN + _SQUARE * n for n in (east - west + 1, south - north + 1))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def is_sound(saved: "dict[str, Any]") -> bool:
+def is_valid(saved: "dict[str, Any]") -> bool:
     """Whether a die can run on this save. A bad one could crash it at every boot."""
     pairing, unsent = saved.get("pairing"), saved.get("unsent", [])
     return (
