@@ -3,7 +3,14 @@
 from io import BytesIO
 from typing import Any
 
-from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load_workbook
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+    load_workbook,
+)
 
 from depthdie.errors import Refusal
 from depthdie.files import grid
@@ -12,6 +19,7 @@ from depthdie.files.records import BadFile, RecordTable, errors_in_file
 from depthdie.notation import column_name, quoted, some
 
 _MOST_CELLS = 10_000_000
+_Range = tuple[tuple[int, int], tuple[int, int]]  # Its first and last cells, by row and column.
 
 
 def read(data: bytes, source: str, picking: bool) -> tuple[list[RecordTable], list[str]]:
@@ -29,7 +37,7 @@ def read(data: bytes, source: str, picking: bool) -> tuple[list[RecordTable], li
             place = f"{source}, sheet {quoted(name)}" if len(sheets) > 1 else source
             try:
                 with errors_in_file(place):
-                    tables.append(_table(book.get_sheet_by_name(name), picking, place))
+                    tables.append(_table(*_open_sheet(book, name), picking, place))
             except Refusal as fault:
                 if picking or isinstance(fault.__cause__, grid.NoCreatures):
                     faults.append(fault)
@@ -52,7 +60,16 @@ def read(data: bytes, source: str, picking: bool) -> tuple[list[RecordTable], li
     return tables, notices
 
 
-def _table(sheet: CalamineSheet, picking: bool, source: str) -> RecordTable:
+def _open_sheet(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[_Range]]:
+    """The sheet and its merged cells. Calamine can't list those of an ODS file."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
+
+
+def _table(sheet: CalamineSheet, merged: list[_Range], picking: bool, source: str) -> RecordTable:
     height, width = (last + 1 for last in sheet.end or (0, 0))
     if height * width > _MOST_CELLS:
         raise BadFile(
@@ -66,7 +83,7 @@ def _table(sheet: CalamineSheet, picking: bool, source: str) -> RecordTable:
             "", f"The sheet is empty. Start it with a header row, {grid.EXAMPLE}"
         )
     header = max(range(len(top)), key=lambda i: grid.header_score(top[i].cells))
-    _fill_merged(values, sheet, nonblank[header])
+    _fill_merged(values, merged, nonblank[header])
     table = grid.read(top[:header], (_row(values, i) for i in nonblank[header:]), picking)
     return table._replace(source=source, may_lose_values=True)
 
@@ -77,9 +94,9 @@ def _row(values: list[list[Any]], index: int) -> Row:
     return Row(f"row {index + 1}", cells)
 
 
-def _fill_merged(values: list[list[Any]], sheet: CalamineSheet, header: int) -> None:
+def _fill_merged(values: list[list[Any]], merged: list[_Range], header: int) -> None:
     """A value that is merged down over several creatures is stored only for the first."""
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in merged:
         if header < top < len(values) and column < len(values[top]):
             for row in values[top + 1 : bottom + 1]:
                 row[column] = values[top][column] if any(row) else ""
