@@ -26,27 +26,23 @@ def best_corners(
     foes: list[Creature],
     allies: list[Creature],
     caster: Creature,
-    range_cubes: int | None,
+    cast: int | None,
     limit: int,
     budget: Budget | None = None,
 ) -> list[tuple[Point, list[Creature]]]:
-    """Corners within `range_cubes` of the caster that catch no ally, each with its foes.
+    """Corners within `cast` cubes of the caster that catch no ally, each with its foes.
 
     They are those with the largest different sets of foes, largest first. The foes' own layer is
     always searched, whatever the budget.
     """
-    allowed = (
-        _NAMEABLE
-        if range_cubes is None
-        else common(_NAMEABLE, corners_around(caster.box, range_cubes))
-    )
+    allowed = _NAMEABLE if cast is None else common(_NAMEABLE, corners_around(caster.box, cast))
     foes = [foe for foe in foes if allowed and common(allowed, corners_around(foe.box, radius))]
     region = allowed and foes and common(allowed, corners_around(hull(foes), radius))
     if not region or limit < 1:
         return []
     allies = [ally for ally in allies if common(region, corners_around(ally.box, radius))]
     budget = budget or Budget(None)
-    search = _Search(region, radius, foes, allies, caster, range_cubes, budget)
+    search = _Search(region, radius, foes, allies, caster, cast, budget)
     # The foes' own layer is searched first, so it wins a tie.
     level = sum(foe.low[2] + foe.high[2] for foe in foes) // len(foes)
     best: list[tuple[list[Creature], Point]] = []

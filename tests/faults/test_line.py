@@ -86,8 +86,8 @@ def folding_ascents_away(patch):
 
 
 def not_saving_the_outbox(patch):
-    snapshot = state.State.snapshot
-    patch.setattr(state.State, "snapshot", lambda self: snapshot(self) | {"unsent": []})
+    snapshot = state.DieState.snapshot
+    patch.setattr(state.DieState, "snapshot", lambda self: snapshot(self) | {"unsent": []})
 
 
 @pytest.mark.parametrize(
