@@ -82,7 +82,7 @@ def _measured(folder, title, lines):
         lambda: shutil.copy(start, trial),
         command(*words),
         verb(_scene(folder, "reef"), "show"),
-        rounds=3,
+        rounds=5,
     )
     shutil.copy(start, trial)
     peak = subprocess.run([sys.executable, "-c", _PEAK_KB, *words], capture_output=True, check=True)

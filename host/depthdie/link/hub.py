@@ -263,7 +263,7 @@ class Hub:
             newcomer_is_paired = pairing and pairing[1].token == hello["token"]
             self._rename(port, session.hello if newcomer_is_paired else hello)
         else:
-            self._tell_faults(hello, session.status().faults)
+            self._tell_faults(hello, tuple(faults_of(session.hello)))
             session.hear(hello, now)
             if session.port != port:
                 self._sessions[port, die] = self._sessions.pop((session.port, die))

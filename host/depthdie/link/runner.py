@@ -84,8 +84,8 @@ class LinkRunner:
         now = time.monotonic()
         return all(
             now - self._opened_at[name] >= _ANSWER_SECONDS * (1 + self.hub.prompt(name).had_die)
+            or self.hub.has_every_die(name)
             for name in self._open
-            if not self.hub.has_every_die(name)
         )
 
     def wake(self) -> None:

@@ -64,6 +64,17 @@ def collect(
 
     With `all_terrain`, terrain that would then be seen nowhere is added to one such cell.
     """
+    if not (columns and rows):
+        return {}
+    left, right, top, bottom = min(columns), max(columns), min(rows), max(rows)
+    sprites = [
+        one
+        for one in sprites
+        if one.rows.stop > top
+        and one.rows.start <= bottom
+        and one.columns.stop > left
+        and one.columns.start <= right
+    ]
     cells = _covered([one for one in sprites if not one.is_terrain], columns, rows)
     terrain = _covered([one for one in sprites if one.is_terrain], columns, rows)
     seen = {sprite.id for cell in terrain.keys() - cells.keys() for sprite in terrain[cell]}
