@@ -96,16 +96,16 @@ def judge(victim: Creature, first: Creature, second: Creature) -> Verdict:
 
 def flanks_on(victim: Creature, creatures: "Iterable[Creature]") -> list[Verdict]:
     """Every flank on a victim, once for each pair, in the order of `creatures`."""
-    return [verdict for verdict in iter_flanks_on(victim, creatures) if verdict]
+    return [verdict for verdict in flanks_upon(victim, creatures) if verdict]
 
 
 def own_flanks(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict | None]":
     """The flanks on `me`, then those that `me` takes part in, with None between short steps."""
-    yield from iter_flanks_on(me, others)
-    yield from iter_flanks_by(me, others)
+    yield from flanks_upon(me, others)
+    yield from flanks_by(me, others)
 
 
-def iter_flanks_by(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict | None]":
+def flanks_by(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict | None]":
     """The flanks that `me` takes part in, with None between short steps."""
     allies = [other for other in others if other.team == me.team and other is not me]
     for count, victim in enumerate(others):
@@ -204,7 +204,7 @@ def flanks_between(
                 break
 
 
-def iter_flanks_on(victim: Creature, creatures: "Iterable[Creature]") -> "Iterator[Verdict | None]":
+def flanks_upon(victim: Creature, creatures: "Iterable[Creature]") -> "Iterator[Verdict | None]":
     """The flanks on a victim, with None between short steps."""
     if can_be_flanked(victim):
         threats: list[Threat] = []

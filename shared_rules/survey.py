@@ -12,7 +12,7 @@ from shared_rules.flanking import (
     Verdict,
     can_be_flanked,
     flanks_between,
-    iter_flanks_by,
+    flanks_by,
     judge,
 )
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps, grown
@@ -65,7 +65,7 @@ def victims_of(creature: Creature, others: "Sequence[Creature]", budget: Budget)
                 threat_steps(one, victim) + line_steps(one, victim) for one in near + [creature]
             )
             budget.spend(2 * len(near))
-            if budget.finds(iter_flanks_by(creature, [victim] + near), steps):
+            if budget.finds(flanks_by(creature, [victim] + near), steps):
                 found.append(victim)
     return found
 

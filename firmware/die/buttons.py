@@ -91,6 +91,8 @@ class Keypad:
             if levels & 1 and not button.down:
                 button.set(True)
                 self._changed(button)
+                if button is not self._ok:
+                    self._step_if_due(button)  # If it is up again, don't wait for the debounce.
                 self.busy = True
             levels >>= 1
 

@@ -7,7 +7,7 @@ from die.page import MenuPage, name_lines, title_marks
 from die.scene import LocalScene
 from die.views import PageView
 from shared_rules.creature import Creature
-from shared_rules.flanking import iter_flanks_by, iter_flanks_on
+from shared_rules.flanking import flanks_by, flanks_upon
 from shared_rules.surround import surrounded
 
 TYPE_CHECKING = False
@@ -44,7 +44,7 @@ class FlanksPage(MenuPage):
 
 def _flank_lines(me: Creature, others: list[Creature]) -> list[str]:
     is_surrounded = surrounded(me, others)
-    upon_me, by_me = _first_few(iter_flanks_on(me, others)), _first_few(iter_flanks_by(me, others))
+    upon_me, by_me = _first_few(flanks_upon(me, others)), _first_few(flanks_by(me, others))
     gc.collect()  # Lines made among the searches' garbage would fragment the heap.
     lines = ["Surrounded!"] if is_surrounded else []
     for verdict in upon_me:

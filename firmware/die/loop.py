@@ -30,8 +30,8 @@ _PAUSE_MS = 15  # No job starts for this long after a switch closes, or until th
 _LONG_JOB_MS = 20  # A job this long, such as a flash erase, can hide a whole press.
 _THINK_MS = 2  # The scene's work is done in jobs of about this length.
 # Work makes garbage. Collecting it as a job keeps the heap from running out inside a digit.
-# A collection takes twice as long if it overflows MicroPython's mark stack of 64, and a few more
-# methods or imports can cause that. `make bench-pico` then shows slow digits among neighbours.
+# A collection takes twice as long if it overflows MicroPython's mark stack of 64, and even a new
+# method, import or name can cause that. `make bench-pico` then shows slow digits among neighbours.
 _COLLECT_MS = 100  # Of work.
 # A small heap is collected after nearly every job. Otherwise what the jobs keep would lie scattered
 # among their garbage, and leave no gap for a file's buffer or a page's code.
@@ -83,6 +83,7 @@ class MainLoop:
             self._keypad = Keypad(pins.has_ok)
             self._keypad.touched(levels)
             self._keypad.ignore_until_released()
+            self._keypad.presses.clear()
         else:
             self._keypad = Keypad(pins.has_ok, levels & ~touched)
             self._keypad.touched(touched)

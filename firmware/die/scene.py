@@ -7,7 +7,7 @@ kept until the scene changes, and spare time goes to the two depths that are one
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT, clamp
-from shared_rules.flanking import iter_flanks_by, iter_flanks_on
+from shared_rules.flanking import flanks_by, flanks_upon
 from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
 from shared_rules.wire.line import Message
 from shared_rules.wire.messages import MAX_CHAIN_CUBES, MAX_NEIGHBOURS
@@ -133,11 +133,11 @@ class LocalScene:
         me = self.me = self._moved_to(sent, depth)
         blast = None if self._spared or me.off_table else self.blast
         self.in_blast = blast is not None and catches(blast, me)
-        yield from self._search(iter_flanks_on, me, self._flanked_at, depth)
+        yield from self._search(flanks_upon, me, self._flanked_at, depth)
         self.flanked = self._flanked_at[depth] == _YES
         if self._flanking_at[depth] == _UNKNOWN:
             yield True
-        yield from self._search(iter_flanks_by, me, self._flanking_at, depth)
+        yield from self._search(flanks_by, me, self._flanking_at, depth)
         self.flanking = self._flanking_at[depth] == _YES
         yield True
 
@@ -145,8 +145,8 @@ class LocalScene:
         for depth in depths:
             if self._flanking_at[depth] == _UNKNOWN:
                 me = self._moved_to(sent, depth)
-                yield from self._search(iter_flanks_on, me, self._flanked_at, depth)
-                yield from self._search(iter_flanks_by, me, self._flanking_at, depth)
+                yield from self._search(flanks_upon, me, self._flanked_at, depth)
+                yield from self._search(flanks_by, me, self._flanking_at, depth)
 
     def _search(
         self, search: "Search", me: Creature, answers: bytearray, depth: int

@@ -42,8 +42,8 @@ def test_a_press_after_a_pause_needs_no_search(monkeypatch, depth):
     scene.restart_work(0, 0)
     think_to_the_end(scene)
     assert not scene.flanked
-    monkeypatch.setattr(scene_module, "iter_flanks_on", None)
-    monkeypatch.setattr(scene_module, "iter_flanks_by", None)
+    monkeypatch.setattr(scene_module, "flanks_upon", None)
+    monkeypatch.setattr(scene_module, "flanks_by", None)
 
     scene.restart_work(depth, 0)
     scene.finish()

@@ -31,7 +31,7 @@ def test_the_depth_shows_before_the_rules_load_and_a_press_meanwhile_counts_once
 
 SLOW_STEPS = """
 import time
-def iter_flanks_on(me, others):
+def flanks_upon(me, others):
     for ms in %r:
         time.sleep_us(1000 * ms)
         yield None

@@ -164,7 +164,7 @@ PARTS = [
 
 def main():
     image, files = prepare(), compiled_files()
-    print("Measuring on the emulated Pico. It takes about twenty minutes on two cores.\n")
+    print("Measuring on the emulated Pico. It takes about half an hour on two cores.\n")
     print(f"{'In emulated time':<62}{'Worst':>10}{'Of':>6}{'Target':>9}", flush=True)
     missed = 0
     pool = ProcessPoolExecutor()

@@ -8,7 +8,7 @@ from shared_rules.buckets import Buckets
 from shared_rules.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.crowding import all_surrounded, crowds, overlapping
-from shared_rules.flanking import flanks_on, iter_flanks_by, judge
+from shared_rules.flanking import flanks_by, flanks_on, judge
 from shared_rules.provoking import provoked
 from shared_rules.space import common, cubes_in, grown
 from shared_rules.survey import all_flanks, judge_each, nearest_to, spots_by_foe, victims_of
@@ -93,7 +93,7 @@ def test_the_indexed_searches_agree_with_asking_everybody(rules):
     index = Buckets(scene)
     for one in scene[:12]:
         others = [other for other in scene if other is not one]
-        victims = dict.fromkeys(flank.victim for flank in iter_flanks_by(one, others) if flank)
+        victims = dict.fromkeys(flank.victim for flank in flanks_by(one, others) if flank)
         assert victims_of(one, others, Budget(None)) == list(victims)
         assert nearest_to(one, others, 3) == sorted(others, key=lambda o: feet_between(one, o))[:3]
         assert index.near(grown(one.box, 1)) == [
