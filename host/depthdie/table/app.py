@@ -1,6 +1,7 @@
 """The Textual app: it passes on keys, clicks and other threads' results, and draws the screen."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 _SIM_FRAME_SECONDS = 0.1
 _ALLOCATIONS_PER_COLLECTION = 50_000
+_THREAD_SWITCH_SECONDS = 0.0005
 _LEFT_BUTTON = 1
 
 
@@ -49,6 +51,9 @@ def run_table(
         # In a large fight, a full garbage collection would delay every few keys by 20 ms or more.
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        # Textual reads and writes the terminal on threads. While a search runs on another, each
+        # of their steps waits this long for its turn, and Python's default is 5 ms.
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
