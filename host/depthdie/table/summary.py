@@ -7,7 +7,7 @@ from functools import lru_cache
 from rich.text import Text
 
 from depthdie.encounter import blasts, explain, game
-from depthdie.encounter.model import Fighter
+from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.moves import travel_words
 from depthdie.encounter.report import position
 from depthdie.encounter.store import DONE, UNDONE, Entry
@@ -23,6 +23,7 @@ from shared_rules.rule_sets import ENDLESS_BLUE
 _MOST_NAMED = 30
 # These look at every creature, and are asked for again at each redraw.
 _travel_words, _cautions = lru_cache(maxsize=8)(travel_words), lru_cache(maxsize=8)(cautions)
+_after = lru_cache(maxsize=1)(Encounter.after)
 
 
 def headline(state: ViewState) -> Text:
@@ -75,7 +76,7 @@ def statuses(state: ViewState) -> list[Text]:
     if not stored.active:
         return [words + f"{rules} · {dice}", words + f" · {dice}", words]
     turn = Text.assemble((f"{_short(stored.active)}'s turn", theme.POINTED_AT))
-    up_next = stored.after(stored.table.rank)
+    up_next = _after(stored, stored.table.rank)
     words = Text.assemble(turn, f", then {_short(up_next)}" if up_next else "", " · ", words)
     return [words + f"{rules} · {dice}", words + f" · {dice}", words, turn]
 

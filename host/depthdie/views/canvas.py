@@ -18,25 +18,31 @@ class Hit(NamedTuple):
 
 
 class Line:
-    def __init__(self) -> None:
+    def __init__(self, hit: Hit | None = None) -> None:
+        """`hit` is for the whole line, wherever a part has none of its own."""
         self.width = 0
-        self.hits: list[tuple[int, int, Hit]] = []
-        self._parts: list[tuple[str, Style]] = []
+        self._hit = hit
+        self._parts: list[tuple[str, Style, Hit | None]] = []
 
     def add(self, text: str, style: Style, hit: Hit | None = None) -> None:
-        left = self.width
         self.width += cached_cell_len(text)
-        if hit:
-            self.hits.append((left, self.width, hit))
-        if self._parts and self._parts[-1][1] is style:
-            text = self._parts.pop()[0] + text
-        self._parts.append((text, style))
+        self._parts.append((text, style, hit))
+
+    def hit(self, x: int) -> Hit | None:
+        for text, _, hit in self._parts:
+            x -= cached_cell_len(text)
+            if x < 0:
+                return hit or self._hit
+        return self._hit
 
     def text(self, width: int) -> Text:
-        plain, spans = "", []
-        for part, style in self._parts:
-            if part and style:
-                spans.append(Span(len(plain), len(plain) + len(part), style))
+        """Neighbouring parts of one style share a span: each span slows the drawing."""
+        plain, spans, start, last = "", [], 0, None
+        for part, style, _ in (*self._parts, ("", None, None)):  # The extra one ends the last span.
+            if style is not last:
+                if last and start < len(plain):
+                    spans.append(Span(start, len(plain), last))
+                start, last = len(plain), style
             plain += part
         text = Text(plain, spans=spans, no_wrap=True, overflow="crop")
         if self.width > width:
@@ -57,7 +63,7 @@ class View:
         self.height = len(lines)
         self.origin = origin  # Give it to the next frame, and the view scrolls only when it must.
         self.hidden = hidden  # The ids of those for whom there was no room.
-        self._hits = [line.hits for line in lines]
+        self._lines_with_hits = lines
 
     @property
     def text(self) -> Text:
@@ -67,4 +73,4 @@ class View:
         """Cells count from 0 at the view's top left."""
         if not (0 <= y < self.height and 0 <= x < self.width):
             return None
-        return next((hit for left, right, hit in self._hits[y] if left <= x < right), None)
+        return self._lines_with_hits[y].hit(x)

@@ -67,7 +67,7 @@ def collect(
     if not (columns and rows):
         return {}
     left, right, top, bottom = min(columns), max(columns), min(rows), max(rows)
-    sprites = [
+    sprites = [  # `_covered` would leave the others out too, but more slowly.
         one
         for one in sprites
         if one.rows.stop > top
@@ -95,8 +95,9 @@ def _covered(sprites: list[Sprite], columns: list[int], rows: list[int]) -> Cell
     row_runs, runs_down = _runs(rows, {sprite.rows for sprite in sprites})
     shared: Cells = defaultdict(list)
     for sprite in sprites:
-        for runs in product(runs_across[sprite.columns], runs_down[sprite.rows]):
-            shared[runs].append(sprite)
+        for across in runs_across[sprite.columns]:
+            for down in runs_down[sprite.rows]:
+                shared[across, down].append(sprite)
     return {
         cell: here
         for (across, down), here in shared.items()

@@ -124,35 +124,37 @@ class MapPainter(ABC):
             if column is None:
                 for line in lines:
                     line.add(theme.FOLD, theme.FAINT)
+            elif (per_line := layout.per_line.get(column, 1)) > 1:
+                self._cell([line for line in lines for _ in range(per_line)], column, row, layout)
             else:
                 self._cell(lines, column, row, layout)
         return lines
 
-    def _cell(self, lines: list[Line], column: int, row: int, layout: MapLayout) -> None:
-        form, per_line = layout.form, layout.per_line.get(column, 1)
+    def _cell(self, slots: list[Line], column: int, row: int, layout: MapLayout) -> None:
+        """`slots` has the line of each place in the cell for a creature, in reading order."""
+        form = layout.form
         background, place = self.background(column, row, form), self.place(column, row)
         if (column, row) == self.cursor:
             background = Background(theme.CURSOR, mark="[+]", highlight=True)
         here = layout.cells.get((column, row), [])
-        sprites = those_that_fit(here, per_line * len(lines), self.overlay.selected, self._drawn)
-        for index in range(per_line * len(lines)):
-            line = lines[index // per_line]
-            if index < len(sprites):
-                self._sprite(line, sprites[index], form, background, place)
-            elif len(sprites) < len(here):
-                more = f"{theme.MORE}{len(here) - len(sprites)}"
-                line.add(theme.padded(more, form.width), theme.POINTED_AT, place)
-            elif index == len(sprites) and (background.highlight or not index):
-                line.add(
-                    theme.padded(background.mark, form.width, background.fill),
-                    background.style,
-                    place,
-                )
-            elif block := next((one for one in sprites if one.is_large), None):
-                hit = place._replace(fighter=block.id)
-                line.add(_body(block) * form.width, self._style(block), hit)
-            else:
-                line.add(background.fill * form.width, background.style, place)
+        sprites = those_that_fit(here, len(slots), self.overlay.selected, self._drawn)
+        for index, sprite in enumerate(sprites):
+            self._sprite(slots[index], sprite, form, background, place)
+        free = slots[len(sprites) :]
+        if not free:
+            return
+        if missing := len(here) - len(sprites):
+            count = theme.padded(f"{theme.MORE}{missing}", form.width)
+            free.pop(0).add(count, theme.POINTED_AT, place)
+        elif background.highlight or not here:
+            mark = theme.padded(background.mark, form.width, background.fill)
+            free.pop(0).add(mark, background.style, place)
+        fill, style = background.fill, background.style
+        if free and (blocks := [sprite for sprite in sprites if sprite.is_large]):
+            fill, style = _body(blocks[0]), self._style(blocks[0])
+            place = place._replace(fighter=blocks[0].id)
+        for line in free:
+            line.add(fill * form.width, style, place)
 
     def _sprite(
         self, line: Line, sprite: Sprite, form: CellFormat, background: Background, place: Hit

@@ -73,7 +73,7 @@ def roster_view(
         lines[0], [[(title[:width], theme.FAINT)] for title, width in titles], widths, gap, margin
     )
     for index in shown:
-        line, die = Line(), die_states[index]
+        line, die = Line(Hit(fighter=ids[index])), die_states[index]
         if margin and theme.TURN in pieces[index].signs:
             line.add(theme.TURN, theme.ACTIVE)
         from_dropped_columns = [die] if die and die.short and not widths[_DIE] else []
@@ -84,7 +84,6 @@ def roster_view(
             )
         rows[index][_STATE] = fitted([*from_dropped_columns, *states[index]], widths[_STATE])
         _write(line, rows[index], widths, gap, margin)
-        line.hits = [(0, frame.width, Hit(fighter=ids[index]))]
         lines.append(line)
     hidden = frozenset(ids) - {ids[index] for index in shown}
     origin = (0, shown[0] if shown else 0)
