@@ -84,6 +84,13 @@ def test_a_budget_for_flanks_is_shared_among_the_victims():
     assert budget.ran_out
 
 
+def test_the_default_budget_finds_every_spot_for_a_colossal_creature_at_a_melee():
+    giant, budget = Creature("z", 0, "colossal", (34, 20, 0)), Budget()
+    found = spots_by_foe(giant, [*melee(1, spread=6), giant], 12, budget)
+    assert any(found.values())
+    assert not budget.ran_out
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_indexed_searches_agree_with_asking_everybody(rules):
     scene = melee(3, rules, count=90, spread=2)
