@@ -39,7 +39,7 @@ def prepare_folder(root: str) -> str:
 
 
 def _if_there(change: "Callable[..., None]", *paths: str) -> None:
-    """It does not test for the file: after a cut in a rename, littlefs hides one until a write."""
+    """Tries without looking first: after a power cut in a rename, littlefs can hide the file."""
     try:
         change(*paths)
     except OSError as error:
