@@ -21,9 +21,10 @@ from shared_rules.areas import Area, DepthBlast
 from shared_rules.rule_sets import ENDLESS_BLUE
 
 _MOST_NAMED = 30
-# These look at every creature, and are asked for again at each redraw.
+# These look at every creature, and are asked for again at each redraw. An encounter can be
+# their key because the view never changes one: each change makes a copy.
 _travel_words, _cautions = lru_cache(maxsize=8)(travel_words), lru_cache(maxsize=8)(cautions)
-_after = lru_cache(maxsize=1)(Encounter.after)
+_next_to_act = lru_cache(maxsize=1)(Encounter.after)
 
 
 def headline(state: ViewState) -> Text:
@@ -76,7 +77,7 @@ def statuses(state: ViewState) -> list[Text]:
     if not stored.active:
         return [words + f"{rules} · {dice}", words + f" · {dice}", words]
     turn = Text.assemble((f"{_short(stored.active)}'s turn", theme.POINTED_AT))
-    up_next = _after(stored, stored.table.rank)
+    up_next = _next_to_act(stored, stored.table.rank)
     words = Text.assemble(turn, f", then {_short(up_next)}" if up_next else "", " · ", words)
     return [words + f"{rules} · {dice}", words + f" · {dice}", words, turn]
 

@@ -76,7 +76,8 @@ def window(
         if start is None:
             first = earliest(target, (room + sizes[target]) // 2)
     first = min(max(first, lowest), highest)
-    if lowest < highest and who.keys() - shown_from(first):
+    all_in_sight = set(who) <= set(shown_from(first))
+    if lowest < highest and not all_in_sight:
         firsts = sorted(range(lowest, highest + 1), key=lambda other: abs(other - first))
         seen = {i: set().union(*(who.get(at, ()) for at in shown_from(i))) for i in firsts}
         first = max(firsts, key=lambda i: len(seen[i] & near))

@@ -63,7 +63,7 @@ class View:
         self.height = len(lines)
         self.origin = origin  # Give it to the next frame, and the view scrolls only when it must.
         self.hidden = hidden  # The ids of those for whom there was no room.
-        self._lines_with_hits = lines
+        self._source_lines = lines  # These know what each cell shows.
 
     @property
     def text(self) -> Text:
@@ -73,4 +73,4 @@ class View:
         """Cells count from 0 at the view's top left."""
         if not (0 <= y < self.height and 0 <= x < self.width):
             return None
-        return self._lines_with_hits[y].hit(x)
+        return self._source_lines[y].hit(x)

@@ -131,7 +131,7 @@ class MapPainter(ABC):
         return lines
 
     def _cell(self, slots: list[Line], column: int, row: int, layout: MapLayout) -> None:
-        """`slots` has the line of each place in the cell for a creature, in reading order."""
+        """A cell has room for one creature in each slot. A slot is given as the line it is on."""
         form = layout.form
         background, place = self.background(column, row, form), self.place(column, row)
         if (column, row) == self.cursor:
@@ -149,12 +149,12 @@ class MapPainter(ABC):
         elif background.highlight or not here:
             mark = theme.padded(background.mark, form.width, background.fill)
             free.pop(0).add(mark, background.style, place)
-        fill, style = background.fill, background.style
+        fill, style, hit = background.fill, background.style, place
         if free and (blocks := [sprite for sprite in sprites if sprite.is_large]):
             fill, style = _body(blocks[0]), self._style(blocks[0])
-            place = place._replace(fighter=blocks[0].id)
+            hit = place._replace(fighter=blocks[0].id)
         for line in free:
-            line.add(fill * form.width, style, place)
+            line.add(fill * form.width, style, hit)
 
     def _sprite(
         self, line: Line, sprite: Sprite, form: CellFormat, background: Background, place: Hit
