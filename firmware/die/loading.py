@@ -39,7 +39,7 @@ def prepare_folder(root: str) -> str:
 
 
 def _if_there(change: "Callable[..., None]", *paths: str) -> None:
-    """Tries without looking first: after a power cut in a rename, littlefs can hide the file."""
+    """Tries without looking: after a power cut in a rename, littlefs hides a file until a write."""
     try:
         change(*paths)
     except OSError as error:

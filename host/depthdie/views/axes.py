@@ -76,11 +76,11 @@ def window(
         if start is None:
             first = earliest(target, (room + sizes[target]) // 2)
     first = min(max(first, lowest), highest)
-    all_in_sight = set(who) <= set(shown_from(first))
-    if lowest < highest and not all_in_sight:
-        firsts = sorted(range(lowest, highest + 1), key=lambda other: abs(other - first))
-        seen = {i: set().union(*(who.get(at, ()) for at in shown_from(i))) for i in firsts}
-        first = max(firsts, key=lambda i: len(seen[i] & near))
-        kept = seen[first] & near if start is None else seen[first]
-        first = max((i for i in firsts if seen[i] >= kept), key=lambda i: len(seen[i]))
-    return shown_from(first)
+    shown = shown_from(first)
+    if lowest >= highest or set(who) <= set(shown):  # It can't move, or everybody is in sight.
+        return shown
+    firsts = sorted(range(lowest, highest + 1), key=lambda other: abs(other - first))
+    seen = {i: set().union(*(who.get(at, ()) for at in shown_from(i))) for i in firsts}
+    first = max(firsts, key=lambda i: len(seen[i] & near))
+    kept = seen[first] & near if start is None else seen[first]
+    return shown_from(max((i for i in firsts if seen[i] >= kept), key=lambda i: len(seen[i])))

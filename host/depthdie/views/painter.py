@@ -124,15 +124,14 @@ class MapPainter(ABC):
             if column is None:
                 for line in lines:
                     line.add(theme.FOLD, theme.FAINT)
-            elif (per_line := layout.per_line.get(column, 1)) > 1:
-                self._cell([line for line in lines for _ in range(per_line)], column, row, layout)
             else:
                 self._cell(lines, column, row, layout)
         return lines
 
-    def _cell(self, slots: list[Line], column: int, row: int, layout: MapLayout) -> None:
-        """A cell has room for one creature in each slot. A slot is given as the line it is on."""
-        form = layout.form
+    def _cell(self, lines: list[Line], column: int, row: int, layout: MapLayout) -> None:
+        form, per_line = layout.form, layout.per_line.get(column, 1)
+        # A slot has room for one creature, and is given as the line that it is on.
+        slots = [line for line in lines for _ in range(per_line)]
         background, place = self.background(column, row, form), self.place(column, row)
         if (column, row) == self.cursor:
             background = Background(theme.CURSOR, mark="[+]", highlight=True)
