@@ -26,7 +26,7 @@ from shared_rules.space import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    pass
 
 SHAPES = ("sphere", "cone", "line", "cylinder")  # Those that every die knows.
 ALL_SHAPES = ("sphere", "cone", "line", "cylinder", "emanation", "cube")
@@ -105,18 +105,6 @@ class DepthBlast:
         return reaches_depth(
             self.shape, self.feet, self.half_depth, depth, self.height_feet, self.rules
         )
-
-    def footprints(self) -> dict[int, int]:
-        """The squares that it covers, by depth."""
-        from shared_rules.footprints import footprint
-
-        middle, span = self.half_depth // 2, max(self.feet, self.height_feet) // FEET_PER_CUBE + 1
-        return {
-            depth: footprint(
-                self.shape, self.feet, self.half_depth, depth, self.height_feet, self.rules
-            )
-            for depth in range(middle - span, middle + span + 1)
-        }
 
 
 def rim(length: int) -> int:
@@ -226,15 +214,6 @@ def reaches_depth(
         return in_angle((1, 0, 0), 2 * radius - 1, corner, rise, True)
     # The first row in which it has spread to this layer. Its mouth is wider than its angle.
     return rules.in_sphere(radius, 1 if rise == 1 else rise + 1 + corner, corner, rise)
-
-
-def __getattr__(name: str) -> "Any":
-    """Released names that have moved, so that a die need not hold them."""
-    if name not in ("footprint", "reach_at_depth", "row_widths"):
-        raise AttributeError(name)
-    from shared_rules import footprints, volume
-
-    return getattr(volume if name == "row_widths" else footprints, name)
 
 
 def _check_length(what: str, feet: int) -> None:

@@ -1,32 +1,8 @@
 """What an area covers on one layer, when only its size and its depth are known."""
 
-from shared_rules.areas import Area, reaches_depth
+from shared_rules.areas import reaches_depth
 from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
 from shared_rules.space import FEET_PER_CUBE
-from shared_rules.volume import count_layer
-
-
-def footprint(
-    shape: str,
-    feet: int,
-    half_depth: int,
-    depth: int,
-    height_feet: int = 0,
-    rules: RuleSet = ENDLESS_BLUE,
-) -> int:
-    """The squares covered on one layer by an area of which only the size and the depth are known.
-
-    Between two layers its origin is a corner of the grid. On a layer it is the centre of a cube,
-    or of a face for a cone or line. Those are aimed level along the grid.
-    """
-    corner = half_depth % 2
-    if not reaches_depth(shape, feet, half_depth, depth, height_feet, rules):
-        return 0
-    if shape == "line":
-        return feet // FEET_PER_CUBE
-    across = corner if shape != "emanation" else 0
-    origin = (1 if shape == "cone" else across, across, half_depth)
-    return count_layer(Area(shape, feet, origin, (1, 0, 0), height_feet, rules=rules), depth)
 
 
 def reach_at_depth(
@@ -37,7 +13,7 @@ def reach_at_depth(
     height_feet: int = 0,
     rules: RuleSet = ENDLESS_BLUE,
 ) -> int | None:
-    """The feet across that `footprint` reaches from its origin; None for a layer that is clear.
+    """The feet across that it reaches from its origin; None for a layer that is clear.
 
     They are counted along the grid: on a diagonal, a layer far from the origin can reach further.
     """

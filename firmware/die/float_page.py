@@ -45,5 +45,6 @@ class FloatPage(MenuPage):
 
     def _outcome(self) -> Float:
         self._scene.finish()
-        me = self._scene.me or Creature("", "", at=(0, 0, self._gauge.depth), placed=False)
+        at, rules = (0, 0, self._gauge.depth), self._scene.rules
+        me = self._scene.me or Creature("", "", at=at, placed=False, rules=rules)
         return float_up(me, self._cubes, self._scene.others)

@@ -8,7 +8,7 @@ from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT, clamp
 from shared_rules.flanking import flanks_by, flanks_upon
-from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.rule_sets import RuleSet
 from shared_rules.wire.line import Message
 from shared_rules.wire.messages import MAX_CHAIN_CUBES, MAX_NEIGHBOURS
 from shared_rules.wire.scene import read_blast, read_creature, scene_sum
@@ -26,7 +26,7 @@ _UNKNOWN, _NO, _YES = 0, 1, 2
 
 
 class LocalScene:
-    def __init__(self, rules: RuleSet = ENDLESS_BLUE) -> None:
+    def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self._depth = 0
         # The answers found so far, indexed by depth. A negative one counts from the end.

@@ -3,10 +3,10 @@
 import math
 import random
 
+from depthdie.search.survey import all_flanks
 from shared_rules.areas import catches, place
 from shared_rules.creature import Creature
 from shared_rules.flanking import flanks_on
-from shared_rules.survey import all_flanks
 from tests.bench.measure import Figure, median_ms
 
 SQUARES_EACH = 2

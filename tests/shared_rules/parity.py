@@ -7,22 +7,21 @@ It needs only shared_rules, and reads no file. The other tests take their random
 
 import sys
 
+from depthdie.search.chain import carried, follow, is_torn
+from depthdie.search.crowding import all_surrounded, crowds
+from depthdie.search.movement import feet_moved
+from depthdie.search.provoking import provoked
+from depthdie.search.survey import all_flanks, spots
+from depthdie.search.volume import count_cubes, footprint
 from shared_rules import RuleError, depth
 from shared_rules.areas import AIMED_SHAPES, ALL_SHAPES, catches, place, reaches_depth
 from shared_rules.buoyancy import float_up
-from shared_rules.chain import carried, follow, is_torn
 from shared_rules.creature import Creature
-from shared_rules.crowding import all_surrounded, crowds
 from shared_rules.flanking import judge, own_flanks
-from shared_rules.footprints import footprint
 from shared_rules.mapless import AREAS, DENSITIES, FOE_SIZES, Question
-from shared_rules.movement import feet_moved
-from shared_rules.provoking import provoked
 from shared_rules.rule_sets import ENDLESS_BLUE, NAMES, RuleSet, as_published
 from shared_rules.space import MAX_CHAIN, MAX_COLUMN, MAX_FEET, MAX_ROW, MAX_SPAN, cubes_in, grown
-from shared_rules.survey import all_flanks, spots
 from shared_rules.threat import feet_between, threatens
-from shared_rules.volume import count_cubes
 
 COMMON_SIZES = ("fine", "tiny", "tiny", "small", "medium", "medium", "medium", "large", "huge")
 RULE_SETS = [as_published(name) for name in NAMES] + [RuleSet("5e", 4, True)]
@@ -177,7 +176,7 @@ def table_answers(dice):
 
 def planning_answers(dice, scene):
     """The slow questions, which only the host asks. They need more heap than a die has."""
-    from shared_rules.aim import best_aims
+    from depthdie.search.aim import best_aims
 
     victim, caster = scene[0], scene[1]
     yield attempt(

@@ -1,7 +1,7 @@
 import pytest
 
+from depthdie.search.aim import best_aims
 from shared_rules import RuleError
-from shared_rules.aim import best_aims
 from shared_rules.areas import catches, place
 from shared_rules.creature import Creature
 from shared_rules.rule_sets import as_published

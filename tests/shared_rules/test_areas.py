@@ -1,5 +1,6 @@
 import pytest
 
+from depthdie.search.volume import count_cubes, layer_squares
 from shared_rules import RuleError
 from shared_rules.areas import (
     AIMED_SHAPES,
@@ -16,7 +17,6 @@ from shared_rules.areas import (
 from shared_rules.creature import Creature
 from shared_rules.rule_sets import ENDLESS_BLUE, as_published
 from shared_rules.space import cubes_in, grown, nearest
-from shared_rules.volume import count_cubes, layer_squares
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import Dice, random_creature
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from shared_rules.aim import best_aims
+from depthdie.search.aim import best_aims
+from depthdie.search.buckets import Buckets
+from depthdie.search.budget import Budget
+from depthdie.search.crowding import all_surrounded, crowds, overlapping
+from depthdie.search.provoking import provoked
+from depthdie.search.survey import all_flanks, judge_each, nearest_to, spots_by_foe, victims_of
 from shared_rules.areas import catches, place
-from shared_rules.buckets import Buckets
-from shared_rules.budget import Budget
 from shared_rules.creature import Creature
-from shared_rules.crowding import all_surrounded, crowds, overlapping
 from shared_rules.flanking import flanks_by, flanks_on, judge
-from shared_rules.provoking import provoked
 from shared_rules.space import common, cubes_in, grown
-from shared_rules.survey import all_flanks, judge_each, nearest_to, spots_by_foe, victims_of
 from shared_rules.threat import feet_between
 from tests.shared_rules.parity import RULE_SETS, Dice, random_creature
 

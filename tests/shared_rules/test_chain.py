@@ -1,7 +1,7 @@
 import pytest
 
+from depthdie.search.chain import carried, check_body, follow, is_torn
 from shared_rules import RuleError
-from shared_rules.chain import carried, check_body, follow, is_torn
 from shared_rules.space import on_grid, steps
 from tests.shared_rules.parity import Dice, random_body
 

@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
+from depthdie.search.crowding import all_surrounded, crowds, surrounded
 from shared_rules.creature import Creature
-from shared_rules.crowding import all_surrounded, crowds, surrounded
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import Dice, random_creature, random_scene
 

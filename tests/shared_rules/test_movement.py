@@ -1,8 +1,8 @@
 import pytest
 
+from depthdie.search.movement import feet_moved
+from depthdie.search.provoking import provoked
 from shared_rules.creature import Creature
-from shared_rules.movement import feet_moved
-from shared_rules.provoking import provoked
 from shared_rules.space import feet_apart
 from shared_rules.threat import feet_between, set_apart
 

@@ -2,15 +2,15 @@
 
 import pytest
 
+from depthdie.search.movement import feet_moved
+from depthdie.search.provoking import provoked
+from depthdie.search.volume import count_cubes, layer_squares
 from shared_rules.areas import place
 from shared_rules.creature import Creature
 from shared_rules.flanking import judge
-from shared_rules.movement import feet_moved
-from shared_rules.provoking import provoked
 from shared_rules.rule_sets import NAMES, RuleSet, as_published
 from shared_rules.space import feet_apart
 from shared_rules.threat import threatens
-from shared_rules.volume import count_cubes, layer_squares
 
 FIFTH = as_published("5e")
 

@@ -2,12 +2,12 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from depthdie.search.chain import follow
+from depthdie.search.survey import all_flanks, spots
 from shared_rules import RuleError
-from shared_rules.chain import follow
 from shared_rules.creature import Creature
 from shared_rules.flanking import judge
 from shared_rules.space import cubes_in, grown, on_grid
-from shared_rules.survey import all_flanks, spots
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import RULE_SETS, Dice, random_body, random_creature, random_scene
 

@@ -4,13 +4,13 @@ from itertools import permutations
 
 import pytest
 
+from depthdie.search.survey import all_flanks
+from depthdie.search.volume import count_cubes
 from shared_rules import RuleError
 from shared_rules.areas import catches, place
 from shared_rules.buoyancy import float_up
 from shared_rules.creature import Creature
-from shared_rules.survey import all_flanks
 from shared_rules.threat import feet_between, threatens
-from shared_rules.volume import count_cubes
 from tests.shared_rules.parity import RULE_SETS, Dice, names, random_scene
 
 TURNS = list(permutations(range(3)))

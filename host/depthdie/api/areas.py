@@ -6,11 +6,11 @@ from depthdie.api.base import Answer, Misuse, OpenEncounter, names_of, verb, who
 from depthdie.encounter import blasts, explain
 from depthdie.encounter.model import Encounter
 from depthdie.notation import counted, depth_name, listed, parse_half_depth
-from shared_rules.aim import best_aims
+from depthdie.search.aim import best_aims
+from depthdie.search.budget import Budget
+from depthdie.search.volume import count_cubes
 from shared_rules.areas import AIMED_SHAPES, Area, DepthBlast, place
-from shared_rules.budget import Budget
 from shared_rules.mapless import Question
-from shared_rules.volume import count_cubes
 
 _ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # Stand-ins, to check a blast that has only a depth.
 _AIM_CUT_SHORT = (
@@ -152,7 +152,7 @@ def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
         where = " (off the table)" if one.off_table else ""
         lines.append(f"  {one.name:<{width}} {depth_name(one.depth):>4}  {words}{where}")
     caught, off_table = map(names_of, blasts.caught_by(blast, encounter))
-    data = {"caught": caught, "off_table": off_table, "cubes": sum(blast.footprints().values())}
+    data = {"caught": caught, "off_table": off_table, "cubes": sum(footprints(blast).values())}
     lines.append(
         f"It may catch {listed(caught)}." if caught else "Nobody is at a depth that it reaches."
     )

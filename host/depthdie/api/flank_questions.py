@@ -4,12 +4,12 @@ from depthdie.api.base import Data
 from depthdie.encounter import explain
 from depthdie.errors import Refusal
 from depthdie.notation import counted, cube_name
-from shared_rules.buckets import Buckets
-from shared_rules.budget import Budget, threat_steps
+from depthdie.search.buckets import Buckets
+from depthdie.search.budget import Budget, threat_steps
+from depthdie.search.survey import judge_each, nearest_to, spots, spots_by_foe
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
 from shared_rules.space import FEET_PER_CUBE, grown
-from shared_rules.survey import judge_each, nearest_to, spots, spots_by_foe
 from shared_rules.threat import threatens
 
 _WHY_CUT_SHORT = "The answer was cut short: there are too many lines to try between those two."

@@ -4,10 +4,10 @@ from itertools import groupby, islice
 
 from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, verb
 from depthdie.encounter import explain
-from shared_rules.budget import Budget
+from depthdie.search.budget import Budget
+from depthdie.search.survey import all_flanks
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
-from shared_rules.survey import all_flanks
 
 # How many flanks a list that was cut short has on each victim, and on a victim that was named.
 _MOST_ON_EACH, _MOST_ON_ONE = 5, 1000

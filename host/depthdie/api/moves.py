@@ -6,7 +6,7 @@ from depthdie.encounter.model import Fighter
 from depthdie.encounter.report import fighter_json, position
 from depthdie.encounter.store import Edit
 from depthdie.notation import listed, parse_cube
-from shared_rules.budget import Budget
+from depthdie.search.budget import Budget
 
 
 class Moves(OpenEncounter):

@@ -6,6 +6,7 @@ from depthdie.encounter.model import Encounter, PlacedBlast
 from depthdie.encounter.store import Edit
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import depth_name, parse_point, point_name
+from depthdie.search.volume import footprints
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.mapless import Question
@@ -88,7 +89,7 @@ def best_corner(sphere: Area, encounter: Encounter) -> Point | None:
     if sphere.shape != "sphere" or sphere.rules.true_shapes or any(at % 2 for at in sphere.origin):
         return None
     caught = caught_by(sphere, encounter)[0]
-    centre = Area("cube", FEET_PER_CUBE, sphere.origin)
+    centre = Area("cube", FEET_PER_CUBE, sphere.origin, rules=sphere.rules)
     targets = {one.team for one in caught if catches(centre, one)} or {one.team for one in caught}
 
     def score(corner: Point) -> tuple[int, int]:
@@ -109,7 +110,7 @@ def _either_side(corner: Point) -> Box:
 
 def squares_at_depths(blast: DepthBlast, creatures: list[Creature]) -> list[int]:
     """For each creature, the blast's largest footprint on any of its layers."""
-    layers = blast.footprints()
+    layers = footprints(blast)
     return [
         max(layers.get(depth, 0) for depth in range(one.low[2], one.high[2] + 1))
         for one in creatures

@@ -1,8 +1,8 @@
 """Flanking verdicts as sentences, and the notes on what an answer leaves out."""
 
 from depthdie.notation import cube_name, listed, point_name
+from depthdie.search.budget import Budget
 from shared_rules import flanking
-from shared_rules.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.flanking import SELF_FLANK_LENGTH, Verdict
 from shared_rules.threat import feet_between

@@ -11,6 +11,7 @@ from depthdie.notation import listed, quoted
 from shared_rules import RuleError
 from shared_rules.creature import SIZES, Creature
 from shared_rules.depth import CON_LIMIT
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import MAX_CHAIN, MAX_FEET, Cube
 
 MAX_NAME_LENGTH = 64
@@ -88,7 +89,7 @@ def _con(text: str) -> int:
 
 def _span(text: str) -> Cube:
     span = notation.parse_span(text)
-    Creature("", "", span=span)  # This raises for a span that is not possible.
+    Creature("", "", span=span, rules=ENDLESS_BLUE)  # This raises for a span that is not possible.
     return span
 
 
@@ -125,7 +126,7 @@ def _depths(text: str) -> list[int]:
 
 def _reach(text: str) -> int:
     feet = notation.parse_whole(_bare_feet(text))
-    Creature("", "", reach=feet)
+    Creature("", "", reach=feet, rules=ENDLESS_BLUE)
     return feet
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from depthdie.encounter.ascent import Ascent
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import some
+from depthdie.search.movement import feet_moved
 from shared_rules.creature import Creature
 from shared_rules.depth import pull_due
-from shared_rules.movement import feet_moved
 from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
 from shared_rules.space import Cube
 

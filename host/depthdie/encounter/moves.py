@@ -7,12 +7,12 @@ from depthdie.encounter.store import MOVE, Edit
 from depthdie.encounter.turns import end_if_idle
 from depthdie.errors import Refusal
 from depthdie.notation import depth_name, listed, some
-from shared_rules.budget import Budget
+from depthdie.search.budget import Budget
+from depthdie.search.chain import follow
+from depthdie.search.provoking import provoked
 from shared_rules.buoyancy import Float, float_up
-from shared_rules.chain import follow
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
-from shared_rules.provoking import provoked
 from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import Cube
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from depthdie.encounter.model import Encounter, Fighter, Table
 from depthdie.notation import cube_name, depth_name, listed, some
-from shared_rules.chain import is_torn
+from depthdie.search.chain import is_torn
 from shared_rules.creature import Creature
 from shared_rules.depth import FLOOR, bound_passed, overflowed
 
@@ -146,8 +146,8 @@ def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
 
 
 def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
-    from shared_rules.budget import Budget
-    from shared_rules.crowding import crowds
+    from depthdie.search.budget import Budget
+    from depthdie.search.crowding import crowds
 
     budget, found = Budget().part(1, 4), []
     for cube, crowd in crowds(encounter.creatures, budget, about and about.creature):
@@ -160,8 +160,8 @@ def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
 
 def move_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
     """Warnings for those past the floor, the surface or their speed, or inside terrain."""
-    from shared_rules.buckets import Buckets
-    from shared_rules.crowding import overlapping
+    from depthdie.search.buckets import Buckets
+    from depthdie.search.crowding import overlapping
 
     found = bound_warnings(fighters, encounter.table)
     terrain = Buckets(one for one in encounter.creatures if one.terrain)

@@ -17,10 +17,11 @@ from depthdie.encounter.fields import read_field as read_field
 from depthdie.encounter.fields import read_sheet as read_sheet
 from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal
+from depthdie.search.chain import check_body, is_torn
 from shared_rules import RuleError
-from shared_rules.chain import check_body, is_torn
 from shared_rules.creature import Creature
 from shared_rules.depth import DEFAULT_CON
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import MAX_CHAIN, MAX_COLUMN, MAX_ROW, Cube
 
 _KEPT_AS_READ = ("con", "init", "init_bonus", "hp", "speed", "hidden")
@@ -28,7 +29,9 @@ _KEPT_AS_READ = ("con", "init", "init_bonus", "hp", "speed", "hidden")
 
 def build(sheet: Sheet, base: Fighter | None = None) -> Fighter:
     """A new fighter, with id 0; or `base` with the sheet's fields corrected."""
-    old = base.creature if base else Creature(sheet["name"], "foes", placed=False)
+    old = (
+        base.creature if base else Creature(sheet["name"], "foes", placed=False, rules=ENDLESS_BLUE)
+    )
     at, body, placed = _position(sheet, old)
     span = sheet.get("span", None if body and not old.body else old.span)
     if body and span:

@@ -81,6 +81,13 @@ def _seen(encounter: Encounter, hidden_own: int | None) -> tuple[Encounter, dict
 def _without_a_square(fighter: Fighter) -> Fighter:
     was = fighter.creature
     creature = Creature(
-        was.name, was.team, was.size, was.at, placed=False, span=was.span, body=was.body
+        was.name,
+        was.team,
+        was.size,
+        was.at,
+        placed=False,
+        span=was.span,
+        body=was.body,
+        rules=was.rules,
     )
     return fighter._replace(creature=creature)

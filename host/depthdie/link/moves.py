@@ -14,8 +14,8 @@ from depthdie.encounter.turns import is_idle
 from depthdie.link.records import read_record, write_record
 from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
 from depthdie.notation import depth_name
+from depthdie.search.chain import carried
 from shared_rules.buoyancy import float_up
-from shared_rules.chain import carried
 from shared_rules.depth import clamp, pull_due
 from shared_rules.wire import messages
 from shared_rules.wire.line import Message

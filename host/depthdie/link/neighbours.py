@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from depthdie.encounter.model import Encounter, Fighter
-from shared_rules.budget import Budget, threat_steps
+from depthdie.search.budget import Budget, threat_steps
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import FEET_PER_CUBE, gaps

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from shared_rules.buckets import hull
-from shared_rules.budget import Budget
+from depthdie.search.buckets import hull
+from depthdie.search.budget import Budget
+from depthdie.search.crowding import all_surrounded
+from depthdie.search.survey import all_flanks
 from shared_rules.creature import Creature
-from shared_rules.crowding import all_surrounded
 from shared_rules.flanking import Verdict
 from shared_rules.space import FEET_PER_CUBE, Box, gaps, grown
-from shared_rules.survey import all_flanks
 
 _MOST_STEPS = 300_000  # For each of the two searches. 1,000 packed creatures take about 60,000.
 _FEW_CHANGES = 8  # A creature that moves counts twice: it leaves one place and comes to another.

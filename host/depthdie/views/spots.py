@@ -2,10 +2,10 @@
 
 from operator import sub
 
-from shared_rules.budget import Budget
+from depthdie.search.budget import Budget
+from depthdie.search.survey import spots_by_foe
 from shared_rules.creature import Creature
 from shared_rules.space import Cube
-from shared_rules.survey import spots_by_foe
 
 _NEAREST_FOES = 12
 _MOST_STEPS = 700_000  # Enough for a Colossal creature in a melee. The nearest are tried first.

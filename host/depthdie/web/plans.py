@@ -8,13 +8,13 @@ from depthdie.api.player import Player, present
 from depthdie.encounter import moves, report
 from depthdie.encounter.preview import Preview
 from depthdie.notation import cube_name, some
+from depthdie.search.budget import Budget
+from depthdie.search.survey import victims_of
 from depthdie.views import theme
 from depthdie.views.spots import find_spots
 from depthdie.web.replies import whereabouts
 from depthdie.web.visible import Visible
-from shared_rules.budget import Budget
 from shared_rules.space import common, sliced
-from shared_rules.survey import victims_of
 
 _MOST_SPOTS, _MOST_LINES = 300, 6
 _MOST_STEPS = 300_000

@@ -3,9 +3,9 @@
 import pytest
 
 from depthdie.api import Fight
+from depthdie.search.volume import count_cubes, count_layer
 from shared_rules.areas import catches, place
 from shared_rules.creature import Creature
-from shared_rules.volume import count_cubes, count_layer
 from tests.shared_rules.parity import RULE_SETS, Dice, random_body
 
 SERPENT = [f"J{row}" for row in range(1, 21)]

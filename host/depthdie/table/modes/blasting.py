@@ -8,13 +8,14 @@ from depthdie.api import Answer, Fight
 from depthdie.encounter import blasts
 from depthdie.errors import Refusal
 from depthdie.notation import point_name
+from depthdie.search.aim import Aim, best_aims
+from depthdie.search.budget import Budget
 from depthdie.table import summary
 from depthdie.table.modes.mode import ARROWS, Key, Mode
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
 from depthdie.views import Hit, Overlay, theme
 from shared_rules import RuleError
-from shared_rules.aim import Aim, best_aims
 from shared_rules.areas import (
     AIMED_SHAPES,
     ALL_SHAPES,
@@ -24,7 +25,6 @@ from shared_rules.areas import (
     place,
     point_of,
 )
-from shared_rules.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import FEET_PER_CUBE, MAX_COLUMN, MAX_ROW, Point

@@ -4,10 +4,10 @@
 bounds on how far along the aim it must be. Only one that lies between them needs the full test.
 """
 
+from depthdie.search.buckets import stacks
+from depthdie.search.budget import Budget
 from shared_rules.areas import Area, catches, own_box, place, rim
 from shared_rules.beams import root
-from shared_rules.buckets import stacks
-from shared_rules.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.space import (
     FEET_PER_CUBE,
@@ -92,7 +92,7 @@ class _Cones:
     ) -> None:
         self._feet, self._caster = feet, caster
         self._sides = stacks(foes), stacks(allies)
-        self._by_origin: "dict[Point, list[list[Bounds]]]" = {}
+        self._by_origin: dict[Point, list[list[Bounds]]] = {}
 
     def most_caught(self, target: Point, budget: Budget) -> int:
         """It catches no more foes than this. With an ally surely inside, that is 0."""

@@ -1,9 +1,9 @@
 """The cubes of an area, counted or listed by rows. No die uses this."""
 
-from shared_rules.areas import Area, contains
+from shared_rules.areas import Area, DepthBlast, contains, reaches_depth
 from shared_rules.beams import in_angle, mouth
-from shared_rules.rule_sets import ENDLESS_BLUE
-from shared_rules.space import Box, Cube, Point, cubes_in
+from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.space import FEET_PER_CUBE, Box, Cube, Point, cubes_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -200,3 +200,37 @@ def _line_cubes(area: Area) -> "Iterator[Cube]":
         for cube in cubes_in(((low[0], low[1], low[2]), (x, y, z))):
             if contains(area, cube):
                 yield cube
+
+
+def footprint(
+    shape: str,
+    feet: int,
+    half_depth: int,
+    depth: int,
+    height_feet: int = 0,
+    rules: RuleSet = ENDLESS_BLUE,
+) -> int:
+    """The squares covered on one layer by an area of which only the size and the depth are known.
+
+    Between two layers its origin is a corner of the grid. On a layer it is the centre of a cube,
+    or of a face for a cone or line. Those are aimed level along the grid.
+    """
+    corner = half_depth % 2
+    if not reaches_depth(shape, feet, half_depth, depth, height_feet, rules):
+        return 0
+    if shape == "line":
+        return feet // FEET_PER_CUBE
+    across = corner if shape != "emanation" else 0
+    origin = (1 if shape == "cone" else across, across, half_depth)
+    return count_layer(Area(shape, feet, origin, (1, 0, 0), height_feet, rules=rules), depth)
+
+
+def footprints(blast: DepthBlast) -> dict[int, int]:
+    """The squares that it covers, by depth."""
+    middle, span = blast.half_depth // 2, max(blast.feet, blast.height_feet) // FEET_PER_CUBE + 1
+    return {
+        depth: footprint(
+            blast.shape, blast.feet, blast.half_depth, depth, blast.height_feet, blast.rules
+        )
+        for depth in range(middle - span, middle + span + 1)
+    }

@@ -1,10 +1,10 @@
 """The best places for a sphere or a cone: most foes, and never an ally. No die loads this."""
 
+from depthdie.search.budget import Budget
+from depthdie.search.cone_search import best_cones
+from depthdie.search.corners import best_corners
 from shared_rules import RuleError
-from shared_rules._cone_search import best_cones
 from shared_rules.areas import check_size
-from shared_rules.budget import Budget
-from shared_rules.corners import best_corners
 from shared_rules.creature import Creature, require_square
 from shared_rules.space import FEET_PER_CUBE, MAX_FEET, Point
 

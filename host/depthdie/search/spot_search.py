@@ -5,12 +5,13 @@ ally needs a post: a cube within reach of the victim that is opposite a cube of 
 first tests may give false positives, never false negatives.
 """
 
+from depthdie.search.buckets import Buckets
+from depthdie.search.budget import Budget, line_steps, threat_steps
+from depthdie.search.chain import Swimmer
+from depthdie.search.crowding import has_room
+from depthdie.search.survey import MAX_SPOTS_TRIED, reach_box
 from shared_rules import RuleError
-from shared_rules.buckets import Buckets
-from shared_rules.budget import Budget, line_steps, threat_steps
-from shared_rules.chain import Swimmer
 from shared_rules.creature import Creature
-from shared_rules.crowding import has_room
 from shared_rules.depth import DEPTH_LIMIT, overflowed
 from shared_rules.flanking import Threat, can_be_flanked, flanks_between
 from shared_rules.opposite import is_inside, opposite
@@ -27,7 +28,6 @@ from shared_rules.space import (
     nearest,
     steps,
 )
-from shared_rules.survey import MAX_SPOTS_TRIED, reach_box
 from shared_rules.threat import flanking_reach, strikes_from, threat_places
 
 TYPE_CHECKING = False
@@ -108,7 +108,7 @@ class SpotSearch:
         mover, limit = self._mover, self._mover.rules.limit
         # Usually the verdict depends only on the ends within reach, which many places share.
         ends_decide = not (mover.polearm or mover.shares_cubes)
-        by_ends: "dict[Ends, bool]" = {}
+        by_ends: dict[Ends, bool] = {}
         for head, ends in first_tests.heads_of_chain(swimmer, region):
             if not by_ends.get(ends, True) or not self._budget.spend(22):
                 continue

@@ -1,10 +1,10 @@
 """Who may strike at a creature for its swimming. A float's strikes are in `buoyancy`."""
 
-from shared_rules.buckets import hull
-from shared_rules.budget import Budget, threat_steps
-from shared_rules.chain import straight_way
+from depthdie.search.buckets import hull
+from depthdie.search.budget import Budget, threat_steps
+from depthdie.search.chain import straight_way
+from depthdie.search.movement import changed_squares, feet_moved
 from shared_rules.creature import Creature
-from shared_rules.movement import changed_squares, feet_moved
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps
 from shared_rules.threat import reach_needed, threatens
 

@@ -5,9 +5,9 @@ The same is first done for slabs of many layers. That rules out most corners and
 for all the layers of a slab at once.
 """
 
-from shared_rules._corner_sets import CornerGrid, Counts, corners_around
-from shared_rules.buckets import hull, stacks
-from shared_rules.budget import Budget
+from depthdie.search.buckets import hull, stacks
+from depthdie.search.budget import Budget
+from depthdie.search.corner_sets import CornerGrid, Counts, corners_around
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Box, Point, common

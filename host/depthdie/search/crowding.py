@@ -1,7 +1,7 @@
 """Creatures that are surrounded, or that share a cube with more than it holds."""
 
-from shared_rules.buckets import Buckets
-from shared_rules.budget import Budget
+from depthdie.search.buckets import Buckets
+from depthdie.search.budget import Budget
 from shared_rules.creature import Creature
 from shared_rules.space import Cube, gaps, grown, nearest
 from shared_rules.surround import surrounded as surrounded

@@ -3,9 +3,9 @@
 No die loads this module.
 """
 
+from depthdie.search.buckets import Buckets
+from depthdie.search.budget import Budget, line_steps, threat_steps
 from shared_rules import RuleError
-from shared_rules.buckets import Buckets
-from shared_rules.budget import Budget, line_steps, threat_steps
 from shared_rules.creature import Creature, require_square
 from shared_rules.flanking import (
     Threat,
@@ -40,7 +40,7 @@ def all_flanks(
     search = _FlankSearch(creatures)
     found: dict[Creature, list[Verdict]] = {}
     targets = search.bodies.creatures if victims is None else list(victims)
-    waiting: "Iterable[Iterator[int]]" = (
+    waiting: Iterable[Iterator[int]] = (
         search.flanks_on(victim, found.setdefault(victim, []))
         for victim in targets
         if victim.placed and can_be_flanked(victim)
@@ -164,7 +164,7 @@ def spots(
 
     A place is a block's lowest corner, or a cube within reach to which a chain's head would swim.
     """
-    from shared_rules._spot_search import SpotSearch  # Plain `flanks` starts sooner without it.
+    from depthdie.search.spot_search import SpotSearch  # Plain `flanks` starts sooner without it.
 
     require_square(victim)
     return SpotSearch(creature, creatures, budget or Budget(None)).against(victim)
@@ -180,7 +180,7 @@ def spots_by_foe(
 
     With `nearest`, against only that many foes, and one with too many places to list is left out.
     """
-    from shared_rules._spot_search import SpotSearch
+    from depthdie.search.spot_search import SpotSearch
 
     foes = [one for one in creatures if one.team != creature.team and one.placed and one.fights]
     if nearest:

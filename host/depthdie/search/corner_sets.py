@@ -4,11 +4,11 @@ Corner (x, y, z) lies between the cubes (x, y, z) and (x + 1, y + 1, z + 1). A s
 each x and y of a region, row after row. Its z is for the caller to keep.
 """
 
-from shared_rules.budget import Budget
+from depthdie.search.budget import Budget
+from depthdie.search.volume import row_widths
 from shared_rules.creature import Creature
 from shared_rules.rule_sets import RuleSet
 from shared_rules.space import Box, Point, grown
-from shared_rules.volume import row_widths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""Rules and searches that only the host runs: aims, spots, crowds, strikes and serpents."""
