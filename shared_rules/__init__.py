@@ -3,7 +3,7 @@
 Import the module that you need. This one imports none, so a die loads only what it uses.
 """
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 
 
 class RuleError(ValueError):

@@ -15,7 +15,7 @@ class FightStatus:
         self.order = 0  # WAITING, UP_NEXT or ACTIVE; 0 while no turn order runs.
         self.floor: int | None = None
         self.surface: int | None = None
-        self.square = 0  # It changes when the GM moves the creature sideways.
+        self.legs = 0  # Of its path. It changes when anybody moves the creature.
         self._ignore_ms = 0
 
     def adopt(self, message: Message) -> None:
@@ -23,7 +23,7 @@ class FightStatus:
         if self.order != ACTIVE:
             self._ignore_ms = 0
         self.floor, self.surface = message["floor"], message["surface"]
-        self.square = message["square"] or 0
+        self.legs = message["legs"] or 0
 
     def tick(self, elapsed_ms: int) -> None:
         if self._ignore_ms:

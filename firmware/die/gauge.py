@@ -1,7 +1,16 @@
 """The depth and the climb: presses and time in, settled moves out."""
 
 from shared_rules.depth import DEFAULT_CON, IDLE_SECONDS, clamp, climb_after, pull_due
-from shared_rules.wire.messages import CLIMB, END_TURN, PLACE, SET_CON, SWIM, TIME_OUT
+from shared_rules.wire.messages import (
+    CLIMB,
+    END_TURN,
+    PASS_TURN,
+    PLACE,
+    SET_CON,
+    SWIM,
+    TAKE_BACK,
+    TIME_OUT,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,6 +18,7 @@ if TYPE_CHECKING:
 
 SETTLE_MS = 1000
 TURN_MS = 1000 * IDLE_SECONDS
+_MOST_TAKE_BACKS = 8
 
 
 class Gauge:
@@ -20,7 +30,8 @@ class Gauge:
         self.peak = 0  # The highest climb at which a move of this turn settled.
         self.con: int | None = DEFAULT_CON
         self.moving = False
-        self.has_moved = False  # In this turn. If so, the host must be told when the turn ends.
+        self.has_moved = False  # In this turn, on the die or on the host.
+        self.earlier: list[tuple[int, int, int]] = []  # Depth, climb and peak before each move.
         self._quiet_ms = 0
         self._on_move = on_move
 
@@ -38,8 +49,7 @@ class Gauge:
         self.moving = True
         self._quiet_ms = 0
 
-    def moved_on_the_host(self) -> None:
-        self.has_moved = True
+    def restart_timer(self) -> None:
         self._quiet_ms = 0
 
     def tick(self, elapsed_ms: int, timed: bool) -> bool:
@@ -59,16 +69,31 @@ class Gauge:
     def settle(self, kind: str = SWIM) -> None:
         self.moving = False
         if self.depth != self.rested:
+            self.earlier.append((self.rested, self.climb, self.peak))
+            self.keep_take_backs(_MOST_TAKE_BACKS)
             start, self.climb, self.rested = self.rested, self.climb_now, self.depth
             if self.depth > start:
                 self.peak = max(self.peak, self.climb)
+            self.has_moved = True
             self._on_move(kind, start)
 
-    def end_turn(self, kind: str = END_TURN, always_report: bool = False) -> None:
+    def take_back(self) -> None:
+        """Call it at rest, and only if there is an `earlier` state."""
+        start = self.rested
+        self.rested, self.climb, self.peak = self.earlier.pop()
+        self.depth = self.rested
+        self._on_move(TAKE_BACK, start)
+
+    def keep_take_backs(self, most: int) -> None:
+        while len(self.earlier) > most:
+            self.earlier.pop(0)
+
+    def end_turn(self, kind: str = END_TURN) -> None:
         self.settle()
-        if self.climb or self.peak or self.has_moved or always_report:
+        if self.climb or self.peak or self.has_moved or kind == PASS_TURN:
             self.climb = self.peak = self._quiet_ms = 0
             self.has_moved = False
+            self.earlier.clear()
             self._on_move(kind, self.depth)
 
     def place(self, depth: int) -> None:
@@ -77,6 +102,7 @@ class Gauge:
         start = self.rested
         self.depth = self.rested = depth
         self.climb = 0
+        self.earlier.clear()
         self._on_move(PLACE, start)
 
     def set_con(self, con: int | None) -> None:
@@ -86,8 +112,8 @@ class Gauge:
 
     def adopt(self, depth: int, climb: int, peak: int, con: int | None) -> None:
         """Sets the values that the host sent, or that were saved."""
-        if climb != self.climb:
-            self._quiet_ms = 0  # A move made on the host restarts the turn's time too.
+        if depth != self.rested:
+            self.earlier.clear()
         self.depth = self.rested = depth
         self.climb, self.peak, self.con = climb, peak, con
         self.moving = False

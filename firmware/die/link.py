@@ -6,7 +6,7 @@ from die.state import DieState, SavedPairing
 from shared_rules import VERSION
 from shared_rules.rule_sets import ENDLESS_BLUE, NAMES, RuleSet
 from shared_rules.wire.line import LineReader, Message, decode_from_host, encode, is_id
-from shared_rules.wire.messages import EVERY_DIE, PROTOCOL, RULE_SETS
+from shared_rules.wire.messages import EVERY_DIE, PROTOCOL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,12 +31,14 @@ class HostLink:
         self.test_picture = False
         self.fight = FightStatus()
         self.ok_count = 0
+        self.ok_in_doubt = False  # OK was pressed out of turn, and no host has spoken since.
         self._board = board[:_MAX_BOARD_LENGTH]
         self._hardware = hardware
         self._state = state
         self._scene = scene
         self._reader = LineReader()
         self._quiet_ms = 0
+        self._alone_until = 0  # The `seq` of the last move that was begun with no host.
         self._ping_number: int | None = None
         self._handlers = {
             "ping": self._ping,
@@ -55,7 +57,9 @@ class HostLink:
         for line in self._reader.feed(data):
             message = decode_from_host(line)
             if message and message.die in (self.id, EVERY_DIE) and message.kind in self._handlers:
-                self.connected = True
+                if not self.connected:
+                    self._alone_until = self._state.outbox.seq + self._state.gauge.moving
+                self.connected, self.ok_in_doubt = True, False
                 self._quiet_ms = 0
                 try:
                     self._handlers[message.kind](message)
@@ -75,7 +79,7 @@ class HostLink:
 
     def send_depth(self) -> None:
         if self.connected:
-            self._send("at", {"depth": self._state.gauge.depth})
+            self._send("at", self._position())
 
     def say_hello(self, faults: list[str], more: "dict[str, Any] | None" = None) -> None:
         """Sends the oldest move that the host has not acknowledged, and then the status."""
@@ -86,9 +90,6 @@ class HostLink:
             "proto": PROTOCOL,
             "n": self._ping_number,
             "run": outbox.run,
-            "seq": outbox.seq,
-            "depth": state.gauge.depth,
-            "moving": state.gauge.moving,
             "token": pairing.token if pairing else None,
             "away": pairing.away if pairing else None,
             "unsent": len(outbox.moves) or None,
@@ -99,8 +100,8 @@ class HostLink:
             "firmware": VERSION,
             "board": self._board,
             "hardware": self._hardware,
-            "knows": RULE_SETS,
         }
+        fields.update(self._position())
         fields.update(more or {})
         self._send("hello", fields)
 
@@ -111,10 +112,20 @@ class HostLink:
             self._state.unsaved = True
             self._scene.clear()
 
+    def _position(self) -> "dict[str, Any]":
+        gauge = self._state.gauge
+        start = gauge.rested if gauge.moving else None
+        return {"seq": self._state.outbox.seq, "depth": gauge.depth, "start": start}
+
+    def _has_news(self) -> bool:
+        """Whether the host has yet to hear of a move. Until then, the die takes no new state."""
+        state = self._state
+        return bool(state.pairing and (state.outbox.moves or state.gauge.moving))
+
     def _send_oldest_move(self) -> None:
-        pairing, moves = self._state.pairing, self._state.outbox.moves
-        if pairing and moves and not pairing.away:
-            move = moves[0]
+        pairing, outbox = self._state.pairing, self._state.outbox
+        if pairing and outbox.moves:
+            move = outbox.moves[0]
             self._send(
                 "move",
                 {
@@ -127,9 +138,11 @@ class HostLink:
                     "climb": move.climb,
                     "top": move.top,
                     "con": self._state.gauge.con,
-                    "turn": pairing.turn,
+                    "turn": move.turn,
+                    "now": pairing.turn,
+                    "ticket": move.ticket or None,
                     "shift": pairing.shift,
-                    "square": self.fight.square,
+                    "alone": move.run != outbox.run or move.seq <= self._alone_until,
                 },
             )
 
@@ -156,41 +169,37 @@ class HostLink:
             self._state.gauge.settle()
 
     def _pair(self, pair: Message) -> None:
-        if self._own_pairing(pair) or not is_id(pair["token"]):
+        if self._own_pairing(pair) or self._has_news() or not is_id(pair["token"]):
             return
-        state = self._state
-        shown = state.gauge.depth
-        state.outbox.moves.clear()
-        state.gauge.has_moved = False
+        gauge = self._state.gauge
+        shown = gauge.depth
         self._leave_fight()
         self._adopt(pair)
-        if pair["keep"] and shown != state.gauge.depth:
-            state.gauge.place(shown)
+        if pair["keep"] and shown != gauge.depth:
+            gauge.place(shown)
 
     def _take_state(self, message: Message) -> None:
-        pairing, outbox, gauge = self._own_pairing(message), self._state.outbox, self._state.gauge
-        # The host's state is taken only if the host has received every move of the die.
-        heard = not outbox.moves and (message["run"], message["seq"]) == (outbox.run, outbox.seq)
-        if not pairing or not heard or gauge.moving:
-            return
-        if message["turn"] != pairing.turn:
-            gauge.has_moved = False
-        place = (message["depth"] + message["shift"], message["square"] or 0)  # A shift is no move.
-        if place != (gauge.depth + pairing.shift, self.fight.square):
-            gauge.moved_on_the_host()
-        self._adopt(message)
+        pairing, outbox = self._own_pairing(message), self._state.outbox
+        is_fresh = (message["run"], message["seq"]) == (outbox.run, outbox.seq)
+        if pairing and is_fresh and not self._has_news():
+            pairing.turn = message["turn"]  # A new number alone is not worth a save.
+            self._adopt(message)
 
     def _adopt(self, message: Message) -> None:
-        state = self._state
-        before = state.snapshot()
+        state, gauge = self._state, self._state.gauge
+        before, legs = state.snapshot(), self.fight.legs
         name = (message["name"] or "")[:_MAX_NAME_LENGTH]
         state.pairing = SavedPairing(
             message["token"], name, message["segment"] or 0, message["turn"], message["shift"]
         )
-        state.gauge.adopt(message["depth"], message["climb"], message["peak"], message["con"])
+        gauge.adopt(message["depth"], message["climb"], message["peak"], message["con"])
+        gauge.keep_take_backs(message["backs"] or 0)
         state.freed = state.new = False
-        state.revision = message["rev"]
+        state.revision, state.ticket = message["rev"], message["ticket"] or 0
         self.fight.adopt(message)
+        gauge.has_moved = self.fight.legs > 0
+        if self.fight.legs != legs:
+            gauge.restart_timer()
         name = message["rules"]
         is_known = name in NAMES
         self.set_rules(
@@ -205,20 +214,19 @@ class HostLink:
             self.owes_hello = True
 
     def _free(self, free: Message) -> None:
-        if not self._own_pairing(free):
+        if not self._own_pairing(free) or (self._has_news() and not free["away"]):
             return
         self._leave_fight()
         self.changed = True
         if not free["away"]:
             state = self._state
             state.pairing = None
-            state.outbox.moves.clear()
-            state.gauge.has_moved = False
             state.freed = state.unsaved = True
 
     def _leave_fight(self) -> None:
         self._scene.clear()
         self.fight.clear()
+        self._state.gauge.earlier.clear()
 
     def _take_scene(self, scene: Message) -> None:
         if self._own_pairing(scene) and self._scene.commit(scene):

@@ -1,20 +1,17 @@
 """Reads the files that `storage` writes. It is in the heap only while they are read."""
 
-import json
 import os
 
-from die.save_check import is_valid
-from die.storage import FORMAT, SAVE_NAMES, checksum
+from die.storage import SAVE_NAMES, checksum
+from die.unpack import NewerSave, read_save
 from shared_rules.wire.line import is_id
 from shared_rules.wire.messages import EVERY_DIE, STATE_DAMAGED, STATE_NEWER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 _MAX_FILE_BYTES = 4096
-_MAX_BRACKETS = 200  # Far more than a save has. Thousands would fill the heap, at every boot.
 _MAX_KEPT_ASIDE = 4
 
 
@@ -27,21 +24,17 @@ def prepare_folder(root: str) -> str:
         if "saves" not in os.listdir(root):
             os.mkdir(root + "saves")
         os.listdir(root + "saves")  # It fails if that is the name of somebody's file.
-        even, odd = SAVE_NAMES
-        if _read(root + odd):
-            # After a downgrade 0.1.0 counts its saves from 1 again, so an old one would look newer.
-            _if_there(os.remove, root + "saves/" + even)
-        for name in (odd, even):
-            _if_there(os.rename, root + name, root + "saves/" + name)
+        for name in SAVE_NAMES:
+            _move_if_there(root + name, root + "saves/" + name)
     except OSError:
         return root
     return root + "saves/"
 
 
-def _if_there(change: "Callable[..., None]", *paths: str) -> None:
+def _move_if_there(path: str, to: str) -> None:
     """Tries without looking: after a power cut in a rename, littlefs hides a file until a write."""
     try:
-        change(*paths)
+        os.rename(path, to)
     except OSError as error:
         if error.errno != 2:  # ENOENT
             raise
@@ -62,16 +55,13 @@ def _read_save(path: str, faults: list[str]) -> "dict[str, Any] | None":
     data = _read(path)
     if not data:
         return None  # A cut during a file's first write leaves it empty.
-    text = data[9:]
     fault = STATE_DAMAGED
     try:
-        if data[:9] == checksum(text) and text.count(b"[") + text.count(b"{") <= _MAX_BRACKETS:
-            save: "dict[str, Any]" = json.loads(text)
-            if save["format"] > FORMAT:
-                fault = STATE_NEWER
-            elif type(save["serial"]) is int and is_valid(save):
-                return save
-    except (ValueError, KeyError, TypeError):
+        if data[:9] == checksum(data[9:]):
+            return read_save(data[9:])
+    except NewerSave:
+        fault = STATE_NEWER
+    except (ValueError, KeyError, TypeError, IndexError):
         pass
     if fault not in faults:
         faults.append(fault)

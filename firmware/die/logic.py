@@ -65,6 +65,7 @@ class Die:
             self._end_turn()
             link.ok_count += 1
         else:
+            link.ok_in_doubt = False
             gauge.step(1 if button == UP else -1)
         if gauge.depth != depth:
             self._restart_scene_work()
@@ -87,6 +88,8 @@ class Die:
         link = self.link
         if link.tick(elapsed_ms):
             self.redraw = True
+            if link.ok_in_doubt:  # The host had gone already.
+                self.gauge.end_turn()
         link.fight.tick(elapsed_ms)
         if self.gauge.tick(elapsed_ms, not link.fight.order):
             self.redraw = True
@@ -130,12 +133,17 @@ class Die:
         return self._depth_view()
 
     def _end_turn(self) -> None:
-        fight, pairing = self.link.fight, self.state.pairing
-        if fight.give_up_turn():
-            self.gauge.end_turn(PASS_TURN, always_report=True)
-        elif fight.order != ACTIVE:
-            # Another die of a chain may have a climb, so the host is always told of the turn's end.
-            self.gauge.end_turn(always_report=bool(pairing and pairing.segment))
+        """Out of turn, OK ends nothing. But with no host, the die can't know whose turn it is."""
+        link, gauge = self.link, self.gauge
+        if link.fight.give_up_turn():
+            gauge.end_turn(PASS_TURN)
+        elif link.fight.order == ACTIVE:
+            pass  # The second of a double press.
+        elif link.fight.order and link.connected:
+            gauge.settle()
+            link.ok_in_doubt = True
+        else:
+            gauge.end_turn()
 
     def _depth_view(self) -> DepthView:
         gauge, scene, pairing = self.gauge, self.scene, self.state.pairing

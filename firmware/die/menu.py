@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # The list wraps round, so the pages that are used most are at its two ends.
 _FIRST_IF_PLACED = ("Float", "Flanks", "Blast", "Ruler")
 _FIRST_IF_UNPLACED = ("Ruler", "Blast", "Float")
-_LAST = ("Reset to 0", "Flip screen", "Rules", "About", "Brightness", "Con", "Mapless")
+_LAST = ("Reset to 0", "Flip screen", "Rules", "About", "Brightness", "Con", "Mapless", "Take back")
 
 
 class Menu(MenuPage):
@@ -61,6 +61,8 @@ class Menu(MenuPage):
         label, state = self._labels[self._cursor], self._state
         if label == "Reset to 0":
             state.gauge.place(0)
+        elif label == "Take back" and state.gauge.earlier:
+            state.gauge.take_back()
         elif label == "Flip screen":
             state.flipped = not state.flipped
             state.unsaved = True
@@ -98,8 +100,10 @@ class Menu(MenuPage):
             from die.mapless_page import MaplessPage
 
             return MaplessPage(link.fight, self._randbelow, self._memory)
-        from die.settings_pages import AboutPage, BrightnessPage, ConPage, RulesPage
+        from die.settings_pages import AboutPage, BrightnessPage, ConPage, NoMovePage, RulesPage
 
+        if label == "Take back":
+            return NoMovePage()
         if label == "Rules":
             return RulesPage(state, link)
         if label == "About":

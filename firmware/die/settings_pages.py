@@ -92,3 +92,8 @@ class AboutPage(MenuPage):
 
     def view(self) -> PageView:
         return PageView("About", [("depthdie", ""), ("Ver", VERSION), ("Id", self._id)])
+
+
+class NoMovePage(MenuPage):
+    def view(self) -> PageView:
+        return PageView("Undo", [("No move to", ""), ("take back", "")])

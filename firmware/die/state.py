@@ -1,19 +1,27 @@
 """All that a die keeps through a power cut."""
 
+import struct
+
 from die.gauge import Gauge
 from die.outbox import Move, Outbox
-from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
-from shared_rules.wire.messages import COUNT, PLACE
+from shared_rules.rule_sets import ENDLESS_BLUE, NAMES, RuleSet
+from shared_rules.wire.messages import COUNT, MOVE_KINDS, TURN_ENDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 BRIGHTNESS_LEVELS = 4
+# A save is packed, because an ESP32's littlefs erases a whole block for a file of over 128 bytes.
+# It has the settings; and if the die is paired, the pairing, its token and name, and the moves.
+SETTINGS_LAYOUT = "<bHHBIBBBB"
+PAIRING_LAYOUT = "<BIiBBB"
+MOVE_LAYOUT = "<IIBbbHHII"
+NEW, FREED, FLIPPED, PULL = 1, 2, 4, 8  # Bits of the settings.
 
 
 class SavedPairing:
-    """Whose die this is, and the host's turn and table shift as the die last saw them."""
+    """Whose die this is, and the table's shift as the die last heard it."""
 
     def __init__(
         self, token: str, name: str, segment: int, turn: int, shift: int, away: bool = False
@@ -21,7 +29,7 @@ class SavedPairing:
         self.token = token
         self.name = name
         self.segment = segment  # From 1 in a chain; else 0.
-        self.turn = turn
+        self.turn = turn  # Its creature's own. The die counts on from the host's number.
         self.shift = shift
         self.away = away  # The host that it last heard is running another encounter.
 
@@ -41,47 +49,53 @@ class DieState:
         self.brightness: int = saved.get("brightness", BRIGHTNESS_LEVELS - 1)
         self.rules = RuleSet(*saved["rules"]) if "rules" in saved else ENDLESS_BLUE
         self.revision = 0  # Of the host's last `state` message; 0 after a change on the die.
+        self.ticket = 0  # The host's number for the turn that the die last showed as its own.
         self.unsaved = False
         if saved:
             self.gauge.adopt(saved["depth"], saved["climb"], saved["peak"], saved["con"])
 
-    def snapshot(self) -> "dict[str, Any]":
-        gauge, pairing = self.gauge, self.pairing
-        snapshot: "dict[str, Any]" = {
-            "depth": gauge.rested,
-            "climb": gauge.climb,
-            "peak": gauge.peak,
-            "con": gauge.con,
-            "run": self.outbox.run,
-            "brightness": self.brightness,
-        }
-        if pairing:
-            snapshot["pairing"] = [
-                pairing.token,
-                pairing.name,
-                pairing.segment,
-                pairing.turn,
-                pairing.shift,
-                pairing.away,
-            ]
-        # Defaults are left out, so that a usual save fits one page of flash.
-        for key, value in (
-            ("unsent", [move.as_row() for move in self.outbox.moves]),
-            ("new", self.new),
-            ("freed", self.freed),
-            ("flipped", self.flipped),
-            ("rules", self.rules is not ENDLESS_BLUE and list(self.rules.settings)),
-        ):
-            if value:
-                snapshot[key] = value
-        return snapshot
+    def snapshot(self) -> bytes:
+        """`die.unpack` reads it back."""
+        gauge, pairing, rules = self.gauge, self.pairing, self.rules
+        data = struct.pack(
+            SETTINGS_LAYOUT,
+            gauge.rested,
+            gauge.climb,
+            gauge.peak,
+            gauge.con or 0,
+            self.outbox.run,
+            self.brightness,
+            NEW * self.new | FREED * self.freed | FLIPPED * self.flipped | PULL * rules.pull,
+            NAMES.index(rules.name),
+            rules.limit or 0,
+        )
+        if not pairing:
+            return data
+        token, name = pairing.token.encode(), pairing.name.encode()
+        numbers = (pairing.segment, pairing.turn, pairing.shift, pairing.away)
+        data += struct.pack(PAIRING_LAYOUT, *numbers + (len(token), len(name))) + token + name
+        for move in self.outbox.moves:
+            data += struct.pack(
+                MOVE_LAYOUT,
+                move.run,
+                move.seq,
+                MOVE_KINDS.index(move.kind),
+                move.start,
+                move.depth,
+                move.climb,
+                move.top,
+                move.turn,
+                move.ticket,
+            )
+        return data
 
     def _record(self, kind: str, start: int) -> None:
+        gauge, pairing = self.gauge, self.pairing
         self.unsaved = True
         self.revision = 0
-        if self.pairing:
-            self.outbox.add(kind, start, self.gauge.rested, self.gauge.climb)
-            if start != self.gauge.rested and kind != PLACE:
-                self.gauge.has_moved = True
-        else:
+        if not pairing:
             self.outbox.seq += 1  # This shows a host that the die has been played with.
+            return
+        self.outbox.add(kind, start, gauge.rested, gauge.climb, pairing.turn, self.ticket)
+        if kind in TURN_ENDS:
+            pairing.turn = (pairing.turn + 1) & COUNT[1]

@@ -7,7 +7,7 @@ The two have a folder to themselves. After an erase, littlefs copies all the sma
 folder, and no button is read until it is done.
 """
 
-import json
+import struct
 from binascii import crc32
 
 from die.modules import unload
@@ -17,7 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FORMAT = 1
+FORMAT = 2
+HEADER_LAYOUT = "<BI"  # After the checksum: the format, and a count of saves.
 SAVE_NAMES = ("state-a", "state-b")
 
 
@@ -34,24 +35,23 @@ class Storage:
         from die.loading import prepare_folder, read_id, read_newest
 
         unload("die.loading")
-        unload("die.save_check")
+        unload("die.unpack")
         self._folder = prepare_folder(self._root)
         self.die_id = read_id(self._root + "die-id")
         newest = read_newest(self._folder, self.faults)
         self._serial = newest["serial"] if newest else 0
         return newest
 
-    def save(self, snapshot: "dict[str, Any]") -> None:
+    def save(self, snapshot: bytes) -> None:
         self.begin_save(snapshot)
         self.finish_save()
 
-    def begin_save(self, snapshot: "dict[str, Any]") -> None:
+    def begin_save(self, snapshot: bytes) -> None:
         """Each half of a save may erase flash, so the loop reads the buttons between the two."""
         self.finish_save()
         serial = self._serial + 1
-        snapshot["format"], snapshot["serial"] = FORMAT, serial
-        text = json.dumps(snapshot, separators=(",", ":")).encode()
-        self._begin(self._folder + SAVE_NAMES[serial & 1], checksum(text) + text)
+        data = struct.pack(HEADER_LAYOUT, FORMAT, serial) + snapshot
+        self._begin(self._folder + SAVE_NAMES[serial & 1], checksum(data) + data)
 
     def finish_save(self) -> None:
         if self._commit():
@@ -88,5 +88,5 @@ class Storage:
         self.faults = others + [FLASH_FULL] if full else others
 
 
-def checksum(text: bytes) -> bytes:
-    return ("%08x " % crc32(text)).encode()
+def checksum(data: bytes) -> bytes:
+    return ("%08x " % crc32(data)).encode()

@@ -1,4 +1,8 @@
-"""Every message and its fields. A later version may add to this table, but never change a row."""
+"""Every message and its fields.
+
+Raise PROTOCOL with any change. Keep what `ping`, `hello` and `bridge` require as it is: by those,
+a host can name a die of any version.
+"""
 
 from shared_rules.depth import CON_LIMIT, DEPTH_LIMIT
 
@@ -7,7 +11,7 @@ if TYPE_CHECKING:
     Fields = dict[str, tuple[int, int] | None]
     Kinds = dict[str, tuple[Fields, Fields]]
 
-PROTOCOL = 1
+PROTOCOL = 2
 EVERY_DIE = "all"
 BRIDGE_DICE = 40  # The most that one bridge serves.
 MAX_NEIGHBOURS = 40
@@ -32,18 +36,19 @@ SWIM = "swim"
 FLOAT = "float"
 PLACE = "place"  # A reset or a kept depth: no ascent.
 MERGED = "merged"  # Several moves, folded into one by a full outbox.
+TAKE_BACK = "back"
 END_TURN = "ok"
 PASS_TURN = "pass"  # OK, pressed while the die showed that it was its creature's turn.
 TIME_OUT = "timeout"
 SET_CON = "con"
+TURN_ENDS = (END_TURN, PASS_TURN, TIME_OUT)
+# A save stores the index, so add only at the end.
+MOVE_KINDS = (SWIM, FLOAT, PLACE, MERGED, TAKE_BACK, END_TURN, PASS_TURN, TIME_OUT, SET_CON)
 
 # A creature's place in a running turn order. With none running, `order` is left out.
 WAITING = 1
 UP_NEXT = 2
 ACTIVE = 3
-
-# What a die's firmware knows, as bits of `knows` in its hello.
-RULE_SETS = 1  # With emanations and cubes.
 
 _PLAY = {
     "token": TEXT,
@@ -51,17 +56,20 @@ _PLAY = {
     "depth": DEPTH,
     "climb": CLIMB,
     "peak": CLIMB,
-    "turn": COUNT,
+    "turn": COUNT,  # Counts this creature's own turns.
     "round": COUNT,
     "shift": SIGNED,
 }
-_IDENTITY = {"name": TEXT, "con": CON, "segment": SEGMENT}
-# These, and `square` in a move, are unknown to a 0.1.0 die and a 0.1.0 host.
-_FIGHT = {
+_MORE_PLAY = {
+    "name": TEXT,
+    "con": CON,
+    "segment": SEGMENT,
+    "legs": COUNT,  # Of its path in this turn.
+    "backs": COUNT,  # How many moves its player may take back.
     "order": (WAITING, ACTIVE),
+    "ticket": COUNT,  # With ACTIVE: the table's number for this turn, which a `pass` quotes.
     "floor": SIGNED,
     "surface": SIGNED,
-    "square": COUNT,
     "rules": TEXT,  # These three are left out under the default rules.
     "limit": (1, DEPTH_LIMIT),
     "pull": FLAG,
@@ -70,8 +78,8 @@ _FIGHT = {
 # kind: (required fields, optional fields).
 HOST_MESSAGES: "Kinds" = {
     "ping": ({}, {"proto": COUNT, "n": COUNT, "settle": FLAG}),
-    "pair": (dict(_PLAY), dict(_IDENTITY, keep=FLAG, **_FIGHT)),
-    "state": (dict(_PLAY, run=COUNT, seq=COUNT), dict(_IDENTITY, **_FIGHT)),
+    "pair": (dict(_PLAY), dict(_MORE_PLAY, keep=FLAG)),
+    "state": (dict(_PLAY, run=COUNT, seq=COUNT), dict(_MORE_PLAY)),
     "ack": ({"run": COUNT, "seq": COUNT}, {}),
     "free": ({"token": TEXT}, {"away": FLAG}),
     "near": (
@@ -95,7 +103,6 @@ HOST_MESSAGES: "Kinds" = {
     "rename": ({"run": COUNT, "to": TEXT}, {}),
     "picture": ({"on": FLAG}, {}),
 }
-# A 0.1.0 host ignores `bridge`, and all that a `hello` has after `hardware`.
 _BOARD_MESSAGES: "Kinds" = {
     "hello": (
         {"proto": COUNT, "run": COUNT, "seq": COUNT, "depth": DEPTH},
@@ -106,13 +113,12 @@ _BOARD_MESSAGES: "Kinds" = {
             "rev": COUNT,
             "scene": COUNT,
             "unsent": COUNT,
-            "moving": FLAG,
+            "start": DEPTH,  # Of the move in progress, if there is one.
             "oks": COUNT,
             "faults": TEXT,
             "firmware": TEXT,
             "board": TEXT,
             "hardware": TEXT,
-            "knows": COUNT,
             "battery": PERCENT,
             "asleep": FLAG,
             "signal": _DBM,  # Only by radio.
@@ -120,7 +126,7 @@ _BOARD_MESSAGES: "Kinds" = {
             "channel": CHANNEL,
         },
     ),
-    "at": ({"depth": DEPTH}, {}),
+    "at": ({"seq": COUNT, "depth": DEPTH}, {"start": DEPTH}),
     "move": (
         {
             "token": TEXT,
@@ -131,10 +137,11 @@ _BOARD_MESSAGES: "Kinds" = {
             "depth": DEPTH,
             "climb": CLIMB,
             "top": CLIMB,
-            "turn": COUNT,
+            "turn": COUNT,  # The one in which it was made, by the die's count.
+            "now": COUNT,  # The turn that the die is in by now.
             "shift": SIGNED,
         },
-        {"con": CON, "square": COUNT},
+        {"con": CON, "ticket": COUNT, "alone": FLAG},
     ),
     "bridge": (
         {"proto": COUNT, "dice": COUNT, "table": TEXT, "channel": CHANNEL},

@@ -6,8 +6,9 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
+from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Fighter
-from depthdie.encounter.store import Edit, Store
+from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 from shared_rules import RuleError

@@ -6,7 +6,7 @@ from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, answer_on_enc
 from depthdie.encounter import moves, pairing, report
 from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.link.faults import fault_words
+from depthdie.link.faults import OTHER_FIRMWARE, fault_words
 from depthdie.link.hub import FOUND, Event
 from depthdie.link.live import LiveLink
 from depthdie.link.port_lock import DEVICES, SYNC_ONCE, DieStatus, current_owner
@@ -41,7 +41,8 @@ class Dice(OpenEncounter):
             if one.device not in here
         ]
         news = [event for event in events if event.kind != FOUND]
-        count = "1 die is" if len(here) == 1 else f"{len(here)} dice are"
+        synced = sum(set(die["faults"]).isdisjoint(OTHER_FIRMWARE) for die in here.values())
+        count = "1 die is" if synced == 1 else f"{synced} dice are"
         return Answer(
             {"devices": list(here.values()), "events": [e.text for e in news], "missing": missing},
             [

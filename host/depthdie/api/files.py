@@ -6,7 +6,7 @@ from pathlib import Path
 
 from depthdie import files, saving
 from depthdie.api.base import Answer, FileName, Misuse, OpenEncounter, verb
-from depthdie.encounter import game, report, roster, teams, turns
+from depthdie.encounter import depths, game, report, roster, teams
 from depthdie.errors import Refusal
 from depthdie.notation import counted, some
 
@@ -53,7 +53,7 @@ class Files(OpenEncounter):
             )
         return Answer(
             lambda: report.encounter_json(edit.encounter) | {"notices": notices},
-            edit.logged + [turns.bounds_words(table)] * (has_bounds and not add),
+            edit.logged + [depths.bounds_words(table)] * (has_bounds and not add),
             lambda: report.warnings(edit.encounter)[:_MOST_WARNINGS],
             notices,
         )

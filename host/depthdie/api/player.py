@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from depthdie.api.base import OpenEncounter
-from depthdie.encounter import moves, order
-from depthdie.encounter.history import BEFORE_THE_END
+from depthdie.encounter import history, moves, turns
+from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Fighter
-from depthdie.encounter.store import NEXT, NOTED, TURN_END, Edit
+from depthdie.encounter.moves import Move
+from depthdie.encounter.path import SEAT
 from depthdie.errors import Refusal
-from depthdie.notation import parse_cube
-from shared_rules import RuleError
+from depthdie.notation import parse_place
 
 
 class NotNow(Refusal):
@@ -24,38 +24,40 @@ def present(fighter: Fighter | None) -> Fighter:
     return fighter
 
 
+def move_to(id: int, cube: str) -> Move:
+    return Move(id, way=(parse_place(cube),), by=SEAT)
+
+
 class Player(OpenEncounter):
     """Each method takes the id of the seat's fighter, and changes that one alone."""
 
-    def swim(self, id: int, rise: int, turn: int) -> None:
-        """`turn` is the one in which the player tapped. The GM may have ended it since."""
-        with self._change(id) as (edit, fighter):
-            moved = moves.swim(edit, fighter.name, rise)
-            if rise and turn != edit.encounter.table.turn:
-                edit.encounter.put(moved.turn_ended())
-                edit.log(TURN_END, fighter.name + BEFORE_THE_END, NOTED)
+    def swim(self, id: int, rise: int, continues: int = 0) -> int:
+        """Returns the move's entry. If it `continues` that entry's move, the two become one."""
+        with self._change(id) as (edit, _):
+            if earlier := history.withdraw(edit, id, continues):
+                rise += earlier.legs[0].offsets[0][2]
+            return moves.apply(edit, Move(id, rise, by=SEAT))[1]
 
     def move(self, id: int, cube: str) -> None:
+        with self._change(id) as (edit, _):
+            moves.apply(edit, move_to(id, cube))
+
+    def take_back(self, id: int) -> None:
         with self._change(id) as (edit, fighter):
-            moves.move(edit, fighter.name, parse_cube(cube, bare_depth=fighter.creature.depth))
+            last = history.last_move(edit, id)
+            if not (last and fighter.progress.take_backs) or turns.is_idle(edit.encounter, fighter):
+                raise NotNow("There is no move of yours that can still be taken back.")
+            history.take_back(edit, last[0].id, f"{fighter.name}'s seat")
 
     def end_turn(self, id: int) -> None:
         """As OK on its die: a pull check that is due stays due."""
         with self._change(id) as (edit, fighter):
-            encounter, words = edit.encounter, f"{fighter.name}'s turn ended from its seat."
-            if encounter.running and encounter.table.active != id:
+            if edit.encounter.running and edit.encounter.table.active != id:
                 raise NotNow("It is not your turn.")
-            if encounter.running:
-                edit.log(NEXT, f"{words} {order.pass_turn(encounter)}")
-            elif fighter.turn_ended() != fighter:
-                encounter.put(fighter.turn_ended())
-                edit.log(TURN_END, words, NOTED)
+            turns.end_own_turn(edit, fighter, f"{fighter.name}'s turn ended from its seat.")
 
     @contextmanager
     def _change(self, id: int) -> Iterator[tuple[Edit, Fighter]]:
         with self.store.change() as edit:
-            edit.by_seat = True
-            try:
-                yield edit, present(edit.encounter.by_id.get(id))
-            except RuleError as error:
-                raise Refusal(str(error)) from error
+            edit.by = SEAT
+            yield edit, present(edit.encounter.by_id.get(id))

@@ -1,7 +1,6 @@
 """The verbs `add`, `set`, `remove`, `hit` and `heal`."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict, Unpack
 
 from depthdie.api.base import (
     Answer,
@@ -12,46 +11,22 @@ from depthdie.api.base import (
     verb,
     whole,
 )
-from depthdie.encounter import health, report, roster, sheet, teams
+from depthdie.encounter import health, report, roster, teams
+from depthdie.encounter.fields import FIELDS, read_sheet
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
-
-_MAY_BE_NONE = ("con", "at", "body", "span", "reach", "segments", "init", "hp", "speed")
-
-
-class Traits(TypedDict, total=False):
-    team: str
-    size: str
-    con: int | None
-    at: str | None
-    depth: int
-    body: str | Sequence[str] | None
-    span: str | Sequence[int] | None
-    weapons: str
-    reach: int | None
-    polearm: bool
-    threatens: bool
-    flankable: bool
-    segments: int | None
-    init: int | None
-    init_bonus: int
-    hp: int | None
-    speed: int | None
-    hidden: bool
-    down: bool
-    terrain: bool
 
 
 class Roster(OpenEncounter):
     @verb
     def add(
-        self, name: str, *, count: int | None = None, spread: bool = False, **traits: Unpack[Traits]
+        self, name: str, *, count: int | None = None, spread: bool = False, **traits: object
     ) -> Answer:
         """Add a creature.
 
         Unless told otherwise it is one of the foes, medium, with Con 10, at depth 0 with no square.
         """
-        fields = sheet.read_sheet({"name": name, **_as_typed(traits)})
+        fields = read_sheet({"name": name, **_as_typed(traits)})
         with self.store.change() as edit:
             before = edit.encounter.fighters
             added = roster.add(edit, fields, whole(count), bool(spread))
@@ -65,12 +40,12 @@ class Roster(OpenEncounter):
         )
 
     @verb
-    def set(self, whom: str, *, name: str | None = None, **traits: Unpack[Traits]) -> Answer:
+    def set(self, whom: str, *, name: str | None = None, **traits: object) -> Answer:
         """Correct a creature. This never counts as a climb or a move.
 
         `none` takes a square, a body, a span, a reach or a number away again.
         """
-        fields = sheet.read_sheet(_as_typed(traits) | ({} if name is None else {"name": name}))
+        fields = read_sheet(_as_typed(traits) | ({} if name is None else {"name": name}))
         if not fields:
             raise Misuse("Say what to set, such as `con` 12 or `at` C4-3.")
         with self.store.change() as edit:
@@ -93,17 +68,20 @@ class Roster(OpenEncounter):
         return answer_on_encounter(edit, "Nobody was named.")
 
     @verb
-    def hit(self, *names_and_points: str | int) -> Answer:
+    def hit(self, *names_and_points: str | int, half: str | Sequence[str] = ()) -> Answer:
         """Take N hit points from each. One with none left is down."""
-        return self._change_hp(names_and_points, -1)
+        return self._change_hp(names_and_points, half, -1)
 
     @verb
-    def heal(self, *names_and_points: str | int) -> Answer:
+    def heal(self, *names_and_points: str | int, half: str | Sequence[str] = ()) -> Answer:
         """Give N hit points to each."""
-        return self._change_hp(names_and_points, 1)
+        return self._change_hp(names_and_points, half, 1)
 
-    def _change_hp(self, words: Sequence[str | int], sign: int) -> Answer:
-        if len(words) < 2:
+    def _change_hp(
+        self, words: Sequence[str | int], half: str | Sequence[str], sign: int
+    ) -> Answer:
+        half = [half] if isinstance(half, str) else half
+        if len(words) < (1 if half else 2):
             raise Misuse("Give the names, and then the hit points, such as: Shark Eel 12")
         *names, points = map(str, words)
         if (number := parse_whole(points)) < 0:
@@ -111,19 +89,21 @@ class Roster(OpenEncounter):
                 f"{number} is below 0. Use `depthdie hit` to take points, `heal` to give."
             )
         with self.store.change() as edit:
-            health.change_hp(edit, names, sign * number)
+            named = edit.encounter.named
+            halved = {named(one).id: False for one in names} | {named(one).id: True for one in half}
+            health.change_hp(edit, sign * number, halved)
         return answer_on_encounter(edit, "The hit points stay as they are.")
 
 
 def _as_typed(traits: Mapping[str, object]) -> dict[str, str]:
     """A caller's values as text, so that they pass the same checks as a file's."""
-    if unknown := traits.keys() - Traits.__annotations__:
+    if unknown := traits.keys() - {name for name in FIELDS if FIELDS[name].value is not None}:
         raise TypeError(f"There is no trait {min(unknown)!r}.")
     typed = {}
     for field, value in traits.items():
         if isinstance(value, list | tuple):
             typed[field] = ",".join(map(str, value))
-        elif value is not None or field in _MAY_BE_NONE:
+        elif value is not None or FIELDS[field].may_be_none:
             typed[field] = str(value)
     if sum(traits.get(field) is not None for field in ("at", "depth", "body")) > 1:
         raise Misuse("Give only one of `at`, `depth` and `body`. C4-3 is C4 at depth -3.")

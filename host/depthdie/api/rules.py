@@ -3,7 +3,7 @@
 from typing import Any, TypedDict, Unpack
 
 from depthdie.api.base import Answer, OpenEncounter, verb
-from depthdie.encounter import game, report, turns
+from depthdie.encounter import depths, game, report
 from depthdie.encounter.fields import read_depth_or_none
 
 
@@ -29,20 +29,20 @@ class Rules(OpenEncounter):
         choices |= {} if pull is None else {"pull": bool(pull)}
         if "limit" in bounds:
             choices["limit"] = game.read_limit(str(bounds.pop("limit")))
-        depths = {bound: read_depth_or_none(str(depth)) for bound, depth in bounds.items()}
-        if choices or depths:
+        layers = {bound: read_depth_or_none(str(depth)) for bound, depth in bounds.items()}
+        if choices or layers:
             with self.store.change() as edit:
-                table = turns.bounded(game.under(edit.encounter.table, choices), **depths)
+                table = depths.bounded(game.under(edit.encounter.table, choices), **layers)
                 edit.encounter.table = table
                 words = [game.rules_words(table)] if choices else []
-                words += [turns.bounds_words(table)] if depths else []
+                words += [depths.bounds_words(table)] if layers else []
                 edit.log("rules", " ".join(words))
-        encounter = edit.encounter if choices or depths else self.store.read()
+        encounter = edit.encounter if choices or layers else self.store.read()
         table = encounter.table
         affected = encounter.fighters if choices else ()
         return Answer(
             report.rules_json(table) | {"limit": table.limit, "pull": table.pull},
-            [game.rules_words(table), turns.bounds_words(table)],
+            [game.rules_words(table), depths.bounds_words(table)],
             lambda: [
                 *(report.pull_warning(fighter) for fighter in affected if fighter.pull_check),
                 *map(report.off_table_warning, report.off_the_table(encounter) if choices else ()),

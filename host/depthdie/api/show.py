@@ -1,7 +1,7 @@
 """The verb `show`."""
 
 from depthdie.api.base import Answer, OpenEncounter, verb
-from depthdie.encounter import order, report
+from depthdie.encounter import report, turns
 
 
 class Show(OpenEncounter):
@@ -10,9 +10,9 @@ class Show(OpenEncounter):
         """Show the whole encounter."""
         encounter, notices = self.store.read(), self.store.notices()
         places = [f"{one.name} is at {report.position(one)}." for one in encounter.creatures]
-        turn = [order.turn_words(encounter)] if encounter.active else []
+        turn = [turns.turn_words(encounter)] if encounter.active else []
         return Answer(
             lambda: report.encounter_json(encounter),
             [f"Round {encounter.table.round}.", *turn, *places],
-            lambda: [*report.warnings(encounter), *(entry.text for entry in notices)],
+            lambda: [*report.warnings(encounter), *(notice.text for notice in notices)],
         )

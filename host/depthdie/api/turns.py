@@ -1,9 +1,9 @@
 """The verbs `init`, `next`, `dismiss`, `shift`, `undo`, `redo` and `log`."""
 
 from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, answer_on_encounter, verb, whole
-from depthdie.encounter import fields, history, order, report, turns
+from depthdie.encounter import depths, fields, history, order, report, turns
+from depthdie.encounter.log import UNDONE, Entry
 from depthdie.encounter.model import Encounter
-from depthdie.encounter.store import UNDONE, Entry
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 
@@ -27,7 +27,7 @@ class Turns(OpenEncounter):
         with self.store.change() as edit:
             order.set_numbers(edit, numbers, bool(roll), bool(clear))
         encounter = edit.encounter
-        unchanged = order.turn_words(encounter) if encounter.running else "No order is running."
+        unchanged = turns.turn_words(encounter) if encounter.running else "No order is running."
         return Answer(
             _turn_json(encounter),
             (edit.logged or [unchanged]) + order.order_lines(encounter),
@@ -39,13 +39,13 @@ class Turns(OpenEncounter):
     def next(self, *, round: bool = False, turn: int | None = None) -> Answer:
         """End the turn, and pass it on if an order is running.
 
-        Climbs, pull checks and the blast are cleared.
+        That creature's climb, the pull checks of turns that have ended, and the blast are cleared.
         """
         with self.store.change() as edit:
             if turn not in (None, edit.encounter.table.turn):
                 raise Refusal("That turn has ended already.")
             was = edit.encounter.table.round
-            turns.end_turn(edit, bool(round))
+            turns.call_next(edit, bool(round))
         encounter = edit.encounter
         passed_over = encounter.fighters if encounter.table.round != was else []
         return Answer(
@@ -60,7 +60,7 @@ class Turns(OpenEncounter):
         """
         with self.store.change() as edit:
             if notice is not None:
-                turns.dismiss_notice(edit, whole(notice))
+                turns.dismiss_notices(edit, whole(notice))
             if names or notice is None:
                 turns.dismiss(edit, names)
         return answer_on_encounter(edit, "There is nothing to dismiss.")
@@ -72,7 +72,7 @@ class Turns(OpenEncounter):
         Use it when the fight drifts toward the edge. Every depth changes, but nobody has climbed.
         """
         with self.store.change() as edit:
-            turns.shift(edit, whole(cubes))
+            depths.shift(edit, whole(cubes))
         warnings = map(report.off_table_warning, report.off_the_table(edit.encounter))
         return answer_on_encounter(edit, "The table top stays where it is.", warnings)
 
@@ -94,7 +94,7 @@ class Turns(OpenEncounter):
     @verb
     def log(self, *, last: int | None = None) -> Answer:
         """List the changes, oldest first."""
-        entries = self.store.history(_NO_LIMIT if last is None else abs(whole(last)))
+        entries = self.store.entries(_NO_LIMIT if last is None else abs(whole(last)))
         width = len(str(entries[-1].id)) + 1 if entries else 0
         lines = [
             f"{f'#{entry.id}':>{width}}  {entry.clock}  "

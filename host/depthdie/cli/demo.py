@@ -12,7 +12,7 @@ from depthdie.cli import main
 from depthdie.cli.common import complete_board, own_verb
 from depthdie.cli.output import claim_terminal
 from depthdie.cli.serve import SERVE_OPTIONS, server_if_asked
-from depthdie.encounter.store import DONE, NOTED
+from depthdie.encounter.log import DONE
 from depthdie.errors import Refusal
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def demo_command(script: bool, board: str, **serving: Any) -> None:
             if not script:
                 fight.init(*INITIATIVE.split())
             with fight.store.change() as edit:
-                edit.restatus(DONE, NOTED)  # Keep the demo's set-up out of the undo history.
+                edit.make_final(DONE)  # Keep the demo's set-up out of the undo history.
         if script:
             link = "behind a radio bridge" if sim.bridge else "each on a serial port"
             click.echo(f"Four dice run the real firmware on {sim.runtime}, {link}.")

@@ -10,6 +10,7 @@ from depthdie.doctor.bridge import BridgeStatus
 from depthdie.doctor.finding import Finding
 from depthdie.doctor.port_check import PortCheck, check_port
 from depthdie.install.system import System
+from depthdie.link.faults import OTHER_FIRMWARE
 from depthdie.link.port_lock import DieStatus, Owner
 from depthdie.link.ports import PortError
 
@@ -61,7 +62,8 @@ def examine(
         findings.append(computer.no_port(system))
     for each in checks:
         findings += each.findings
-    findings += [dice.fault_finding(die, fault) for die in found for fault in die.faults]
+    faults = [(die, fault) for die in found for fault in die.faults if fault not in OTHER_FIRMWARE]
+    findings += [dice.fault_finding(die, fault) for die, fault in faults]
     findings += dice.duplicate_id_findings(found)
     cabled = [setting for each in checks for setting in each.cabled]
     all_opened = all(each.opened for each in checks)

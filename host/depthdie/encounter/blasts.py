@@ -2,10 +2,12 @@
 
 from itertools import product
 
+from depthdie.encounter.edit import Edit
+from depthdie.encounter.facts import Caught
+from depthdie.encounter.log import BLAST, CAUGHT
 from depthdie.encounter.model import Encounter, PlacedBlast
-from depthdie.encounter.store import Edit
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.notation import depth_name, parse_point, point_name
+from depthdie.notation import depth_name, parse_point, point_name, some
 from depthdie.search.volume import footprints
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
@@ -14,6 +16,7 @@ from shared_rules.space import FEET_PER_CUBE, Box, Point, on_grid
 from shared_rules.wire.scene import blast_text, read_blast
 
 _CUBES_PER_PART = 8
+_MOST_NAMED = 4
 
 
 def place_blast(edit: Edit, blast: Area | DepthBlast) -> None:
@@ -22,12 +25,19 @@ def place_blast(edit: Edit, blast: Area | DepthBlast) -> None:
     source = next((one.id for one in encounter.fighters if one.creature is caster), None)
     placed = PlacedBlast(blast_text(blast), source, encounter.table.shift)
     encounter.table = encounter.table._replace(blast=placed)
-    edit.log("blast", f"Placed a {blast_words(blast)}.")
+    inside = set(caught_by(blast, encounter)[0])
+    caught = [edit.record(Caught(one.id)) for one in encounter.fighters if one.creature in inside]
+    if entry := edit.log(BLAST, f"Placed a {blast_words(blast)}."):
+        edit.clear_alerts(entry, [CAUGHT])
+        if names := some([one.name for one in caught if one.hp is not None], _MOST_NAMED):
+            verb = "caught" if isinstance(blast, Area) else "may have caught"
+            edit.alert(CAUGHT, entry, f"The blast {verb} {names}.")
 
 
 def clear_blast(edit: Edit) -> None:
     edit.encounter.table = edit.encounter.table._replace(blast=None)
-    edit.log("blast", "Cleared the blast.")
+    if entry := edit.log(BLAST, "Cleared the blast."):
+        edit.clear_alerts(entry, [CAUGHT])
 
 
 def blast_in_force(encounter: Encounter) -> Area | DepthBlast | None:

@@ -1,11 +1,15 @@
-"""Reading a creature's fields as users type them, on the command line and in files alike."""
+"""A creature's fields, in one table, and how each is read as users type it.
+
+A field's flag, its column in a file, and its keys in a stored row and in JSON follow from it.
+"""
 
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from depthdie import notation
+from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import listed, quoted
 from shared_rules import RuleError
@@ -27,7 +31,7 @@ class FieldError(Refusal):
 
 def read_field(field: str, text: str) -> Any:
     try:
-        return FIELDS[field](text)
+        return None if FIELDS[field].may_be_none and _is_none(text) else FIELDS[field].read(text)
     except (Refusal, RuleError) as error:
         raise FieldError(field, str(error)) from error
 
@@ -63,8 +67,8 @@ def _words(what: str) -> Callable[[str], str]:
     return read
 
 
-def _or_none(read: Callable[[str], Any]) -> Callable[[str], Any]:
-    return lambda text: None if notation.tidy(text).lower() in ("none", "-") else read(text)
+def _is_none(text: str) -> bool:
+    return notation.tidy(text).lower() in ("none", "-")
 
 
 def con_of_modifier(modifier: int) -> int:
@@ -147,29 +151,90 @@ def yes_or_no(text: str) -> bool:
     raise Refusal(f"{quoted(text)} is neither true nor false. Write true or false.")
 
 
-read_depth_or_none: Callable[[str], int | None] = _or_none(_depth)
-FIELDS: dict[str, Callable[[str], Any]] = {
-    "name": _words("name"),
-    "team": _words("team"),
-    "size": lambda text: keyword(text, SIZES, "size"),
-    "con": _or_none(_con),
-    "at": _or_none(notation.parse_place),
-    "depth": _depth,
-    "body": _or_none(_body),
-    "span": _or_none(_span),
-    "weapons": lambda text: keyword(text, ("head", "both"), "choice of weapons") == "both",
-    "reach": _or_none(_reach),
-    "polearm": yes_or_no,
-    "threatens": yes_or_no,
-    "flankable": yes_or_no,
-    "torn": yes_or_no,  # Export writes it for a serpent whose cubes do not join up.
-    "segments": _or_none(_within(1, MAX_CHAIN, "a number of segments")),
-    "segment_depths": _depths,  # Export writes it for a serpent with no squares that is not level.
-    "init": _or_none(_within(-999, 999, "an initiative")),
-    "init_bonus": _within(-99, 99, "an initiative bonus"),
-    "hp": _or_none(_hp),
-    "speed": _or_none(lambda text: _within(0, MAX_FEET, "a speed in feet")(_bare_feet(text))),
-    "hidden": yes_or_no,
-    "down": yes_or_no,
-    "terrain": yes_or_no,
-}
+def read_depth_or_none(text: str) -> int | None:
+    return None if _is_none(text) else _depth(text)
+
+
+def _weapons(text: str) -> bool:
+    return keyword(text, ("head", "both"), "choice of weapons") == "both"
+
+
+def _speed(text: str) -> int:
+    return _within(0, MAX_FEET, "a speed in feet")(_bare_feet(text))
+
+
+PLACE = "place"  # These fields only make sense together, so `sheet` deals with them.
+CREATURE = "creature"  # An argument of `Creature`.
+FIGHTER = "fighter"  # An attribute of `Fighter`, which gives its type and its default.
+SWITCH = ""  # In place of a value: the flag has a --no- form.
+
+
+class Field(NamedTuple):
+    name: str
+    holder: str
+    read: Callable[[str], Any]
+    value: str | None = None  # What its flag takes. None if it has no flag.
+    help: str = ""
+    default: Any = None  # Of a `CREATURE` field.
+    stored_as: str = ""  # Its attribute and its key in a row, if that is not its name.
+    in_json: bool = False  # Whether JSON has it as it is stored.
+
+    @property
+    def key(self) -> str:
+        return self.stored_as or self.name
+
+    @property
+    def may_be_none(self) -> bool:
+        return (self.value or "").endswith("|none")
+
+    @property
+    def usual(self) -> Any:
+        """Its value when none is given."""
+        return Fighter._field_defaults[self.key] if self.holder == FIGHTER else self.default
+
+    def of(self, fighter: Fighter) -> Any:
+        return getattr(fighter if self.holder == FIGHTER else fighter.creature, self.key)
+
+
+# fmt: off
+_TABLE = (
+    Field("name", CREATURE, _words("name"), in_json=True),
+    Field("team", CREATURE, _words("team"), "T", "Creatures of different teams are foes.",
+          "foes", in_json=True),
+    Field("size", CREATURE, lambda text: keyword(text, SIZES, "size"), "S",
+          "fine to colossal, immense or tremendous.", "medium", in_json=True),
+    Field("con", FIGHTER, _con, "N|none", "Constitution: a greater climb is a pull check.",
+          in_json=True),
+    Field("at", PLACE, notation.parse_place, "CUBE|none",
+          "Its cube; a large creature's lowest corner."),
+    Field("depth", PLACE, _depth, "N", "Its depth alone, if you type no squares."),
+    Field("body", PLACE, _body, "CUBE,CUBE,...|none", "A serpent's cubes, head first."),
+    Field("span", CREATURE, _span, "XxYxZ|none", "Its box in cubes, if not its size's own."),
+    Field("weapons", CREATURE, _weapons, "head|both", "Which ends of a serpent threaten.",
+          False, stored_as="both_ends"),
+    Field("reach", CREATURE, _reach, "FT|none", "Its reach in feet, if not its size's own."),
+    Field("polearm", CREATURE, yes_or_no, SWITCH, "More reach; except in 5e, not close by.", False),
+    Field("threatens", CREATURE, yes_or_no, SWITCH, "No, if stunned or unarmed.", True),
+    Field("flankable", CREATURE, yes_or_no, SWITCH, "No, if it can't be flanked.", True),
+    Field("torn", PLACE, yes_or_no),  # Export writes it for a serpent whose cubes do not join up.
+    Field("segments", PLACE, _within(1, MAX_CHAIN, "a number of segments"), "N|none",
+          "A serpent of N cubes, if you type no squares."),
+    Field("segment_depths", PLACE, _depths),  # Export writes it for such a serpent, if not level.
+    Field("init", FIGHTER, _within(-999, 999, "an initiative"), "N|none",
+          "Its number in the turn order.", in_json=True),
+    Field("init_bonus", FIGHTER, _within(-99, 99, "an initiative bonus"), "N",
+          "What `init --roll` adds to the d20.", in_json=True),
+    Field("hp", FIGHTER, _hp, "N|none", "Hit points: at 0 or less it is down.", in_json=True),
+    Field("speed", FIGHTER, _speed, "FT|none", "Going further in a turn is a warning.",
+          in_json=True),
+    Field("hidden", FIGHTER, yes_or_no, SWITCH, "Players and their dice don't see it.",
+          in_json=True),
+    Field("down", FIGHTER, yes_or_no, SWITCH, "It has no turn, and no flanks.",
+          stored_as="set_down"),
+    Field("terrain", CREATURE, yes_or_no, SWITCH, "It only takes up its cubes.", False,
+          in_json=True),
+)
+# fmt: on
+FIELDS = {field.name: field for field in _TABLE}
+CREATURE_FIELDS = [field for field in _TABLE if field.holder == CREATURE]
+FIGHTER_FIELDS = [field for field in _TABLE if field.holder == FIGHTER]

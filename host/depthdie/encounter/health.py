@@ -1,24 +1,25 @@
 """Hit points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from depthdie.encounter import order
+from depthdie.encounter import turns
+from depthdie.encounter.edit import Edit
 from depthdie.encounter.fields import MAX_HP
 from depthdie.encounter.sheet import build
-from depthdie.encounter.store import Edit
 from depthdie.errors import Refusal
 
 
-def change_hp(edit: Edit, names: Sequence[str], by: int) -> None:
+def change_hp(edit: Edit, by: int, halved: Mapping[int, bool]) -> None:
+    """`halved` has each fighter's id, and whether it takes only half."""
     encounter, words = edit.encounter, []
-    for old in {fighter.id: fighter for fighter in map(encounter.named, names)}.values():
+    for id, is_half in halved.items():
+        old = encounter.by_id[id]
         if old.hp is None:
             raise Refusal(f"{old.name} has no hit points. Give it some with `depthdie set`.")
-        new = encounter.put(build({"hp": max(-MAX_HP, min(MAX_HP, old.hp + by))}, old))
+        hp = old.hp + (int(by / 2) if is_half else by)
+        new = encounter.put(build({"hp": max(-MAX_HP, min(MAX_HP, hp))}, old))
         state = ", down" if new.creature.down else ", up again" if old.creature.down else ""
-        words.append(f"{new.name} has {new.hp} hp{state}")
+        words.append(f"{new.name}{' (half)' * is_half} has {new.hp} hp{state}")
     kind = "heal" if by > 0 else "hit"
-    edit.log(
-        kind,
-        f"{kind.capitalize()} for {abs(by)}: {'; '.join(words)}.{order.pass_if_vacant(encounter)}",
-    )
+    passed = turns.pass_if_vacant(edit)
+    edit.log(kind, f"{kind.capitalize()} for {abs(by)}: {'; '.join(words)}.{passed}")

@@ -46,6 +46,19 @@ CREATE TABLE seats (
 );
 ALTER TABLE encounter ADD COLUMN address TEXT NOT NULL DEFAULT '';
 ALTER TABLE log ADD COLUMN by_seat INTEGER NOT NULL DEFAULT 0""",
+    # A row has its turn's path. `old_facts` then fills `concerns`.
+    6: """
+CREATE TABLE concerns (
+    fighter INTEGER, entry INTEGER, facts TEXT NOT NULL, PRIMARY KEY (fighter, entry)
+) WITHOUT ROWID;
+CREATE INDEX concerns_by_entry ON concerns (entry);
+CREATE TABLE alerts (
+    entry INTEGER NOT NULL, cause INTEGER NOT NULL, kind TEXT NOT NULL, fighter INTEGER,
+    text TEXT NOT NULL, cleared INTEGER NOT NULL
+);
+CREATE INDEX alerts_by_cleared ON alerts (cleared);
+INSERT INTO alerts SELECT id, id, 'notice', NULL, text, 0 FROM log WHERE status = 'unseen';
+UPDATE log SET status = 'noted' WHERE status = 'unseen'""",
 }
 
 
@@ -55,6 +68,10 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
         if number > version:
             for statement in script.split(";"):
                 db.execute(statement)
+            if number == 6 and version:
+                from depthdie.encounter.old_facts import fill_concerns
+
+                fill_concerns(db)
             db.execute(f"PRAGMA user_version = {number}")
 
 

@@ -1,16 +1,17 @@
 """The state of an encounter. Fighters are immutable; `_replace` makes a changed copy."""
 
-import time
 import unicodedata
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
-from depthdie.encounter.ascent import Ascent
+from depthdie.encounter import path
+from depthdie.encounter.facts import Progress
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import some
-from depthdie.search.movement import feet_moved
+from depthdie.search.chain import carried
 from shared_rules.creature import Creature
-from shared_rules.depth import pull_due
+from shared_rules.depth import DEFAULT_CON, pull_due
 from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
 from shared_rules.space import Cube
 
@@ -18,13 +19,9 @@ MAX_CREATURES = 1000
 Rank = tuple[int, int, int]  # Sorts the turn order.
 
 
+@lru_cache(maxsize=4 * MAX_CREATURES)
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spacing or the way accents are encoded."""
-    return _name_key(name)
-
-
-@lru_cache(maxsize=4 * MAX_CREATURES)
-def _name_key(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
@@ -36,24 +33,20 @@ class Pairing(NamedTuple):
 
 
 class Fighter(NamedTuple):
-    """A creature in play. `climbs`, `peaks` and `top` are its `ascent`, and change only by that."""
+    """A creature in play. `fields.FIELDS` says how users give and see what follows `tag`."""
 
     id: int
     creature: Creature
-    con: int | None
-    climbs: tuple[int, ...]
-    peaks: tuple[int, ...]
-    top: int = 0
+    progress: Progress = Progress()  # Only `Edit.record` and an undo change it.
     dice: tuple[Pairing, ...] = ()
     tag: str = ""  # Stored, so that it means the same creature after another is removed.
+    con: int | None = DEFAULT_CON
     init: int | None = None
     init_bonus: int = 0
     hp: int | None = None
     speed: int | None = None  # In feet.
     hidden: bool = False
     set_down: bool = False  # `creature.down` is this, or no hit points left.
-    travel: tuple[Cube, ...] = ()  # Each anchor's offset from where it began the turn.
-    moved_at: float = 0  # The time of its last move in this turn.
 
     @property
     def name(self) -> str:
@@ -69,12 +62,13 @@ class Fighter(NamedTuple):
         return tuple(self.creature.body or (self.creature.at,))
 
     @property
-    def ascent(self) -> Ascent:
-        return Ascent(self.climbs, self.peaks, self.top)
+    def climb(self) -> int:
+        return max(self.progress.climbs, default=0)
 
     @property
-    def climb(self) -> int:
-        return max(self.climbs)
+    def top(self) -> int:
+        """The highest climb that the GM has yet to deal with."""
+        return max(self.progress.peak, self.progress.due)
 
     @property
     def pull_check(self) -> bool:
@@ -86,11 +80,21 @@ class Fighter(NamedTuple):
 
     @property
     def feet_moved(self) -> int:
-        return feet_moved(self.travel, self.creature.rules)
+        return path.feet(self.progress.path, self.creature.rules)
+
+    @property
+    def path(self) -> list[Cube]:
+        """The cubes of its head or lowest corner, from where it began the turn to where it is."""
+        starts = (cubes[0] for _, cubes in path.walked(self.progress.path, self.anchors))
+        return [cube for cube, _ in groupby((*starts, self.creature.at))]
 
     @property
     def in_order(self) -> bool:
         return self.init is not None and not self.creature.terrain
+
+    @property
+    def has_turn(self) -> bool:
+        return self.init is not None and self.creature.fights
 
     @property
     def rank(self) -> Rank:
@@ -103,39 +107,14 @@ class Fighter(NamedTuple):
         creature = self.creature
         return self if creature.rules is rules else self._replace(creature=creature.under(rules))
 
-    def having(self, ascent: Ascent) -> "Fighter":
-        return self._replace(climbs=ascent.climbs, peaks=ascent.peaks, top=ascent.top)
-
     def rises_to(self, later: "Fighter") -> list[int]:
         return [now[2] - was[2] for was, now in zip(self.anchors, later.anchors, strict=True)]
 
-    def swum(self, creature: Creature) -> "Fighter":
-        """After a settled move that leaves it as `creature`."""
-        moved = self._replace(creature=creature)
-        if moved.anchors == self.anchors:
-            return moved
-        moved = moved.travelled(self, moved)._replace(moved_at=time.time())
-        return moved.having(self.ascent.swum(self.rises_to(moved)))
-
-    def travelled(self, before: "Fighter", after: "Fighter") -> "Fighter":
-        """With that move added to its travel. Getting a first square counts only in depth."""
-        so_far = self.travel or ((0, 0, 0),) * len(after.anchors)
-        across = before.creature.placed
-        travel = tuple(
-            (dx + (x - ax) * across, dy + (y - ay) * across, dz + z - az)
-            for (dx, dy, dz), (ax, ay, az), (x, y, z) in zip(
-                so_far, before.anchors, after.anchors, strict=True
-            )
-        )
-        return self._replace(travel=travel)
-
-    def settled(self, index: int, climb: int, rose: bool = True) -> "Fighter":
-        return self.having(self.ascent.settled(index, climb, rose))
-
-    def turn_ended(self, first: int = 0, last: int | None = None) -> "Fighter":
-        """With no travel, and no climb in the cubes `first` to `last`."""
-        end = len(self.climbs) if last is None else last + 1
-        return self.having(self.ascent.rested(range(first, end)))._replace(travel=(), moved_at=0)
+    def carried_by(self, pairing: Pairing) -> range:
+        """The indexes of the anchors that this die moves."""
+        segments = [other.segment for other in self.dice]
+        first, last = carried(len(self.anchors), segments, pairing.segment)
+        return range(first, last + 1)
 
 
 class PlacedBlast(NamedTuple):
@@ -158,7 +137,7 @@ class Table(NamedTuple):
 
     fight: int = 1  # Counts loaded fights, so that round 1 of each has rolls of its own.
     round: int = 1
-    turn: int = 0  # Counts the turns that have ended.
+    turn: int = 0  # Changes when the turn does, and is never the same for two turns.
     shift: int = 0  # How far the table top has moved up in total.
     blast: PlacedBlast | None = None
     active: int | None = None  # The fighter whose turn it is.
@@ -229,11 +208,8 @@ class Encounter:
 
     def after(self, rank: Rank | None, hidden: bool = True) -> Fighter | None:
         """The next to act after that rank, in this round or the next. With None, the first."""
-        ranks = [
-            one.rank
-            for one in self.by_id.values()
-            if one.in_order and one.creature.fights and (hidden or not one.hidden)
-        ]
+        able = (one for one in self.by_id.values() if one.has_turn)
+        ranks = [one.rank for one in able if hidden or not one.hidden]
         later = [other for other in ranks if rank and other > rank]
         return self.by_id[min(later or ranks)[-1]] if ranks else None
 

@@ -1,87 +1,87 @@
-"""Moves made on the host. Each returns the fighter as it ends up."""
+"""A move, and the one function that applies it, whoever made it."""
 
+import time
+from itertools import pairwise
+from typing import NamedTuple
+
+from depthdie.encounter import report, strikes, turns
+from depthdie.encounter.edit import Edit
+from depthdie.encounter.facts import MOST_LEGS, DieCount, Late, Moved, Placed, Progress
+from depthdie.encounter.log import MOVE, MOVED, PLACE
 from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.path import (
+    CORRECTION,
+    FLOAT,
+    FORCED,
+    GM,
+    NO_STOP,
+    OWN,
+    SEAT,
+    SECRET_STOP,
+    STOP,
+    TELEPORT,
+    Leg,
+)
 from depthdie.encounter.report import position
 from depthdie.encounter.sheet import check_on_map, no_squares
-from depthdie.encounter.store import MOVE, Edit
-from depthdie.encounter.turns import end_if_idle
 from depthdie.errors import Refusal
 from depthdie.notation import depth_name, listed, some
-from depthdie.search.budget import Budget
 from depthdie.search.chain import follow
-from depthdie.search.provoking import provoked
+from shared_rules import RuleError
 from shared_rules.buoyancy import Float, float_up
 from shared_rules.creature import Creature
-from shared_rules.depth import DEPTH_LIMIT
+from shared_rules.depth import DEPTH_LIMIT, clamp, pull_due
 from shared_rules.rule_sets import ENDLESS_BLUE
-from shared_rules.space import Cube
+from shared_rules.threat import threatens
 
-FLOAT_STRIKE = "an attack of opportunity"
-_MOST_NAMED = 12
-_STRIKES_CUT_SHORT = " The search for strikes was cut short: too many foes can reach its way."
-
-
-def swim(edit: Edit, name: str, rise: int, segment: int | None = None) -> Fighter:
-    """Moves up, or down if `rise` is negative. It stops at the depth limit."""
-    fighter = _mover(edit, name)
-    if segment is None:
-        first, last, who = 0, len(fighter.anchors) - 1, fighter.name
-    else:
-        check_segment(fighter, segment)
-        first = last = segment - 1
-        who = fighter.label(segment)
-    depths = [cube[2] for cube in fighter.anchors[first : last + 1]]
-    allowed = max(-DEPTH_LIMIT - min(depths), min(DEPTH_LIMIT - max(depths), rise))
-    moved = edit.encounter.put(fighter.swum(fighter.creature.risen(allowed, first, last)))
-    words = swim_words(who, swim_verb(edit.encounter), depths[0], depths[0] + allowed)
-    _log_move(edit, words, moved)
-    if allowed != rise:
-        limit = depth_name(DEPTH_LIMIT if rise > 0 else -DEPTH_LIMIT)
-        edit.remarks.append(f"{who} stops at {limit}, the limit of depth.")
-    return moved
+Waypoint = tuple[int, int, int | None]  # With no depth, it keeps the one that it has.
+_MOST_WAYPOINTS_NAMED = 6
+_SOURCES = {GM: "", SEAT: ", from its seat"}
 
 
-def move(edit: Edit, name: str, to: Cube) -> Fighter:
-    fighter = _mover(edit, name)
-    was = fighter.creature
-    if was.body and not was.placed:
-        raise no_squares(was)
-    now = was.moved(follow(was.body, to) if was.body else to)
-    check_on_map(now)
-    moved = edit.encounter.put(fighter.swum(now))
-    words = f"{fighter.name} moved from {position(was)} to {position(now)}"
-    _log_move(edit, words, moved)
-    return moved
+class EndedTurn(NamedTuple):
+    end: int  # The entry of the log that ended it.
+    progress: Progress
 
 
-def drift_up(edit: Edit, name: str, cubes: int) -> tuple[Fighter, Float]:
-    """Floats by buoyancy."""
-    fighter = _mover(edit, name)
-    was = fighter.creature
-    outcome = float_up(was, cubes, edit.encounter.creatures)
-    moved = edit.encounter.put(fighter.swum(was.risen(outcome.rise)))
-    words = swim_words(fighter.name, "floated", was.depth, was.depth + outcome.rise)
-    if outcome.blocked_by:
-        words += f", stopping under {listed([foe.name for foe in outcome.blocked_by])}"
-    _log_move(edit, words, moved, outcome)
-    return moved, outcome
+class Move(NamedTuple):
+    """A move that is yet to be applied, be it from keys, a drag, taps or presses."""
+
+    fighter: int
+    rise: int = 0  # With a `way`, it is added to the last depth.
+    way: tuple[Waypoint, ...] = ()
+    why: str = OWN
+    by: str = GM
+    segment: int | None = None  # Only this cube of a serpent rises, with any that its die carries.
+    # Only a die gives the rest.
+    die_count: DieCount | None = None
+    ended: EndedTurn | None = None  # The turn that it belongs to, if that has ended.
+    is_several: bool = False
 
 
-def _log_move(edit: Edit, words: str, moved: Fighter, floated: Float | None = None) -> None:
-    maker = ", from its seat" if edit.by_seat else ""
-    edit.log(MOVE, f"{words}{maker}.{travel_words(edit.encounter, moved, floated)}")
+class Outcome(NamedTuple):
+    fighter: Fighter  # With the progress of the turn that the move belongs to.
+    words: str
+    floated: Float | None = None
 
 
-def _mover(edit: Edit, name: str) -> Fighter:
-    return end_if_idle(edit, edit.encounter.named(name))
-
-
-def provokes(
-    encounter: Encounter, fighter: Fighter, budget: Budget | None = None
-) -> list[Creature]:
-    """Who may strike at it, for all of its swimming in this turn. The search is always limited."""
-    budget = (budget or Budget()).part(1, 2)  # A verb asks twice: for its words and its JSON.
-    return provoked(fighter.creature, fighter.travel, encounter.creatures, budget)
+def apply(edit: Edit, *moves: Move) -> tuple[list[Outcome], int]:
+    """Makes the moves as one entry of the log. Returns their outcomes, and that entry's id."""
+    for move in moves:
+        if move.fighter not in edit.encounter.by_id:
+            raise Refusal("That creature has just been removed.")
+        if move.by in _SOURCES:  # A die keeps its own time.
+            turns.end_if_idle(edit, edit.encounter.by_id[move.fighter])
+    edit.by = moves[0].by
+    try:
+        outcomes = [_make(edit, move) for move in moves]
+    except RuleError as error:
+        raise Refusal(str(error)) from error
+    kind = PLACE if moves[0].why == CORRECTION and not moves[0].die_count else MOVE
+    entry = edit.log(kind, " ".join(outcome.words for outcome in outcomes))
+    for outcome in outcomes if entry else ():
+        _alert_the_gm(edit, entry, outcome)
+    return outcomes, entry
 
 
 def check_segment(fighter: Fighter, segment: int) -> None:
@@ -94,38 +94,162 @@ def check_segment(fighter: Fighter, segment: int) -> None:
         raise Refusal(f"{fighter.name} has no segment {segment}. Use 1 (the head) to {length}.")
 
 
-def swim_verb(encounter: Encounter) -> str:
-    """The word for a change of depth. Under the other games' rules, a creature may be flying."""
-    return "swam" if encounter.table.rules == ENDLESS_BLUE.name else "moved"
+def _make(edit: Edit, move: Move) -> Outcome:
+    encounter = edit.encounter
+    fighter = encounter.by_id[move.fighter]
+    cubes, start = _cubes(fighter, move), fighter.creature
+    if move.die_count:
+        start = _risen(start, -move.die_count.overruled, cubes)
+    floated = float_up(start, move.rise, encounter.creatures) if move.why == FLOAT else None
+    if move.way:
+        places = _by_way(start, move)
+    else:
+        rise = _allowed_rise(edit, fighter, move, floated)
+        places = [start, _risen(start, rise, cubes)]
+    legs = _legs(encounter, fighter, move, places)
+    if move.why == CORRECTION and not move.die_count:
+        encounter.put(fighter._replace(creature=places[-1]))
+        fighter = edit.record(Placed(fighter.id, tuple(cubes)))
+    elif legs or move.die_count or places[-1].placed != start.placed:
+        fighter = _record(edit, encounter.put(fighter._replace(creature=places[-1])), move, legs)
+    return Outcome(fighter, _words(encounter, fighter, move, places, floated), floated)
 
 
-def swim_words(who: str, verb: str, start: int, end: int) -> str:
-    way = "up" if end > start else "down"
-    return f"{who} {verb} {way} {abs(end - start)}, from {depth_name(start)} to {depth_name(end)}"
+def _record(edit: Edit, fighter: Fighter, move: Move, legs: tuple[Leg, ...]) -> Fighter:
+    fact = Moved(fighter.id, len(fighter.anchors), legs, move.by, time.time(), move.die_count)
+    if not move.ended:
+        return edit.record(fact)
+    then = fact.applied_to(move.ended.progress)
+    is_due = then.peak > move.ended.progress.peak and pull_due(then.peak, fighter.con)
+    edit.record(fact._replace(late=Late(move.ended.end, then.peak * is_due)))
+    return fighter._replace(progress=then)
 
 
-def travel_words(encounter: Encounter, fighter: Fighter, floated: Float | None = None) -> str:
-    """How far it has moved this turn, and who may strike. The words have a leading space."""
-    feet = f" {fighter.feet_moved} ft this turn"
+def _cubes(fighter: Fighter, move: Move) -> range:
+    """The indexes of the anchors that rise."""
+    for pairing in fighter.dice:
+        if pairing.device == move.by:
+            return fighter.carried_by(pairing)
+    if move.segment is None:
+        return range(len(fighter.anchors))
+    check_segment(fighter, move.segment)
+    return range(move.segment - 1, move.segment)
+
+
+def _allowed_rise(edit: Edit, fighter: Fighter, move: Move, floated: Float | None) -> int:
+    """A float stops under a foe, and any move at the limit. A die has seen to both already."""
+    if move.by not in _SOURCES:
+        return move.rise
     if floated:
-        return f"{strike_words(floated)}{feet}."
-    budget = Budget()
-    if (foes := provokes(encounter, fighter, budget)) or budget.ran_out:
-        names = some([foe.name for foe in foes], _MOST_NAMED)
-        strikes = f"; {names} may strike{_if_able(foes)}" if foes else ""
-        return f"{feet}{strikes}.{_STRIKES_CUT_SHORT * budget.ran_out}"
-    foes = [one for one in encounter.creatures if one.team != fighter.team and one.fights]
-    is_known = all(one.placed for one in (fighter.creature, *foes))
-    return f"{feet}; no strikes." if is_known else f"{feet}."
+        return floated.rise
+    depths = [fighter.anchors[index][2] for index in _cubes(fighter, move)]
+    rise = max(-DEPTH_LIMIT - min(depths), min(DEPTH_LIMIT - max(depths), move.rise))
+    if rise != move.rise:
+        limit = depth_name(DEPTH_LIMIT if move.rise > 0 else -DEPTH_LIMIT)
+        edit.remarks.append(f"{_label(fighter, move)} stops at {limit}, the limit of depth.")
+    return rise
 
 
-def strike_words(outcome: Float) -> str:
-    names = [foe.name for foe in outcome.provokes]
-    verb = "gets" if len(names) == 1 else "each get"
-    return f" {listed(names)} {verb} {FLOAT_STRIKE}{_if_able(outcome.provokes)}." if names else ""
+def _risen(creature: Creature, rise: int, cubes: range) -> Creature:
+    """Cubes that are carried along stop at the limit too."""
+    risen = creature.risen(rise, cubes[0], cubes[-1])
+    for index, (_, _, z) in enumerate(risen.body or ()):
+        if z != clamp(z):
+            risen = risen.risen(clamp(z) - z, index, index)
+    return risen
 
 
-def _if_able(foes: list[Creature]) -> str:
-    if not foes[0].rules.strikes_need_a_reaction:
-        return ""
-    return f", if {'it has' if len(foes) == 1 else 'they have'} the reaction"
+def _by_way(start: Creature, move: Move) -> list[Creature]:
+    if start.body and not start.placed:
+        raise no_squares(start)
+    if len(move.way) > MOST_LEGS:
+        raise Refusal(f"A move goes by at most {MOST_LEGS} cubes. Leave out those on a line.")
+    places = [start]
+    for number, (x, y, z) in enumerate(move.way, 1):
+        was = places[-1]
+        z = (was.depth if z is None else z) + move.rise * (number == len(move.way))
+        check_on_map(was.moved(((x, y, z),) if was.body else (x, y, z)))
+        if not was.body or move.why in (FORCED, TELEPORT):  # Then a serpent keeps its shape.
+            places.append(was.moved((x, y, z)))
+        else:
+            places.append(was.moved(follow(was.body, (x, y, z))))
+        check_on_map(places[-1])
+    return places
+
+
+def _legs(
+    encounter: Encounter, fighter: Fighter, move: Move, places: list[Creature]
+) -> tuple[Leg, ...]:
+    is_reaction = move.by == GM and encounter.running and encounter.table.active != fighter.id
+    legs = []
+    for was, now in pairwise(places):
+        across = was.placed  # Getting a first square counts only in depth.
+        pairs = zip(was.body or (was.at,), now.body or (now.at,), strict=True)
+        offsets = tuple(
+            ((x - a) * across, (y - b) * across, z - c) for (a, b, c), (x, y, z) in pairs
+        )
+        if not any(map(any, offsets)):
+            continue
+        leg = Leg(offsets, move.why, move.by, STOP, STOP, is_reaction, fighter.hidden)
+        if leg.may_join and was is places[0]:
+            leg = leg._replace(stop_before=_stop(encounter, was))
+        if leg.may_join and now is places[-1]:
+            leg = leg._replace(stop_after=_stop(encounter, now))
+        legs.append(leg)
+    return tuple(legs)
+
+
+def _stop(encounter: Encounter, creature: Creature) -> int:
+    """A creature is taken to have stopped where it threatens a foe or is threatened."""
+    stops = (
+        SECRET_STOP if one.hidden else STOP
+        for one in encounter.by_id.values()
+        if threatens(one.creature, creature) or threatens(creature, one.creature)
+    )
+    return max(stops, default=NO_STOP)
+
+
+def _words(
+    encounter: Encounter,
+    fighter: Fighter,
+    move: Move,
+    places: list[Creature],
+    floated: Float | None,
+) -> str:
+    who, source = _label(fighter, move), _SOURCES.get(move.by, ", on the die")
+    swam = "swam" if encounter.table.rules == ENDLESS_BLUE.name and not move.way else "moved"
+    verb = {FLOAT: "floated", FORCED: "was forced", TELEPORT: "teleported"}.get(move.why, swam)
+    index = (move.segment or 1) - 1
+    start, end = ((one.body or (one.at,))[index][2] for one in (places[0], places[-1]))
+    if move.why == CORRECTION:
+        return f"{who} was put at {depth_name(end)}{source}."
+    if move.way:
+        by = some([position(one) for one in places[1:-1]], _MOST_WAYPOINTS_NAMED)
+        way = f"from {position(places[0])}{by and ' by '}{by} to {position(places[-1])}"
+    else:
+        way = f"{'up' if end > start else 'down'} {abs(end - start)}"
+        way += f", from {depth_name(start)} to {depth_name(end)}"
+    if floated and floated.blocked_by:
+        way += f", stopping under {listed([foe.name for foe in floated.blocked_by])}"
+    when = ", in several moves" * move.is_several + ", before its turn ended" * bool(move.ended)
+    said = f"{who} {verb} {way}{source}{when}."
+    if floated:
+        return f"{said}{strikes.float_words(floated.provokes)} {fighter.feet_moved} ft this turn."
+    return said + strikes.travel_words(encounter, fighter)
+
+
+def _label(fighter: Fighter, move: Move) -> str:
+    return fighter.label(move.segment) if move.segment else fighter.name
+
+
+def _alert_the_gm(edit: Edit, entry: int, outcome: Outcome) -> None:
+    """It replaces the alert of the creature's last move, since it tells of the whole path."""
+    encounter, fighter = edit.encounter, outcome.fighter
+    words = report.cautions(encounter, fighter)
+    if outcome.floated and outcome.floated.provokes:
+        words.insert(0, outcome.words)
+    elif strikes.strikes(encounter, fighter).foes:
+        words.insert(0, f"{fighter.name}:{strikes.travel_words(encounter, fighter)}")
+    edit.clear_alerts(entry, [MOVED], fighter=fighter.id)
+    if words:
+        edit.alert(MOVED, entry, " ".join(words), fighter.id)

@@ -1,12 +1,12 @@
-"""The turn order: who has a number, and whose turn it is."""
+"""The turn order: who has a number, and its start."""
 
 from collections.abc import Mapping
 
-from depthdie.encounter.ascent import Ascent
+from depthdie.encounter import turns
+from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.store import Edit
 from depthdie.errors import Refusal
-from depthdie.notation import counted, listed, some
+from depthdie.notation import listed, some
 
 
 def set_numbers(
@@ -40,8 +40,12 @@ def set_numbers(
                 "Nobody has a number yet. Give some, as in `depthdie init Ila 17`, or roll them "
                 "with `depthdie init --roll`."
             )
-        words.append(pass_turn(encounter))
-    edit.log("init", " ".join(words) + pass_if_vacant(encounter))
+        turns.end_turn(edit)  # No move that was made in setting up counts.
+        first = encounter.after(None)
+        rank = (first or encounter.order[0]).rank
+        encounter.table = encounter.table._replace(active=first and first.id, rank=rank)
+        words.append(turns.turn_words(encounter))
+    edit.log("init", " ".join(words) + turns.pass_if_vacant(edit))
 
 
 def _too_late_words(encounter: Encounter, fighters: list[Fighter]) -> list[str]:
@@ -51,52 +55,6 @@ def _too_late_words(encounter: Encounter, fighters: list[Fighter]) -> list[str]:
         f"This round has gone past {some([one.name for one in fighters], 8)}. "
         f"`depthdie next --round` starts round {encounter.table.round + 1} from the top."
     ]
-
-
-def pass_turn(encounter: Encounter, new_round: bool = False) -> str:
-    """Ends everybody's turn, begins the next, and says whose it is. A due check stays due."""
-    table = encounter.table
-    following = encounter.after(None if new_round else table.rank)
-    if following and table.rank and following.rank <= table.rank:
-        new_round = True
-    end_turns(encounter, new_round)
-    rank = following.rank if following else table.rank or encounter.order[0].rank
-    encounter.table = encounter.table._replace(active=following and following.id, rank=rank)
-    began = f"Round {encounter.table.round} began. " if new_round else ""
-    words = began + turn_words(encounter)
-    has_climbed = following and following.feels_the_pull and following.climb
-    if following and has_climbed and following.id != table.active:  # It may have begun early.
-        words += f" Its climb of {counted(following.climb, 'cube')} from before is not counted."
-    return words
-
-
-def end_turns(encounter: Encounter, new_round: bool) -> None:
-    for fighter in encounter.fighters:
-        if fighter.top or fighter.climb or fighter.moved_at:
-            encounter.put(turn_passed(fighter))
-    table = encounter.table
-    encounter.table = table._replace(round=table.round + new_round, turn=table.turn + 1, blast=None)
-
-
-def turn_passed(fighter: Fighter) -> Fighter:
-    """The fighter with no climb or travel, but with any pull check that is due."""
-    due = fighter.top if fighter.pull_check else 0
-    return fighter.turn_ended().having(Ascent.none(len(fighter.anchors), due))
-
-
-def pass_if_vacant(encounter: Encounter) -> str:
-    """Passes the turn if its owner has left the order. Returns words with a leading space."""
-    active = encounter.active
-    if not encounter.running or (active and active.in_order):
-        return ""
-    if encounter.table.active is None and not encounter.after(None):
-        return ""
-    return " " + pass_turn(encounter)
-
-
-def turn_words(encounter: Encounter) -> str:
-    active = encounter.active
-    return f"It is {active.name}'s turn." if active else "Nobody in the order can act."
 
 
 def order_lines(encounter: Encounter) -> list[str]:

@@ -1,7 +1,8 @@
 """What players may see: on a die, in the SVG, on the screen and on a seat."""
 
-from depthdie.encounter.ascent import Ascent
+from depthdie.encounter import path
 from depthdie.encounter.blasts import blast_in_force
+from depthdie.encounter.facts import Progress
 from depthdie.encounter.model import Encounter, Fighter, PlacedBlast, Table, name_key
 from shared_rules.areas import Area
 
@@ -15,7 +16,7 @@ def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None
     which is there even if it is hidden. Never send an id: a gap in them shows a hidden creature.
     """
     fighters = {
-        id: _seen(one, id == own or (bool(team) and name_key(one.team) == name_key(team)))
+        id: _seen(one, id == own, bool(team) and name_key(one.team) == name_key(team))
         for id, one in encounter.by_id.items()
         if not one.hidden or id == own
     }
@@ -35,14 +36,14 @@ def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None
     return Encounter("", seen, fighters)
 
 
-def _seen(one: Fighter, is_theirs: bool) -> Fighter:
+def _seen(one: Fighter, is_own: bool, is_theirs: bool) -> Fighter:
     """A copy for players. It has no stored tag, since that may hint at a hidden creature's."""
-    no_climb = Ascent.none(len(one.anchors))
-    seen = Fighter(one.id, one.creature, None, *no_climb, init=one.init, init_bonus=one.init_bonus)
-    if not is_theirs:
-        return seen
-    own = seen._replace(con=one.con, speed=one.speed, travel=one.travel, moved_at=one.moved_at)
-    return own.having(one.ascent)
+    seen_path = path.seen_by_players(one.progress.path, is_own)
+    seen = Fighter(one.id, one.creature, con=None, init=one.init, init_bonus=one.init_bonus)
+    if not (is_own or is_theirs):
+        return seen._replace(progress=Progress(path=seen_path))
+    progress = one.progress._replace(path=seen_path)
+    return seen._replace(progress=progress, con=one.con, speed=one.speed)
 
 
 def _seen_blast(encounter: Encounter, fighters: dict[int, Fighter]) -> PlacedBlast | None:

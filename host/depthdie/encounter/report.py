@@ -5,6 +5,7 @@ from itertools import pairwise, product
 from math import prod
 from typing import Any
 
+from depthdie.encounter.fields import FIELDS
 from depthdie.encounter.model import Encounter, Fighter, Table
 from depthdie.notation import cube_name, depth_name, listed, some
 from depthdie.search.chain import is_torn
@@ -51,27 +52,19 @@ def _fighter_json(fighter: Fighter, cubes: dict[str, Any]) -> dict[str, Any]:
     creature = fighter.creature
     devices = {str(pairing.segment): pairing.device for pairing in fighter.dice}
     return {
-        "name": creature.name,
-        "team": creature.team,
+        **{name: field.of(fighter) for name, field in FIELDS.items() if field.in_json},
         "depth": creature.depth,
+        "depths": [cube[2] for cube in fighter.anchors],
         **cubes,
-        "off_table": creature.off_table,
+        "path": list(map(list, fighter.path)) if creature.placed else [],
+        "moved": fighter.feet_moved,
         "climb": fighter.climb,
         "pull_check": fighter.pull_check,
-        "device": devices.get("1"),
-        "size": creature.size,
-        "con": fighter.con,
-        "devices": devices,
-        "depths": [cube[2] for cube in fighter.anchors],
-        "reach": creature.reach_feet,
-        "moved": fighter.feet_moved,
-        "speed": fighter.speed,
-        "init": fighter.init,
-        "init_bonus": fighter.init_bonus,
-        "hp": fighter.hp,
+        "off_table": creature.off_table,
         "down": creature.down,
-        "hidden": fighter.hidden,
-        "terrain": creature.terrain,
+        "reach": creature.reach_feet,
+        "device": devices.get("1"),
+        "devices": devices,
     }
 
 
@@ -145,11 +138,17 @@ def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
     return found if about else found + order_warnings(encounter, fighters)
 
 
+def cautions(encounter: Encounter, fighter: Fighter) -> list[str]:
+    """The warnings about a creature that has moved, except those with alerts of their own."""
+    own = (pull_warning(fighter), off_table_warning(fighter))
+    return [text for text in warnings(encounter, fighter) if text not in own]
+
+
 def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
     from depthdie.search.budget import Budget
     from depthdie.search.crowding import crowds
 
-    budget, found = Budget().part(1, 4), []
+    budget, found = Budget(), []
     for cube, crowd in crowds(encounter.creatures, budget, about and about.creature):
         names = [creature.name for creature in crowd]
         who = listed(names) if len(names) <= 5 else some(names, 3)

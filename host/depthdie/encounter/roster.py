@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from depthdie.encounter import game, order
+from depthdie.encounter import game, turns
+from depthdie.encounter.edit import Edit
+from depthdie.encounter.facts import Dismissed, Placed
+from depthdie.encounter.fields import FIELDS, Sheet, read_field
+from depthdie.encounter.log import FREED, LOAD
 from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, name_key
-from depthdie.encounter.pairing import for_new_fight, set_dice_aside, with_dice_back
+from depthdie.encounter.pairing import set_dice_aside, with_dice_back
 from depthdie.encounter.report import freed_dice, position
-from depthdie.encounter.sheet import Sheet, build, read_field, typed_fields
+from depthdie.encounter.sheet import build, typed_fields, typed_value
 from depthdie.encounter.spread import free_places
-from depthdie.encounter.store import NOTED, UNSEEN, Edit
 from depthdie.encounter.tags import assign_tags
 from depthdie.encounter.teams import members, teams_of
 from depthdie.errors import Refusal
@@ -50,8 +53,12 @@ def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     if was == now:
         return old
     encounter.put(fighter)
+    if fighter.anchors != old.anchors:
+        is_level = [cube[2] for cube in fighter.anchors] == [cube[2] for cube in old.anchors]
+        edit.record(Placed(old.id, () if is_level else None))
     changes = [_words(field, now[field]) for field in now if now[field] != was.get(field)]
-    changes += [_BACK_TO_DEFAULT[field] for field in _BACK_TO_DEFAULT if field in was.keys() - now]
+    gone = (field for field in was if field not in now and field not in _ALSO_SAID)
+    changes += [_words(field, typed_value(field, FIELDS[field].usual)) for field in gone]
     _log(edit, "set", f"Set {old.name}: {', '.join(changes)}.{_freed_words(encounter, [old])}")
     return encounter.by_id[old.id]
 
@@ -92,7 +99,11 @@ def load(
     words += f" The rules are {game.rules_words(encounter.table)}" if rules else ""
     had = {pairing.device for one in had_dice for pairing in one.dice}
     words += _dice_back_words([one for one in added if one.dice and one.dice[0].device not in had])
-    _log(edit, "load", words + _freed_words(encounter, had_dice))
+    entry = _log(edit, LOAD, words + _freed_words(encounter, had_dice))
+    if not adding:
+        edit.clear_alerts(entry)
+    if freed := freed_dice(encounter, had_dice):
+        edit.alert(FREED, entry, f"The load freed {freed}.")
 
 
 def _freed_words(encounter: Encounter, before: Iterable[Fighter]) -> str:
@@ -118,13 +129,11 @@ def _start_fight(edit: Edit, kept: set[int]) -> None:
     encounter = edit.encounter
     _take_out(encounter, [one for one in encounter.fighters if one.id not in kept])
     for one in encounter.fighters:
-        rested = one.having(one.ascent.dismissed()).turn_ended()
-        encounter.put(rested._replace(init=None, dice=tuple(map(for_new_fight, one.dice))))
+        encounter.put(one._replace(init=None))
+        edit.record(Dismissed(one.id, this_turn=True))
     table = encounter.table
-    encounter.table = table._replace(
-        fight=table.fight + 1, round=1, turn=table.turn + 1, blast=None, active=None, rank=None
-    )
-    edit.restatus(UNSEEN, NOTED)
+    encounter.table = table._replace(fight=table.fight + 1, round=1, active=None, rank=None)
+    turns.end_turn(edit)
 
 
 def _take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
@@ -134,9 +143,9 @@ def _take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
         del encounter.by_id[fighter.id]
 
 
-def _log(edit: Edit, kind: str, words: str) -> None:
+def _log(edit: Edit, kind: str, words: str) -> int:
     _store_tags(edit.encounter)
-    edit.log(kind, words + order.pass_if_vacant(edit.encounter))
+    return edit.log(kind, words + turns.pass_if_vacant(edit))
 
 
 def _store_tags(encounter: Encounter) -> None:
@@ -168,25 +177,21 @@ def _dice_back_words(fighters: Sequence[Fighter]) -> str:
 
 
 _STATES = ("hidden", "down", "terrain")
-_BACK_TO_DEFAULT = {
-    "span": "its size's span",
-    "reach": "its size's reach",
-    "weapons": "weapons head",
-    "polearm": "no polearm",
-    "threatens": "threatens yes",
-    "flankable": "flankable yes",
-    "init_bonus": "init_bonus 0",
-    **{field: f"{field} none" for field in ("body", "segments", "init", "hp", "speed")},
-    **{state: f"not {state}" for state in _STATES},
-}
+_ALSO_SAID = ("at", "depth", "torn", "segment_depths")  # When one goes, another field says so.
 
 
 def _words(field: str, value: object) -> str:
+    if field in _STATES:
+        return field if value else f"not {field}"
     if isinstance(value, list):
         value = ("x" if field == "span" else ",").join(map(str, value))
     elif isinstance(value, bool):
         value = "yes" if value else "no"
-    return field if field in _STATES else f"{field} {value}"
+    return (
+        f"its size's {field}"
+        if field in ("span", "reach") and value == "none"
+        else f"{field} {value}"
+    )
 
 
 def _put_new(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:

@@ -1,4 +1,4 @@
-"""Fighters, the table and changes as the JSON that the encounter file stores.
+"""Fighters, the table, changes and facts as the JSON that the encounter file stores.
 
 Rows in the log are never rewritten. So a key that a row lacks takes its default, and one that is
 not known here is ignored.
@@ -8,27 +8,15 @@ import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from depthdie.encounter.ascent import Ascent
+from depthdie.encounter import facts
+from depthdie.encounter.facts import DieCount, Fact, Late, Progress
+from depthdie.encounter.fields import CREATURE_FIELDS, FIGHTER_FIELDS
 from depthdie.encounter.model import Encounter, Fighter, FreedDie, Pairing, PlacedBlast, Table
+from depthdie.encounter.path import Leg, Path
 from shared_rules.creature import Creature
-from shared_rules.depth import DEFAULT_CON
-from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.rule_sets import RuleSet
 
 Row = dict[str, Any]
-_TRAITS: Row = {  # Arguments of `Creature`, with their defaults.
-    "team": "foes",
-    "size": "medium",
-    "placed": True,
-    "reach": None,
-    "polearm": False,
-    "both_ends": False,
-    "threatens": True,
-    "flankable": True,
-    "down": False,
-    "terrain": False,
-}
-# Fields of `Fighter` that are stored as they are, and have their defaults there.
-_PLAIN = ("top", "tag", "init", "init_bonus", "hp", "speed", "hidden", "set_down", "moved_at")
 
 
 class Changes(NamedTuple):
@@ -41,41 +29,69 @@ class Changes(NamedTuple):
 def fighter_row(fighter: Fighter) -> Row:
     creature = fighter.creature
     return {
-        **{trait: getattr(creature, trait) for trait in ("name", *_TRAITS)},
-        "anchors": [list(cube) for cube in fighter.anchors],
+        **{field.key: field.of(fighter) for field in (*CREATURE_FIELDS, *FIGHTER_FIELDS)},
+        "anchors": fighter.anchors,
         "chain": creature.body is not None,
-        "span": creature.span and list(creature.span),
-        "con": fighter.con,
-        "climbs": list(fighter.climbs),
-        "peaks": list(fighter.peaks),
-        **{field: getattr(fighter, field) for field in _PLAIN},
-        "travel": [list(offset) for offset in fighter.travel],
-        "dice": [list(pairing) for pairing in fighter.dice],
+        "placed": creature.placed,
+        "down": creature.down,
+        "tag": fighter.tag,
+        "dice": fighter.dice,
+        "progress": fighter.progress,
     }
 
 
-def read_fighter(id: int, row: Row, rules: RuleSet = ENDLESS_BLUE) -> Fighter:
+def read_fighter(id: int, row: Row, rules: RuleSet) -> Fighter:
     anchors = tuple((x, y, z) for x, y, z in row["anchors"])
-    traits: Row = {trait: row.get(trait, default) for trait, default in _TRAITS.items()}
+    traits = {field.key: _frozen(row.get(field.key, field.default)) for field in CREATURE_FIELDS}
     creature = Creature(
-        row["name"],
         at=anchors[0],
         body=anchors if row.get("chain") else None,
-        span=tuple(row["span"]) if row.get("span") else None,
+        placed=row.get("placed", True),
+        down=row.get("down", False),
         rules=rules,
-        **traits,
+        **traits | {"name": row["name"]},
     )
-    none = Ascent.none(len(anchors))
     return Fighter(
         id,
         creature,
-        row.get("con", DEFAULT_CON),
-        tuple(row.get("climbs", none.climbs)),
-        tuple(row.get("peaks", none.peaks)),
-        dice=tuple(Pairing(*pairing[: len(Pairing._fields)]) for pairing in row.get("dice", ())),
-        travel=tuple((x, y, z) for x, y, z in row.get("travel", ())),
-        **{field: row[field] for field in _PLAIN if field in row},
+        _read_progress(row),
+        tuple(Pairing(*pairing[: len(Pairing._fields)]) for pairing in row.get("dice", ())),
+        row.get("tag", ""),
+        **{field.key: row[field.key] for field in FIGHTER_FIELDS if field.key in row},
     )
+
+
+def _read_progress(row: Row) -> Progress:
+    if "progress" in row:
+        progress = Progress(*_frozen(row["progress"]))
+        return progress._replace(path=_read_path(progress.path))
+    # Up to schema 5, a row has one offset for the whole turn.
+    peak, top, travel = max(row.get("peaks", [0])), row.get("top", 0), row.get("travel", ())
+    path = (Leg(_frozen(travel)),) if any(map(any, travel)) else ()
+    climbs = tuple(row.get("climbs", ()))
+    return Progress(climbs, peak, top * (top > peak), path, row.get("moved_at", 0))
+
+
+def _read_path(legs: Any) -> Path:
+    return tuple(Leg(*leg) for leg in legs)
+
+
+def _frozen(value: Any) -> Any:
+    """With tuples in place of JSON's lists."""
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def fact_row(fact: Fact) -> Row:
+    return {"fact": type(fact).__name__, **fact._asdict()}
+
+
+def read_fact(row: Row) -> Fact:
+    kind = getattr(facts, row["fact"])
+    fact: Fact = kind(**{key: _frozen(row[key]) for key in kind._fields if key in row})
+    if not isinstance(fact, facts.Moved):
+        return fact
+    count, late = fact.die_count and DieCount(*fact.die_count), fact.late and Late(*fact.late)
+    return fact._replace(legs=_read_path(fact.legs), die_count=count, late=late)
 
 
 def table_row(table: Table) -> Row:
@@ -106,24 +122,15 @@ def difference(before: Encounter, after: Encounter) -> Row:
     return changes
 
 
-def read_change_of(id: int, text: str) -> list[Fighter | None]:
-    """One fighter's part of `read_changes`, without reading the others'. Empty if it has none."""
-    _, key, rest = text.partition(change_key(id))
-    rows = json.JSONDecoder().raw_decode("[" + rest)[0] if key else []
-    return [row and read_fighter(id, row) for row in rows]
-
-
-def change_key(id: int) -> str:
-    """What starts a fighter's part in the JSON of a `difference`."""
-    return f'"{id}":['
-
-
-@lru_cache(maxsize=1)  # An undo asks several times.
-def read_changes(text: str) -> Changes:
-    """Reads the JSON of a `difference`."""
-    changes = json.loads(text)
+def read_changes(text: str, rules: RuleSet, only: int | None = None) -> Changes:
+    """Reads the JSON of a `difference`: all of its fighters, or `only` one."""
+    changes = _parsed(text)
     fighters = {
-        int(id): [row and read_fighter(int(id), row) for row in (before, after)]
+        int(id): [row and read_fighter(int(id), row, rules) for row in (before, after)]
         for id, (before, after) in changes.get("fighters", {}).items()
+        if only in (None, int(id))
     }
     return Changes(list(map(read_table, changes.get("table", ()))), fighters)
+
+
+_parsed = lru_cache(maxsize=1)(json.loads)  # An undo asks several times.

@@ -3,8 +3,9 @@
 import secrets
 from typing import NamedTuple
 
+from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Encounter, Fighter, name_key
-from depthdie.encounter.store import Edit, Store
+from depthdie.encounter.store import Store
 
 _SECRET_BYTES = 16
 

@@ -1,78 +1,52 @@
-"""From a creature's fields to a fighter, and back.
-
-It also exports the public names that have moved to `fields`.
-"""
+"""From a creature's fields to a fighter, and back."""
 
 from itertools import pairwise
 from typing import Any
 
 from depthdie import notation
-from depthdie.encounter.ascent import Ascent
-from depthdie.encounter.fields import FIELDS as FIELDS
-from depthdie.encounter.fields import MAX_NAME_LENGTH as MAX_NAME_LENGTH
-from depthdie.encounter.fields import FieldError as FieldError
-from depthdie.encounter.fields import Sheet as Sheet
-from depthdie.encounter.fields import keyword as keyword
-from depthdie.encounter.fields import read_field as read_field
-from depthdie.encounter.fields import read_sheet as read_sheet
+from depthdie.encounter.fields import (
+    CREATURE_FIELDS,
+    FIELDS,
+    FIGHTER_FIELDS,
+    FieldError,
+    Sheet,
+)
 from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal
 from depthdie.search.chain import check_body, is_torn
 from shared_rules import RuleError
 from shared_rules.creature import Creature
-from shared_rules.depth import DEFAULT_CON
 from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import MAX_CHAIN, MAX_COLUMN, MAX_ROW, Cube
 
-_KEPT_AS_READ = ("con", "init", "init_bonus", "hp", "speed", "hidden")
+_ALWAYS_TYPED = ("name", "team", "size", "con")
 
 
 def build(sheet: Sheet, base: Fighter | None = None) -> Fighter:
     """A new fighter, with id 0; or `base` with the sheet's fields corrected."""
-    old = (
-        base.creature if base else Creature(sheet["name"], "foes", placed=False, rules=ENDLESS_BLUE)
-    )
+    team = FIELDS["team"].default
+    base = base or Fighter(0, Creature(sheet["name"], team, placed=False, rules=ENDLESS_BLUE))
+    old = base.creature
     at, body, placed = _position(sheet, old)
-    span = sheet.get("span", None if body and not old.body else old.span)
-    if body and span:
+    traits = {field.key: sheet.get(field.name, field.of(base)) for field in CREATURE_FIELDS}
+    if body and not old.body:
+        traits["span"] = sheet.get("span")
+    if body and traits["span"]:
         raise FieldError("span", "A serpent has a body, not a span. Give only one of them.")
-    known = base or Fighter(0, old, DEFAULT_CON, *Ascent.none(1))
-    known = known._replace(**{field: sheet[field] for field in _KEPT_AS_READ if field in sheet})
-    set_down = sheet.get("down", known.set_down)
+    fighter = base._replace(**{f.key: sheet[f.name] for f in FIGHTER_FIELDS if f.name in sheet})
+    down = fighter.set_down or (fighter.hp is not None and fighter.hp <= 0)
     try:
-        creature = Creature(
-            sheet.get("name", old.name),
-            sheet.get("team", old.team),
-            sheet.get("size", old.size),
-            at,
-            placed=placed,
-            span=span,
-            body=body,
-            reach=sheet.get("reach", old.reach),
-            polearm=sheet.get("polearm", old.polearm),
-            both_ends=sheet.get("weapons", old.both_ends),
-            threatens=sheet.get("threatens", old.threatens),
-            flankable=sheet.get("flankable", old.flankable),
-            down=set_down or (known.hp is not None and known.hp <= 0),
-            terrain=sheet.get("terrain", old.terrain),
-            rules=old.rules,
-        )
+        creature = Creature(at=at, placed=placed, body=body, down=down, rules=old.rules, **traits)
     except RuleError as error:
         raise FieldError("span", str(error)) from error
     try:
         check_on_map(creature)
     except Refusal as error:
         raise FieldError("body" if body else "at", str(error)) from error
-    length = len(body or (at,))
-    dice = tuple(pairing for pairing in known.dice if pairing.segment <= length)
-    fighter = known._replace(creature=creature, dice=dice, set_down=set_down)
-    if creature.name != old.name:
-        fighter = fighter._replace(tag="")
-    if fighter.anchors != known.anchors:  # A correction is no movement.
-        fighter = fighter._replace(travel=())
-    if [cube[2] for cube in fighter.anchors] == [cube[2] for cube in known.anchors]:
-        return fighter
-    return fighter.having(known.ascent.corrected(length))
+    dice = tuple(pairing for pairing in base.dice if pairing.segment <= len(body or (at,)))
+    return fighter._replace(
+        creature=creature, dice=dice, tag=base.tag * (creature.name == old.name)
+    )
 
 
 def check_on_map(creature: Creature) -> None:
@@ -151,37 +125,25 @@ def _check_whole(body: tuple[Cube, ...], may_be_torn: bool) -> None:
 
 def typed_fields(fighter: Fighter) -> dict[str, Any]:
     """The fields of an encounter file that give this creature; optional ones only if needed."""
-    creature = fighter.creature
-    fields: dict[str, Any] = {
-        "name": creature.name,
-        "team": creature.team,
-        "size": creature.size,
-        "con": "none" if fighter.con is None else fighter.con,
-    }
-    depths = [cube[2] for cube in fighter.anchors]
-    squareless = creature.body and not creature.placed
-    if creature.body and creature.placed:
-        fields["body"] = [notation.cube_name(cube) for cube in creature.body]
-    elif creature.placed:
-        fields["at"] = notation.cube_name(creature.at)
-    else:
-        fields["depth"] = creature.depth
-    optional = {
-        "span": creature.span and list(creature.span),
-        "weapons": "both" if creature.both_ends else None,
-        "reach": creature.reach,
-        "polearm": creature.polearm or None,
-        "threatens": None if creature.threatens else False,
-        "flankable": None if creature.flankable else False,
-        "torn": True if "body" in fields and is_torn(fighter.anchors) else None,
-        "segments": len(depths) if squareless else None,
-        "segment_depths": depths if squareless and len(set(depths)) > 1 else None,
-        "init": fighter.init,
-        "init_bonus": fighter.init_bonus or None,
-        "hp": fighter.hp,
-        "speed": fighter.speed,
-        "hidden": fighter.hidden or None,
-        "down": fighter.set_down or None,
-        "terrain": creature.terrain or None,
-    }
-    return fields | {field: value for field, value in optional.items() if value is not None}
+    fields = _place_fields(fighter)
+    for field in (*CREATURE_FIELDS, *FIGHTER_FIELDS):
+        if (value := field.of(fighter)) != field.usual or field.name in _ALWAYS_TYPED:
+            fields[field.name] = typed_value(field.name, value)
+    return {name: fields[name] for name in FIELDS if name in fields}
+
+
+def typed_value(field: str, value: object) -> object:
+    if field == "weapons":
+        return "both" if value else "head"
+    return "none" if value is None else list(value) if isinstance(value, tuple) else value
+
+
+def _place_fields(fighter: Fighter) -> dict[str, Any]:
+    creature, depths = fighter.creature, [cube[2] for cube in fighter.anchors]
+    if not creature.body:
+        return {"at": notation.cube_name(creature.at)} if creature.placed else {"depth": depths[0]}
+    if creature.placed:
+        torn = {"torn": True} if is_torn(creature.body) else {}
+        return {"body": list(map(notation.cube_name, creature.body)), **torn}
+    uneven = {"segment_depths": depths} if len(set(depths)) > 1 else {}
+    return {"depth": depths[0], "segments": len(depths), **uneven}

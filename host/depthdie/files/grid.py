@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from depthdie.encounter.sheet import FieldError, read_sheet
+from depthdie.encounter.fields import FieldError, read_sheet
 from depthdie.files.csv_rows import TOO_MANY_CELLS, Row
 from depthdie.files.csv_text import TEXT_FIELDS, without_apostrophe
 from depthdie.files.headings import Headings

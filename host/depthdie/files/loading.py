@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from depthdie.encounter.fields import Sheet
 from depthdie.encounter.game import Choices
 from depthdie.encounter.model import MAX_CREATURES, Fighter, name_key
 from depthdie.encounter.roster import numbered
-from depthdie.encounter.sheet import Sheet, build
+from depthdie.encounter.sheet import build
 from depthdie.encounter.spread import free_places
 from depthdie.encounter.teams import team_notices
 from depthdie.errors import Refusal

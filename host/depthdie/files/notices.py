@@ -1,6 +1,6 @@
 """What a load says about one table's values: a line for each column, not for each cell."""
 
-from depthdie.encounter.sheet import Sheet
+from depthdie.encounter.fields import Sheet
 from depthdie.files.records import Cell
 from depthdie.notation import quoted, some
 from shared_rules.depth import DEFAULT_CON

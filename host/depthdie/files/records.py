@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from depthdie.encounter.fields import FIELDS
 from depthdie.encounter.game import Choices
 from depthdie.encounter.model import MAX_CREATURES
-from depthdie.encounter.sheet import FIELDS
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole, quoted
 

@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from depthdie.encounter.sheet import FIELDS, FieldError, Sheet, build, read_field
+from depthdie.encounter.fields import FIELDS, FieldError, Sheet, read_field
+from depthdie.encounter.sheet import build
 from depthdie.errors import Refusal
 from depthdie.files import spellings
 from depthdie.files.notices import Notices

@@ -6,9 +6,7 @@ from depthdie.encounter.blasts import blast_in_force
 from depthdie.encounter.model import Encounter, Fighter, Pairing
 from depthdie.encounter.players import seen_by_players
 from depthdie.link.die_state import die_name
-from depthdie.link.moves import carried_by
 from depthdie.link.neighbours import neighbours
-from depthdie.link.old_firmware import Withheld
 from shared_rules.creature import Creature
 from shared_rules.wire.line import check_of, encode
 from shared_rules.wire.messages import MAX_NEIGHBOURS
@@ -30,21 +28,19 @@ class SceneLines:
         self._encoded: dict[int, tuple[Creature, bytes]] = {}  # By slot.
         self._chosen_from: object = None
 
-    def update(
-        self, encounter: Encounter, me: Fighter, pairing: Pairing, withheld: Withheld
-    ) -> None:
+    def update(self, encounter: Encounter, me: Fighter, pairing: Pairing) -> None:
         seen, creatures = _seen(encounter, me.id if me.hidden else None)
-        if (creatures, me.creature, withheld.square) != self._chosen_from:
-            self._chosen_from = (creatures, me.creature, withheld.square)
-            self._fill_slots(seen, _without_a_square(me) if withheld.square else me)
-        blast, placed = None if withheld.blast else blast_in_force(seen), seen.table.blast
-        first, last = carried_by(me, pairing)
+        if (creatures, me.creature) != self._chosen_from:
+            self._chosen_from = (creatures, me.creature)
+            self._fill_slots(seen, me)
+        blast, placed = blast_in_force(seen), seen.table.blast
+        carried = me.carried_by(pairing)
         fields = {
             "token": pairing.token,
             "sum": scene_sum(map(check_of, self.lines.values())),
             "cut": self._cut_short,
-            "first": first or None,
-            "last": last or None,
+            "first": carried[0] or None,
+            "last": carried[-1] or None,
             "blast": blast and blast_text(blast),
             "spared": bool(placed and placed.source == me.id),
         }
@@ -76,18 +72,3 @@ def _seen(encounter: Encounter, hidden_own: int | None) -> tuple[Encounter, dict
     """What a die's player may see, and its creatures by id. Most dice share one answer."""
     seen = seen_by_players(encounter, own=hidden_own)
     return seen, {id: one.creature for id, one in seen.by_id.items()}
-
-
-def _without_a_square(fighter: Fighter) -> Fighter:
-    was = fighter.creature
-    creature = Creature(
-        was.name,
-        was.team,
-        was.size,
-        was.at,
-        placed=False,
-        span=was.span,
-        body=was.body,
-        rules=was.rules,
-    )
-    return fighter._replace(creature=creature)

@@ -5,8 +5,6 @@ from binascii import crc32
 from typing import Any
 
 from depthdie.encounter.model import Encounter, Fighter, Pairing
-from depthdie.link.moves import carried_by, square_of
-from depthdie.link.old_firmware import Withheld
 from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.wire.messages import ACTIVE, CLIMB, COUNT, UP_NEXT, WAITING
 
@@ -27,34 +25,32 @@ def die_name(name: str, length: int) -> str:
     return plain[: length - len(number)] + number
 
 
-def state_fields(
-    encounter: Encounter, fighter: Fighter, pairing: Pairing, withheld: Withheld
-) -> dict[str, Any]:
+def state_fields(encounter: Encounter, fighter: Fighter, pairing: Pairing) -> dict[str, Any]:
     """`rev` is a checksum of the rest, so a die that quotes it is up to date."""
-    table, index = encounter.table, pairing.segment - 1
-    first, last = carried_by(fighter, pairing)
-    depth = fighter.anchors[index][2]
-    peak = max(fighter.peaks[first : last + 1])
+    table, index, progress = encounter.table, pairing.segment - 1, fighter.progress
+    depth, peak = fighter.anchors[index][2], progress.peak
     if encounter.running and fighter.pull_check:  # The die shows it after the player's OK too.
         peak = fighter.top
     fields = {
         "token": pairing.token,
         "name": die_name(fighter.name, _NAME_LENGTH),
         "segment": pairing.segment if fighter.creature.body else None,
-        "con": None if withheld.con else fighter.con,
+        "con": fighter.con,
         "depth": depth,
-        "climb": min(fighter.climbs[index], CLIMB[1]),
+        "climb": min(progress.climb_of(index), CLIMB[1]),
         "peak": min(peak, CLIMB[1]),
-        "turn": table.turn,
+        "turn": progress.turn & COUNT[1],
+        "legs": len(progress.path) or None,
+        "backs": progress.take_backs or None,
         "round": (table.fight * _ROUNDS_PER_FIGHT + table.round) & COUNT[1],
         "shift": table.shift,
         "order": _place_in_order(encounter, fighter),
-        "square": square_of(fighter, pairing),
+        "ticket": table.turn if table.active == fighter.id else None,
     }
-    if encounter.rules is not ENDLESS_BLUE and not withheld.rules:
+    if encounter.rules is not ENDLESS_BLUE:
         fields |= {"rules": table.rules, "limit": table.limit, "pull": table.pull}
     # A die knows one depth, so its bounds allow for the other layers of the cubes that it moves.
-    moved = [cube[2] for cube in fighter.anchors[first : last + 1]]
+    moved = [fighter.anchors[each][2] for each in fighter.carried_by(pairing)]
     low, high = min(moved), max(moved) if fighter.creature.body else fighter.creature.high[2]
     for bound, at, layer in (("floor", table.floor, low), ("surface", table.surface, high)):
         fields[bound] = None if at is None else at + depth - layer

@@ -3,7 +3,12 @@
 from shared_rules.wire import messages
 from shared_rules.wire.line import Message
 
+# The host finds these two itself.
+OTHER_FIRMWARE = OLD_FIRMWARE, NEWER_FIRMWARE = "old-firmware", "newer-firmware"
 _WORDS = {
+    OLD_FIRMWARE: "its firmware is too old, so it does not sync. Run `depthdie flash`, which keeps "
+    "its depth, its pairing and its unsent moves",
+    NEWER_FIRMWARE: "its firmware is too new, so it does not sync. Upgrade depthdie",
     messages.NO_PANEL: "its screen does not answer",
     messages.NO_RADIO: "its radio did not start, so it syncs only by cable",
     messages.FLASH_FULL: "its flash is full, so its depth would not survive a power cut",
@@ -21,8 +26,14 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
+def speaks_our_protocol(hello: Message) -> bool:
+    return bool(hello["proto"] == messages.PROTOCOL)
+
+
 def faults_of(hello: Message) -> list[str]:
-    return [fault for fault in (hello["faults"] or "").split(",") if fault]
+    faults = [fault for fault in (hello["faults"] or "").split(",") if fault]
+    other = OLD_FIRMWARE if hello["proto"] < messages.PROTOCOL else NEWER_FIRMWARE
+    return faults if speaks_our_protocol(hello) else [other, *faults]
 
 
 def fault_words(fault: str) -> str:

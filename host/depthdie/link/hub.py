@@ -9,11 +9,11 @@ from depthdie.encounter.model import Encounter
 from depthdie.encounter.pairing import is_ours
 from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
-from depthdie.link.faults import fault_words, faults_of, printable
-from depthdie.link.moves import hear_move
+from depthdie.link.faults import fault_words, faults_of, printable, speaks_our_protocol
+from depthdie.link.moves import Seen, hear_move
 from depthdie.link.port_lock import DieStatus
 from depthdie.link.prompt import PromptWatcher
-from depthdie.link.session import Session
+from depthdie.link.session import Session, is_being_taken
 from shared_rules.wire.line import LineReader, Message, decode, encode
 from shared_rules.wire.messages import BRIDGE_DICE, COUNT, EVERY_DIE, PROTOCOL
 
@@ -89,6 +89,15 @@ class Hub:
         return sorted(known, key=lambda die: (len(die.port), die.port, die.id))
 
     @property
+    def unsettled(self) -> dict[str, tuple[str, int, int]]:
+        """By die that is being pressed: its token, the number on its screen, and the rise."""
+        return {
+            s.id: (s.hello["token"] or "", s.presses.depth, s.presses.unsettled_rise)
+            for s in self._sessions.values()
+            if s.presses.unsettled_rise
+        }
+
+    @property
     def in_step(self) -> bool:
         """Whether nothing is outstanding, either way, with the dice that answer."""
         sessions = self._sessions.values()
@@ -137,7 +146,7 @@ class Hub:
                 continue
             self._has_news = True
             if session:
-                session.notice_turn(self._store.read())
+                session.presses.notice_changes(self._store.read())
             if message.kind == "hello":
                 state.prompt.heard_die()
                 self._hear_hello(port, message, now)
@@ -145,7 +154,8 @@ class Hub:
                 state.prompt.heard_die()
                 self._hear_bridge(port, message)
             elif message.kind == "at" and session:
-                session.depth, session.pressed_since_hello = message["depth"], True
+                session.presses.see(message)
+                session.pressed_since_hello = True
             elif message.kind == "move" and not self._listen_only:
                 try:
                     self._hear_move(port, message, session)
@@ -298,17 +308,20 @@ class Hub:
         self._tell_faults(session.hello, ())
 
     def _hear_move(self, port: str, move: Message, session: Session | None) -> None:
-        # A die from another encounter keeps its moves for that one.
-        if move.die in self._duplicates or not is_ours(self._store.read(), move["token"]):
+        encounter = self._store.read()
+        # A die from another encounter keeps its moves for that one, until the GM pairs it here.
+        is_wanted = is_ours(encounter, move["token"]) or is_being_taken(
+            self._store, encounter, move.die
+        )
+        if move.die in self._duplicates or not is_wanted:
             return
-        if session:
-            session.pressed_since_hello = True
-            if session.depth == move["start"]:  # The lines that showed it leaving were lost.
-                session.depth = move["depth"]
         with self._store.change() as edit:
-            hear_move(edit, move, session.shown_at_next if session else None)
+            if session:  # Again, since a change may have come just before the lock.
+                session.presses.notice_changes(edit.encounter)
+            hear_move(edit, move, session.presses.seen(move) if session else Seen())
         if session:
-            session.shown_at_next = None
+            session.presses.settled(move)
+            session.pressed_since_hello = True
         self.events += [Event(LOGGED, text, move.die) for text in edit.logged + edit.remarks]
         self._send(port, encode(move.die, "ack", {"run": move["run"], "seq": move["seq"]}))
 
@@ -328,7 +341,7 @@ class Hub:
                 del self._sessions[other.port, die]
 
     def _rename(self, port: str, hello: Message) -> None:
-        if self._listen_only:
+        if self._listen_only or not speaks_our_protocol(hello):
             return
         new = os.urandom(3).hex()
         rename = encode(hello.die, "rename", {"run": hello["run"], "to": new})

@@ -1,17 +1,20 @@
 """The link on a thread of its own, for a front end that stays open."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from depthdie.encounter import die_moves
 from depthdie.encounter.model import Encounter
+from depthdie.encounter.moves import Move
+from depthdie.encounter.pairing import is_same_pairing
 from depthdie.link.hub import WARNING, Event
-from depthdie.link.moves import carried_by
 from depthdie.link.port_lock import DieStatus
 from depthdie.link.runner import LinkRunner
+from shared_rules.depth import clamp
 
 _WAKE_SECONDS = 0.5  # On Windows, Ctrl-C does not end an endless wait.
 
@@ -22,19 +25,13 @@ class Report(NamedTuple):
     ready: bool  # Every port has had time to answer, so a silent die is a lost one.
     has_bridge: bool = False
 
+    def moves(self, encounter: Encounter) -> list[Move]:
+        """What is `pressed`, as moves that have yet to settle."""
+        held = ((encounter.holder_of(die), depth) for die, depth in self.pressed.items())
+        return [die_moves.pressed(*holder, depth) for holder, depth in held if holder]
+
 
 Listener = Callable[[Report, list[Event]], object]
-
-
-def with_presses(encounter: Encounter, pressed: Mapping[str, int]) -> Encounter:
-    """The encounter as the dice show it, with the moves that have yet to settle."""
-    shown = encounter.copy() if pressed else encounter
-    for device, depth in pressed.items():
-        if held := shown.holder_of(device):
-            fighter, pairing = held
-            rise = depth - fighter.anchors[pairing.segment - 1][2]
-            shown.put(fighter.swum(fighter.creature.risen(rise, *carried_by(fighter, pairing))))
-    return shown
 
 
 class LiveLink:
@@ -44,7 +41,6 @@ class LiveLink:
         self.report = Report([], {}, False)
         self._error: Exception | None = None
         self._listeners: list[Listener] = []
-        self._old_depths: dict[str, set[int]] = {}  # By token: what a slow die may still show.
         self._opened: Future[LinkRunner] = Future()
         self._started = threading.Event()
         self._stopped = threading.Event()
@@ -101,16 +97,14 @@ class LiveLink:
                 self._stopped.set()
 
     def _follow(self, link: LinkRunner) -> None:
-        told: tuple[Encounter, list[DieStatus], bool] | None = None
+        told: tuple[Encounter, Report] | None = None
         while not self._closing:
             events = link.step()
             ready = self.report.ready or link.ready
-            now = (link.encounter, link.dice, ready) if link.encounter else None
-            if now and now != told:
-                encounter, dice, _ = now
-                self.report = Report(
-                    dice, self._unsettled(encounter, dice), ready, link.hub.has_bridge
-                )
+            now = None
+            if link.encounter:
+                self.report = Report(link.dice, _pressed(link), ready, link.hub.has_bridge)
+                now = link.encounter, self.report
             if events or now != told:
                 told = now
                 self._tell(events)
@@ -121,18 +115,14 @@ class LiveLink:
         for listener in self._listeners:
             listener(self.report, events)
 
-    def _unsettled(self, encounter: Encounter, dice: Iterable[DieStatus]) -> dict[str, int]:
-        """The depths of the dice that were pressed, not of those that lag behind a GM's change."""
-        showing = {die.id: die.depth for die in dice if die.online}
-        old_depths, pressed = {}, {}
-        for fighter in encounter.by_id.values():
-            for device, segment, token, _ in fighter.dice:
-                if (depth := showing.get(device)) is None:
-                    continue
-                stored = fighter.anchors[segment - 1][2]
-                earlier = set() if depth == stored else self._old_depths.get(token, {depth})
-                old_depths[token] = earlier | {stored}
-                if depth not in old_depths[token]:
-                    pressed[device] = depth
-        self._old_depths = old_depths
-        return pressed
+
+def _pressed(link: LinkRunner) -> dict[str, int]:
+    """A die that lags behind a change adds its rise to that, unless it is the same move."""
+    pressed = {}
+    for die, (token, shown, rise) in link.hub.unsettled.items():
+        held = link.encounter and link.encounter.holder_of(die)
+        if held and is_same_pairing(token, held[1].token):
+            stored = held[0].anchors[held[1].segment - 1][2]
+            if shown != stored:
+                pressed[die] = clamp(stored + rise)
+    return pressed

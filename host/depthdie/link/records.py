@@ -3,7 +3,9 @@
 import json
 from typing import NamedTuple
 
-from depthdie.encounter.store import Edit, Store, reading_rows
+from depthdie.encounter.edit import Edit
+from depthdie.encounter.log import reading_rows
+from depthdie.encounter.store import Store
 
 _RUNS_KEPT = 40  # More than a die's outbox can span.
 _TOKENS_KEPT = 20

@@ -11,11 +11,11 @@ from depthdie.encounter.store import Store
 from depthdie.encounter.turns import end_if_idle, is_idle
 from depthdie.link.die_scene import SceneLines
 from depthdie.link.die_state import state_fields
-from depthdie.link.faults import faults_of
-from depthdie.link.old_firmware import withheld_from
+from depthdie.link.faults import faults_of, speaks_our_protocol
 from depthdie.link.port_lock import DieStatus
+from depthdie.link.presses import Presses
 from depthdie.link.records import DieRecord, read_record, write_record
-from depthdie.link.sightings import is_explained, note_sighting, unexplained_words
+from depthdie.link.sightings import matches_the_log, note_sighting, unexplained_words
 from depthdie.notation import depth_name
 from shared_rules.wire.line import Message, check_of, encode
 from shared_rules.wire.messages import BATTERY_FLAT
@@ -44,21 +44,30 @@ def other_encounter_words(die: str) -> str:
     return f"Die {die} is from another encounter. It moves nobody here until paired."
 
 
+def is_being_taken(store: Store, encounter: Encounter, die: str) -> bool:
+    """Whether the GM has paired it here, and it has yet to take that pairing."""
+    held = encounter.holder_of(die)
+    with explained(store.path):
+        return bool(held and not is_same_pairing(read_record(store, die).token, held[1].token))
+
+
+def _has_news(hello: Message) -> bool:
+    return bool(hello["unsent"]) or hello["start"] is not None
+
+
 class Session:
     def __init__(self, port: str, hello: Message, now: float) -> None:
         self.id = hello.die
         self.port = port
         self.hello = hello
         self.first_token: str | None = hello["token"]
-        self.depth: int = hello["depth"]
+        self.presses = Presses(hello)
         self.pressed_since_hello = False  # It has sent an `at` or a `move`.
         self.heard_at = now
         self.unanswered = 0  # Pings sent since `heard_at`.
         self.awaited = 0  # The ping whose answer will show what the last lines did.
         self.awaited_bytes = 0  # Of those lines.
         self.in_step = False
-        self.shown_at_next: int | None = None  # Its unsettled depth when a turn ended.
-        self._turn: int | None = None
         self._scene = SceneLines(self.id)
         self._sent: dict[int, bytes] = {}
         self._sent_closing = b""
@@ -67,7 +76,6 @@ class Session:
         self._checked: object = None
         self._token_stored: object = None
         self._depth_stored: object = None
-        self._lack_told = ""
         self._offered: object = None  # The token and the depth of the last `pair`.
 
     @property
@@ -76,32 +84,29 @@ class Session:
 
     @property
     def _at_rest(self) -> bool:
-        return not (self.hello["unsent"] or self.hello["moving"] or self.pressed_since_hello)
+        return not (_has_news(self.hello) or self.pressed_since_hello)
 
     def hear(self, hello: Message, now: float) -> None:
-        self.hello, self.depth, self.heard_at = hello, hello["depth"], now
+        self.hello, self.heard_at = hello, now
         self.unanswered, self.pressed_since_hello = 0, False
+        self.presses.see(hello)
 
     def is_no_news(self, message: Message) -> bool:
         """Whether it is a `hello` from a die at rest, and says just what the last one said."""
         is_same = message.fields == {**self.hello.fields, "n": message["n"]}
         return message.kind == "hello" and is_same and self._at_rest
 
-    def notice_turn(self, encounter: Encounter) -> None:
-        """Call before each line, so that a press is known to be before a `next` or after it."""
-        turn = encounter.table.turn
-        if self._turn is not None and turn != self._turn:
-            self.shown_at_next = self.depth if turn > self._turn and not self._at_rest else None
-        self._turn = turn
-
     def status(self, online: bool = True) -> DieStatus:
-        return status_of(self.port, self.hello)._replace(depth=self.depth, online=online)
+        return status_of(self.port, self.hello)._replace(depth=self.presses.depth, online=online)
 
     def lines_due(
         self, store: Store, encounter: Encounter, port_is_busy: bool
     ) -> tuple[list[bytes], list[str]]:
         """What to send to the die, and what to tell the GM. A long scene waits for a free port."""
-        self.notice_turn(encounter)
+        self.presses.notice_changes(encounter)
+        if not speaks_our_protocol(self.hello):
+            self.in_step = True
+            return [], []
         if self.answered < self.awaited:
             self.in_step = False
             return [], []
@@ -115,25 +120,24 @@ class Session:
         hello, token = self.hello, self.hello["token"]
         held = encounter.holder_of(self.id)
         ours = bool(token) and is_ours(encounter, token)
-        has_news = ours and not hello["away"] and not self._at_rest
+        is_wanted = ours or is_being_taken(store, encounter, self.id)
+        has_news = bool(token) and is_wanted and not self._at_rest
         lines: list[bytes] = []
-        words = self._store_sighting(store) if ours and self._at_rest else []
+        words: list[str] = []
         if held and token == held[1].token:
+            words = self._store_sighting(store) if self._at_rest else []
             self._store_token(store, token, freed=False)
-            withheld = withheld_from(hello, encounter)
-            words += self._warn_of_old_firmware(held[0], withheld.words)
-            self._scene.update(encounter, *held, withheld)
+            self._scene.update(encounter, *held)
             scene = self._scene_lines(port_is_busy)
             lines = self._state_lines(encounter, *held) + (scene or [])
             has_news = has_news or scene is None
         elif has_news:
             pass  # Its last moves are reported before it is let go.
+        elif held and token and not is_wanted:
+            return [], self._give_up(store)
         elif held:
             with explained(store.path):
-                record = read_record(store, self.id)
-            if token and not ours and is_same_pairing(record.token, held[1].token):
-                return [], self._give_up(store)
-            lines = [self._pair_line(record, encounter, *held)]
+                lines = [self._pair_line(read_record(store, self.id), encounter, *held)]
         elif ours:
             self._store_token(store, token, freed=True)
             lines = [encode(self.id, "free", {"token": token})]
@@ -142,14 +146,6 @@ class Session:
             words = [other_encounter_words(self.id)]
         self.in_step = not lines and not has_news
         return lines, words
-
-    def _warn_of_old_firmware(self, fighter: Fighter, lack: str) -> list[str]:
-        """The warning is given once, and not at every change."""
-        if lack in ("", self._lack_told):
-            return []
-        self._lack_told = lack
-        die = f"{fighter.name}'s die ({self.id})"
-        return [f"{die} does not know {lack}. `depthdie flash` mends that."]
 
     def _end_idle_turn(self, store: Store, encounter: Encounter) -> bool:
         """Ends the turn of a creature that has not moved for long. Returns whether it did."""
@@ -175,7 +171,7 @@ class Session:
         with store.change() as edit:
             held = edit.encounter.holder_of(self.id)
             offered = (self.hello["token"], depth) == self._offered
-            if held and not (offered or is_explained(edit, self.id, depth)):
+            if held and not (offered or matches_the_log(edit, *held, depth)):
                 fighter, (_, segment, _, _) = held
                 edit.notice(
                     f"{unexplained_words(fighter.label(segment), depth)} It is set back to "
@@ -201,16 +197,14 @@ class Session:
         if record.token == pairing.token:
             # The die lost this token. If it was pressed since, it keeps its own depth.
             keep = not record.freed and not hello["token"] and bool(hello["seq"] or hello["depth"])
-        fields = state_fields(encounter, fighter, pairing, withheld_from(hello, encounter))
+        fields = state_fields(encounter, fighter, pairing)
         self._offered = (pairing.token, fields["depth"])
         return encode(self.id, "pair", fields | {"keep": keep})
 
     def _state_lines(self, encounter: Encounter, fighter: Fighter, pairing: Pairing) -> list[bytes]:
         hello = self.hello
-        fields = state_fields(encounter, fighter, pairing, withheld_from(hello, encounter))
-        if hello["away"] or not (
-            hello["unsent"] or hello["moving"] or hello["rev"] == fields["rev"]
-        ):
+        fields = state_fields(encounter, fighter, pairing)
+        if hello["away"] or not (_has_news(hello) or hello["rev"] == fields["rev"]):
             return [encode(self.id, "state", fields | {"run": hello["run"], "seq": hello["seq"]})]
         return []
 

@@ -4,7 +4,8 @@ from functools import partial
 
 from rich.text import Text
 
-from depthdie.table import alerts
+from depthdie.desk import alerts
+from depthdie.encounter.log import CAUGHT, OVERRULED, Alert
 from depthdie.table.jobs import Action
 from depthdie.table.modes.mode import Key, key_label
 from depthdie.table.screen_buffer import CellRect, ScreenBuffer, plain, wrapped
@@ -14,7 +15,8 @@ from depthdie.views import theme
 _STYLES = {alerts.OFF_TABLE: theme.ALARM, alerts.LOST: theme.ALARM, alerts.BACK: theme.ON_SPOT}
 _FIX_KEYS = {
     alerts.LOST: ("r", "replace"),
-    alerts.CAUGHT: ("h", "hit"),
+    CAUGHT: ("h", "hit"),
+    OVERRULED: ("B", "both"),
     alerts.NO_NUMBER: ("I", "roll"),
 }
 _ROWS_FOR_EACH_ALERT = 10
@@ -29,7 +31,7 @@ def draw_alerts(buffer: ScreenBuffer, state: ViewState, room: CellRect) -> CellR
     legible = []
     fix_keys = dict(_FIX_KEYS)
     in_play = len(state.modes) == 1
-    rows: list[tuple[alerts.Alert, Text, Parts]] = []
+    rows: list[tuple[Alert, Text, Parts]] = []
     for alert in shown:
         keys: Parts = []
         if alert is shown[-1] and len(waiting) > len(shown):
@@ -49,7 +51,7 @@ def draw_alerts(buffer: ScreenBuffer, state: ViewState, room: CellRect) -> CellR
             rows.append((alert, Text(words, _STYLES.get(alert.kind, theme.CAUTION)), keys))
             keys = []
     if not state.draft:  # A GM who is moving a creature is looking at the miniatures.
-        state.reminders.on_screen(legible)
+        state.alerts.on_screen(legible)
     body, foot = room.rows(room.height - len(rows))
     for alert, banner, keys in rows:
         line, foot = foot.rows(1)
@@ -87,6 +89,6 @@ def _hint(key: str, word: str) -> Text:
     return Text.assemble(" ", (key, theme.STRONG), (f" {word}", theme.FAINT))
 
 
-def _go_to(state: ViewState, alert: alerts.Alert) -> None:
+def _go_to(state: ViewState, alert: Alert) -> None:
     if len(state.modes) == 1:
         state.select(alert.fighter, alert.segment)

@@ -7,24 +7,24 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from depthdie.api import Answer, Fight
+from depthdie.desk.alerts import Alerts, paired_fighters
+from depthdie.desk.snapshot import Snapshot, worth_telling
+from depthdie.desk.turn_follower import TurnFollower
 from depthdie.encounter.database import gone
+from depthdie.encounter.log import CAUGHT, NEXT, Alert
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.store import NEXT
+from depthdie.encounter.moves import Move
+from depthdie.encounter.preview import previewed, tried
 from depthdie.errors import Refusal
 from depthdie.link import hub
-from depthdie.link.live import LiveLink, Report, with_presses
+from depthdie.link.live import LiveLink, Report
 from depthdie.link.port_lock import DieStatus
 from depthdie.link.session import other_encounter_words
-from depthdie.table.alerts import CAUGHT, Alert, Alerts, paired_fighters
-from depthdie.table.draft import Draft
 from depthdie.table.input_queue import InputQueue
 from depthdie.table.jobs import Action, ViewLoop, Worker, on_a_thread
 from depthdie.table.panes import Panes
-from depthdie.table.reminders import Reminders
 from depthdie.table.sim_dice import SimDice
-from depthdie.table.snapshot import Snapshot, worth_telling
 from depthdie.table.spots import Spots
-from depthdie.table.turn_follower import TurnFollower
 from depthdie.views import Scene
 from shared_rules import RuleError
 
@@ -55,10 +55,9 @@ class ViewState:
         self.searches = Worker(loop, only_newest=True)
         self.spots = Spots(Worker(loop, only_newest=True))
         self.snapshot = Snapshot(store)
-        self.reminders = Reminders(self.stored)
         self.follower = TurnFollower()
         self.report = link.report
-        self.draft: Draft | None = None
+        self.draft: Move | None = None
         self._scene = Scene(self.stored)
         first = next((piece.id for piece in self._scene.in_turn_order), None)
         self.selected: int | None = self.stored.table.active or first
@@ -143,23 +142,25 @@ class ViewState:
         sources = (self.stored, self.report.pressed, self.draft)
         if sources != self._scene_sources:
             self._scene_sources = sources
-            shown = with_presses(self.stored, self.report.pressed)
-            if self.draft:
-                with self.refusals_shown():
-                    _, shown = self.draft.preview(shown)
+            unsettled = self.report.moves(self.stored) + ([self.draft] if self.draft else [])
+            shown = previewed(self.stored, unsettled)
             self._scene = Scene(shown, self._scene)
         return self._scene
 
     @property
     def waiting(self) -> list[Alert]:
-        reminders = self.reminders.alerts
-        return self.alerts.waiting(
-            self.scene.encounter, self.report, self.snapshot.notices, reminders
-        )
+        return self.alerts.waiting(self.scene.encounter, self.report, self.snapshot.alerts)
 
     @property
-    def offers_caught(self) -> bool:
-        return any(alert.kind == CAUGHT for alert in self.reminders.alerts)
+    def offers_caught(self) -> list[Alert]:
+        return [alert for alert in self.waiting if alert.kind == CAUGHT]
+
+    def dismiss(self, alerts: list[Alert]) -> None:
+        words = [line for alert in alerts for line in self.alerts.dismiss(alert, self.fight)]
+        if alerts:
+            self.reread(wake=True)
+        if words:
+            self.say(*words)
 
     @property
     def dice(self) -> list[DieStatus] | None:
@@ -193,7 +194,7 @@ class ViewState:
         self.settle()
         if id:
             self.follower.gm_selected(id == self.stored.table.active)
-            self.reminders.drop(CAUGHT)
+            self.dismiss(self.offers_caught)
         self._go_to(id, segment)
 
     def _go_to(self, id: int | None, segment: int | None = None) -> None:
@@ -211,9 +212,9 @@ class ViewState:
         self.say(*answer.lines)
         return answer
 
-    def propose(self, draft: Draft, settles: bool = True) -> None:
+    def propose(self, draft: Move, settles: bool = True) -> None:
         """Shows a move at once, and stores it a second after the last key."""
-        draft.preview(self.stored)  # It may be refused.
+        tried(self.stored, draft)  # It may be refused.
         self.draft = draft
         self.panes.follow()
         self.say()
@@ -223,13 +224,13 @@ class ViewState:
     def settle(self) -> None:
         draft, self.draft = self.draft, None
         if draft:
-            self.do(draft.make)  # Its warnings become alerts.
+            self.do(lambda fight: fight.make(draft))  # Its warnings become alerts.
 
     def reread(self, wake: bool = False) -> None:
         """Reads what anyone has changed, and shows the newest change as the message."""
         if wake:
             self.loop.after_drawing(self._link.wake)  # The link's work would slow the drawing.
-        was, noticed = self.stored, self.snapshot.notices
+        was = self.stored
         news = self.snapshot.read()
         if self.snapshot.was_replaced:
             self.alerts.withdraw(str(gone(self.store.path)))
@@ -239,12 +240,12 @@ class ViewState:
         old, new = was.table, self.stored.table
         if self.snapshot.was_replaced or old.fight != new.fight:
             self.draft = None
-        self.reminders.read(news, self.stored, noticed)
+        self.alerts.read(news, self.store, self.stored)
         if any(map(worth_telling, news)):
             self.say(*self.snapshot.latest_words())
         if (old.turn, old.active) != (new.turn, new.active):
             self.follower.turn_passed(any(one.by_player and one.kind == NEXT for one in news))
-        self.alerts.rearm(with_presses(self.stored, self.report.pressed), self.report)
+        self.alerts.rearm(previewed(self.stored, self.report.moves(self.stored)), self.report)
         self._keep_selection(was)
 
     def _keep_selection(self, was: Encounter) -> None:

@@ -6,14 +6,16 @@ from functools import lru_cache
 
 from rich.text import Text
 
+from depthdie.desk.alerts import paired_fighters
 from depthdie.encounter import blasts, explain, game
+from depthdie.encounter.log import DONE, UNDONE, Entry
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.moves import travel_words
-from depthdie.encounter.report import position
-from depthdie.encounter.store import DONE, UNDONE, Entry
+from depthdie.encounter.path import FLOAT, FORCED
+from depthdie.encounter.preview import tried
+from depthdie.encounter.report import cautions, position
+from depthdie.encounter.strikes import travel_words
 from depthdie.link.faults import fault_words
 from depthdie.notation import counted, cube_name, depth_name, listed, some
-from depthdie.table.alerts import cautions, paired_fighters
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
 from depthdie.views import Piece, Scene, theme
@@ -97,8 +99,8 @@ def under_way(state: ViewState) -> Text:
             continue
         name, where = _whereabouts(fighter, moved[0] if len(moved) < len(before) else None)
         words = f"{name} to {where}:{_travel_words(shown, fighter)}"
-        if draft and draft.floats and draft.fighter == fighter.id:
-            words = " ".join(draft.preview(state.stored)[0].lines)
+        if draft and draft.why in (FLOAT, FORCED) and draft.fighter == fighter.id:
+            words = tried(state.stored, draft)[0].words
         parts.append(Text(plain(words)))
         parts += [Text(plain(text), theme.CAUTION) for text in _cautions(shown, fighter)]
     return Text(" ").join(parts)
@@ -120,7 +122,7 @@ def _details(state: ViewState, piece: Piece, why: bool) -> Iterator[str]:
         "no speed" if fighter.speed is None else f"speed {fighter.speed} ft",
     ]
     yield ", ".join(facts + _states(fighter)) + "."
-    if fighter.travel:
+    if fighter.progress.path:
         yield f"Moved{_travel_words(state.scene.encounter, fighter)}"
     if not creature.placed:
         way_out = "" if creature.body else " Press m to give it one."

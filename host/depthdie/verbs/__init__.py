@@ -16,7 +16,7 @@ _MODULES = {
     "roster": "add set remove hit heal",
     "files": "load export",
     "show": "show",
-    "moves": "up down move float",
+    "moves": "up down move float both",
     "flanks": "flanks",
     "distances": "range",
     "rules": "rules",
@@ -32,7 +32,7 @@ _SECTIONS = {
     "Setting up": "demo add set remove load export rules",
     "Playing": "show init next up down move float hit heal flanks range blast aim mapless "
     "dismiss shift undo redo log",
-    "Dice": "table sync devices pair unpair flash doctor sim",
+    "Dice": "table sync both devices pair unpair flash doctor sim",
     "The players' screen and phones": "serve seat",
 }
 _HELP = """Depth, flanks and blasts for tabletop combat in three dimensions.

@@ -1,13 +1,26 @@
-"""The options of `up`, `down`, `move` and `float`."""
+"""The options of `up`, `down`, `move`, `float` and `both`."""
 
 from depthdie.api.moves import Moves
-from depthdie.verbs.common import Whole, argument, declare, name_argument, option
+from depthdie.verbs.common import Whole, argument, declare, flag, name_argument, option
 
 _NAME = name_argument()
 _CUBES = argument("cubes", metavar="[N]", type=Whole(), default=1)
 _SEGMENT = option("--segment", "K", "One cube of a serpent; 1 is its head.", type=Whole())
+_FORCED = flag("--forced", "A push or a drag: it costs no feet, and provokes nobody.")
+_SWIM = (_NAME, _CUBES, _SEGMENT, _FORCED)
 
-up_command = declare(Moves, ["up Ila 3", "up Serpent --segment 4"], _NAME, _CUBES, _SEGMENT)
-down_command = declare(Moves, ["down Ila 3", "down Serpent --segment 4"], _NAME, _CUBES, _SEGMENT)
-move_command = declare(Moves, ["move Ila D5", "move Ila D5-2"], _NAME, argument("cube"))
+up_command = declare(Moves, ["up Ila 3", "up Serpent --segment 4"], *_SWIM)
+down_command = declare(Moves, ["down Ila 3", "down Ila 2 --forced"], *_SWIM)
+move_command = declare(
+    Moves,
+    ["move Ila D5", "move Ila D5-2", "move Ila E2 H5", "move Ila K9+1 --teleport"],
+    _NAME,
+    argument("cubes", nargs=-1, required=True, metavar="CUBE..."),
+    _FORCED,
+    flag("--teleport", "It costs no feet, provokes nobody, and passes through nothing."),
+    run=lambda shell, name, cubes, **how: shell.open(Moves).move(name, *cubes, **how),
+)
 float_command = declare(Moves, ["float Ila 2"], _NAME, _CUBES)
+both_command = declare(
+    Moves, ["both Ila", "both"], name_argument("names", nargs=-1, metavar="[NAME]...")
+)

@@ -1,32 +1,22 @@
 """The options of `add`, `set`, `remove`, `hit` and `heal`."""
 
+import click
+
 from depthdie.api import Answer, Misuse
 from depthdie.api.roster import Roster
+from depthdie.encounter.fields import FIELDS, SWITCH, Field
 from depthdie.verbs.common import Whole, argument, declare, flag, name_argument, option
 from depthdie.verbs.shell import Shell
 
-_TRAITS = (
-    option("--team", "T", "Creatures of different teams are foes."),
-    option("--size", "S", "fine to colossal, immense or tremendous."),
-    option("--con", "N|none", "Constitution: a greater climb is a pull check."),
-    option("--at", "CUBE", "Its cube; a large creature's lowest corner."),
-    option("--depth", "N", "Its depth alone, if you type no squares."),
-    option("--body", "CUBE,CUBE,...", "A serpent's cubes, head first."),
-    option("--span", "XxYxZ", "Its box in cubes, if not its size's own."),
-    option("--weapons", "head|both", "Which ends of a serpent threaten."),
-    option("--reach", "FT", "Its reach in feet, if not its size's own."),
-    option("--polearm/--no-polearm", None, "More reach; except in 5e, not close by.", default=None),
-    option("--threatens/--no-threatens", None, "No, if stunned or unarmed.", default=None),
-    option("--flankable/--no-flankable", None, "No, if it can't be flanked.", default=None),
-    option("--segments", "N", "A serpent of N cubes, if you type no squares."),
-    option("--init", "N|none", "Its number in the turn order."),
-    option("--init-bonus", "N", "What `init --roll` adds to the d20."),
-    option("--hp", "N|none", "Hit points: at 0 or less it is down."),
-    option("--speed", "FT|none", "Going further in a turn is a warning."),
-    option("--hidden/--no-hidden", None, "Players and their dice don't see it.", default=None),
-    option("--down/--no-down", None, "It has no turn, and no flanks.", default=None),
-    option("--terrain/--no-terrain", None, "It only takes up its cubes.", default=None),
-)
+
+def _option_for(field: Field) -> click.Option:
+    name = field.name.replace("_", "-")
+    if field.value == SWITCH:
+        return option(f"--{name}/--no-{name}", None, field.help, default=None)
+    return option(f"--{name}", field.value, field.help)
+
+
+_TRAITS = [_option_for(field) for field in FIELDS.values() if field.value is not None]
 
 add_command = declare(
     Roster,
@@ -64,5 +54,6 @@ remove_command = declare(
     run=_remove,
 )
 _POINTS = name_argument("names", nargs=-1, required=True, metavar="NAME... N")
-hit_command = declare(Roster, ["hit Shark 7", "hit Eel1 Eel2 Eel3 21"], _POINTS)
-heal_command = declare(Roster, ["heal Ila 5"], _POINTS)
+_HALF = option("--half", "NAME", "It gets half, rounded down; may be repeated.", multiple=True)
+hit_command = declare(Roster, ["hit Shark 7", "hit Eel1 Eel2 21 --half Eel3"], _POINTS, _HALF)
+heal_command = declare(Roster, ["heal Ila 5"], _POINTS, _HALF)

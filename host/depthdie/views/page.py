@@ -8,7 +8,7 @@ from rich.text import Text
 from depthdie.encounter import blasts, game, report
 from depthdie.encounter.explain import flank_words
 from depthdie.encounter.model import Encounter
-from depthdie.encounter.order import turn_words
+from depthdie.encounter.turns import turn_words
 from depthdie.link.port_lock import Owner
 from depthdie.notation import counted, depth_name, some
 from depthdie.views import theme

@@ -56,7 +56,7 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
         states.append(
             StateLabel(f"#{overlay.segment} at {depth}", f"#{overlay.segment}", theme.STRONG)
         )
-    if fighter.travel and (feet := fighter.feet_moved):
+    if fighter.progress.path and (feet := fighter.feet_moved):
         speed = "" if fighter.speed is None else f"/{fighter.speed}"
         states.append(StateLabel(f"{feet}{speed} ft", f"{feet}ft", theme.STRONG))
     if piece.id in scene.surrounded and creature.fights:

@@ -1,20 +1,19 @@
-"""The fight as it is now: what is stored, with the presses and taps that have yet to settle."""
+"""The fight as it is now: what is stored, with the presses that have yet to settle."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from depthdie.api.player import NotNow, Player, present
 from depthdie.encounter import seats
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.preview import Preview
+from depthdie.encounter.preview import previewed
 from depthdie.encounter.seats import Seat
-from depthdie.errors import Refusal
-from depthdie.link.live import LiveLink, with_presses
-from shared_rules.depth import clamp
+from depthdie.link.live import LiveLink
 
 SETTLE_SECONDS = 1.0  # As on a die.
 _WAIT_FOR_DIE_SECONDS = 3
@@ -25,28 +24,20 @@ class NoSuchLink(Exception):
     """The secret is unknown, or has been revoked."""
 
 
-class Taps(NamedTuple):
-    rise: int
-    turn: int  # The table's count of turns when they began.
-
-
 class LiveFight:
-    """One worker thread owns the file and the taps, so that a slow disk blocks no connection."""
+    """One worker thread owns the file, so that a slow disk blocks no connection."""
 
     def __init__(self, path: Path, link: LiveLink, team: str) -> None:
         self.team, self._link = team, link
         self._thread = ThreadPoolExecutor(1)
         self._player = self._thread.submit(Player, path).result()
-        self._taps: dict[int, Taps] = {}  # By fighter.
+        self._last_taps: dict[int, tuple[int, float]] = {}  # By fighter: the entry, and when.
         self._shown: tuple[object, Encounter] | None = None  # `_now`'s inputs and result.
-        self._timers: dict[int, asyncio.Task[None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._change = asyncio.Event()
         link.listen_without_starting(lambda *_: self._notify_pages())
 
     def close(self) -> None:
-        """Stores any taps that have not settled, and closes the file."""
-        self._thread.submit(self._settle_all).result()
         self._thread.submit(self._player.close).result()
         self._thread.shutdown()
 
@@ -60,11 +51,17 @@ class LiveFight:
         return await self._run(lambda: (self._seat(secret), self._now()))
 
     async def tap(self, secret: str, cubes: int) -> Fighter:
-        fighter = await self._act(secret, lambda id: self._add_tap(id, cubes))
-        if timer := self._timers.get(fighter.id):
-            timer.cancel()
-        self._timers[fighter.id] = asyncio.create_task(self._settle_later(fighter.id))
-        return fighter
+        """Each tap is stored at once. One that comes soon enough continues the last."""
+
+        def swim(id: int) -> None:
+            entry, at = self._last_taps.get(id, (0, 0))
+            continues = entry if time.monotonic() - at < SETTLE_SECONDS else 0
+            self._last_taps[id] = self._player.swim(id, cubes, continues), time.monotonic()
+
+        return await self._act(secret, swim)
+
+    async def take_back(self, secret: str) -> Fighter:
+        return await self._after_presses(secret, self._player.take_back)
 
     async def move(self, secret: str, cube: str) -> Fighter:
         return await self._after_presses(secret, lambda id: self._player.move(id, cube))
@@ -73,12 +70,11 @@ class LiveFight:
         return await self._after_presses(secret, self._player.end_turn)
 
     async def _after_presses(self, secret: str, action: Callable[[int], None]) -> Fighter:
-        """Runs `action` once the creature's die and the seat's own taps have settled."""
+        """Runs `action` once the creature's die has settled."""
 
         def act(id: int) -> None:
             if self._is_pressed(id):
                 raise NotNow("Its die is being pressed. Let go of that, and try again.")
-            self._settle(id)
             action(id)
 
         with suppress(TimeoutError):
@@ -97,18 +93,8 @@ class LiveFight:
             action(id)
             return present(self._now().by_id.get(id))
 
-        return await self._write(act)
-
-    async def _settle_later(self, id: int) -> None:
-        """The taps wait while its die is being pressed, or the file can't be written."""
-        while id in self._taps:
-            await asyncio.sleep(SETTLE_SECONDS)
-            with suppress(Refusal):
-                await self._write(lambda: None if self._is_pressed(id) else self._settle(id))
-
-    async def _write(self, work: Callable[[], _Result]) -> _Result:
         try:
-            return await self._run(work)
+            return await self._run(act)
         finally:
             self._link.wake()
             self._notify_pages()
@@ -136,37 +122,13 @@ class LiveFight:
         return present(self._seat(secret).fighter(self._player.store.read())).id
 
     def _is_pressed(self, id: int) -> bool:
-        """Whether its die has unsettled presses. Those would overrule a move stored now."""
+        """Whether its die has unsettled presses. The page shows them, so they must come first."""
         fighter = self._player.store.read().by_id.get(id)
         dice = fighter.dice if fighter else ()
         return any(die.device in self._link.report.pressed for die in dice)
 
-    def _add_tap(self, id: int, cubes: int) -> None:
-        turn = self._player.store.read().table.turn
-        if id in self._taps and self._taps[id].turn != turn:
-            self._settle(id)
-        depth = present(self._player.store.read().by_id.get(id)).creature.depth
-        rise = self._taps[id].rise if id in self._taps else 0
-        self._taps[id] = Taps(clamp(depth + rise + cubes) - depth, turn)
-
-    def _settle(self, id: int) -> None:
-        if taps := self._taps.get(id):
-            with suppress(NotNow):
-                self._player.swim(id, *taps)
-            del self._taps[id]
-
-    def _settle_all(self) -> None:
-        for id in list(self._taps):
-            with suppress(Refusal):
-                self._settle(id)
-
     def _now(self) -> Encounter:
-        stored, pressed = self._player.store.read(), self._link.report.pressed
-        parts = (stored, pressed, dict(self._taps))
-        if not self._shown or self._shown[0] != parts:
-            trial = Player(Preview(Path(), with_presses(stored, pressed)))
-            for id, taps in self._taps.items():
-                with suppress(NotNow):
-                    trial.swim(id, *taps)
-            self._shown = parts, trial.store.read()
+        stored, report = self._player.store.read(), self._link.report
+        if not self._shown or self._shown[0] != (stored, report.pressed):
+            self._shown = (stored, report.pressed), previewed(stored, report.moves(stored))
         return self._shown[1]

@@ -1,12 +1,11 @@
 """What a player asks before moving: a preview of the move, and the cubes to flank from."""
 
 from itertools import islice
-from pathlib import Path
 
 from depthdie.api.base import Data
-from depthdie.api.player import Player, present
-from depthdie.encounter import moves, report
-from depthdie.encounter.preview import Preview
+from depthdie.api.player import move_to, present
+from depthdie.encounter import report, strikes
+from depthdie.encounter.preview import tried
 from depthdie.notation import cube_name, some
 from depthdie.search.budget import Budget
 from depthdie.search.survey import victims_of
@@ -22,10 +21,8 @@ _MOST_STEPS = 300_000
 
 def preview(visible: Visible, cube: str) -> Data:
     """The result of a move, worked out among the visible creatures. Nothing is stored."""
-    own, trial = present(visible.own), Player(Preview(Path(), visible.encounter))
-    trial.move(own.id, cube)
-    after = trial.store.read()
-    moved = after.by_id[own.id]
+    own = present(visible.own)
+    (moved, _, _), after = tried(visible.encounter, move_to(own.id, cube))
     at, others = moved.creature.at, [one.creature for one in after.fighters if one is not moved]
     victims = [one.name for one in victims_of(moved.creature, others, Budget(_MOST_STEPS))]
     there = [
@@ -37,8 +34,8 @@ def preview(visible: Visible, cube: str) -> Data:
         "to": cube_name(at),
         "at": at,
         "feet": moved.feet_moved,
-        "strikes": [foe.name for foe in moves.provokes(after, moved)],
-        "travel": theme.shown(moves.travel_words(after, moved).strip()),
+        "strikes": [foe.name for foe in strikes.strikes(after, moved).foes],
+        "travel": theme.shown(strikes.travel_words(after, moved).strip()),
         "flank": theme.shown(f"You would flank {some(victims, 3)}.") if victims else "",
         "warnings": list(map(theme.shown, report.warnings(after, moved)[:_MOST_LINES])),
         "there": there[:_MOST_LINES],

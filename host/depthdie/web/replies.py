@@ -71,6 +71,7 @@ def seat_view(visible: Visible) -> Data:
             "pull_check": own.pull_check,
             "off_table": creature.off_table,
             "is_active": encounter.active is own,
+            "may_take_back": own.progress.take_backs > 0,
             "may_end_turn": encounter.active is own or not encounter.running,
         },
     }

@@ -56,6 +56,7 @@ def routes(live: LiveFight) -> Starlette:
         ("GET", "/spots", pages.spots),
         ("POST", "/step", pages.step),
         ("POST", "/move", pages.move),
+        ("POST", "/take-back", pages.take_back),
         ("POST", "/end-turn", pages.end_turn),
     ):
         app.add_route("/{secret}" + path, pages.route(answer), [method])
@@ -136,6 +137,10 @@ class _Pages:
         player, fields = call.player, await read_fields(call.request, to="C4-3")
         await self._cache.get(player, plans.preview, fields["to"])  # It refuses a bad cube.
         return _creature(await self._live.move(player.secret, fields["to"]))
+
+    async def take_back(self, call: _Call) -> Response:
+        secret, _ = call.player.secret, await read_fields(call.request)
+        return _creature(await self._live.take_back(secret))
 
     async def end_turn(self, call: _Call) -> Response:
         secret, _ = call.player.secret, await read_fields(call.request)

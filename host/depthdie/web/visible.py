@@ -18,9 +18,9 @@ class Visible:
         id = fighter.id if fighter else None
         self.encounter = seen_by_players(encounter, team if seat == SCREEN else "", id)
         for one in self.encounter.fighters:
-            if not (encounter.running or pull_due(max(one.peaks), one.con)):
+            if not (encounter.running or pull_due(one.progress.peak, one.con)):
                 # As on a die, the end of its turn takes the warning away. The GM still has it.
-                self.encounter.put(one.having(one.ascent.dismissed()))
+                self.encounter.put(one._replace(progress=one.progress._replace(peak=0, due=0)))
         self.own: Fighter | None = self.encounter.by_id.get(id or 0)
 
     @cached_property

@@ -66,7 +66,7 @@ class CommandLine(Prompt):
         if words[0] == "next":
             check_turn_is_known(state)
         asks, path = words[0] in _QUESTIONS, state.store.path
-        preview = Preview(path, state.stored, state.snapshot.notices) if asks else None
+        preview = Preview(path, state.stored, state.snapshot.alerts) if asks else None
         verb = TypedVerb(words, path, state.loop.size.width - 1, preview)
         answered = partial(self._answered, line, set(state.stored.by_id))
         state.start_work(verb.run, answered, words[0], hold=not asks)
@@ -81,7 +81,7 @@ class CommandLine(Prompt):
             self._pair(*verb.pairing)
             return
         for notice in reversed(verb.notices):
-            state.reminders.warn(notice)
+            state.alerts.remind(notice)
         added = state.stored.by_id.keys() - known
         if verb.words[0] == "add" and added and len(state.modes) == 1:
             state.select(min(added))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from depthdie.encounter.store import DONE
+from depthdie.encounter.log import DONE
 from depthdie.errors import Refusal
 from depthdie.table import summary
 from depthdie.table.modes.mode import Key

@@ -2,10 +2,11 @@
 
 from rich.text import Text
 
+from depthdie.api import Fight
 from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole, tidy
-from depthdie.table import alerts, verbs
+from depthdie.table import verbs
 from depthdie.table.modes.prompts import PreviewPrompt
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
@@ -20,7 +21,7 @@ class Hitting(PreviewPrompt):
         super().__init__(state)
         self.sign = "Heal: " if heals else "Hit: "
         self._heals = heals
-        self._caught = state.reminders.caught
+        self._caught = state.snapshot.caught()
         self._offered = self._caught
         if heals or not state.offers_caught:
             self._offered = [fighter.id] if (fighter := state.fighter_if_seen()) else []
@@ -59,17 +60,15 @@ class Hitting(PreviewPrompt):
         state, (targets, points) = self.state, self._read()
         if points is None:
             raise Refusal("Type the number of points, or Esc to go back.")
-        by_share: dict[int, list[str]] = {}
-        # One with no hit points comes first, so that it is refused before anybody is hit.
-        for fighter in sorted(targets, key=lambda one: one.hp is not None):
-            if share := self._share(fighter, points):
-                by_share.setdefault(share, []).append(fighter.name)
-        change = state.fight.heal if self._heals else state.fight.hit
-        lines = [line for n, names in by_share.items() for line in change(*names, n).lines]
-        state.reread(wake=True)
-        state.say(*lines or ["Nobody's hit points change."])
+        shares = {one.name: self._shares.get(one.id, "") for one in targets}
+        whole, half = ([name for name in shares if shares[name] == each] for each in ("", _HALF))
+        change = Fight.heal if self._heals else Fight.hit
+        if whole or half:
+            state.do(lambda fight: change(fight, *whole, points, half=half))
+        else:
+            state.say("Nobody's hit points change.")
         if not self._heals and {one.id for one in targets} >= set(self._caught):
-            state.reminders.drop(alerts.CAUGHT)
+            state.dismiss(state.offers_caught)
 
     def _is_in_a_name(self) -> bool:
         return any(character.isalpha() for character in self.text.rpartition(" ")[2])

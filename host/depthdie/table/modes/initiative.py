@@ -4,8 +4,8 @@ import re
 
 from rich.text import Text
 
+from depthdie.encounter.fields import read_field
 from depthdie.encounter.model import name_key
-from depthdie.encounter.sheet import read_field
 from depthdie.errors import Refusal
 from depthdie.notation import some, tidy
 from depthdie.table import verbs

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from depthdie.desk import alerts
 from depthdie.errors import Refusal
 from depthdie.link.watch import OkWatcher
-from depthdie.table import alerts
 from depthdie.table.modes.buttons import die_keys
 from depthdie.table.modes.mode import Key, Mode
 from depthdie.table.screen_buffer import plain

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import methodcaller
 
 from depthdie.api import Fight
+from depthdie.encounter.log import OVERRULED
 from depthdie.errors import Refusal
-from depthdie.table import alerts, summary
+from depthdie.table import summary
 from depthdie.table.modes import pairing
 from depthdie.table.modes.blasting import Blasting
 from depthdie.table.modes.buttons import die_keys
@@ -56,7 +56,8 @@ class Playing(Mode):
             of_selected({**arrows}, "move a square", "move"),
             of_selected(_both("+", "-", steer.swim), "swim up, down", "depth"),
             of_selected({"f": steer.drift}, "float up"),
-            Key({"m": partial(self._type, "move {} ")}, "move to a typed cube"),
+            of_selected({"F": steer.force}, "the move under way is a push"),
+            Key({"m": partial(self._type, "move {} ")}, "move by typed cubes"),
             of_selected({"g": steer.to_nearest_spot}, "go to the nearest ◇ spot"),
             Key({"enter": state.settle, "escape": self._cancel}, "end the move; drop it, back"),
             Key({"i": self._explain}, "its details and flanks"),
@@ -71,6 +72,7 @@ class Playing(Mode):
             Key({"u": self._undo}, "undo your last change", "undo"),
             Key({"U": partial(state.do, Fight.redo)}, "redo"),
             Key(_both("d", "D", lambda way: self._dismiss(way < 0)), "dismiss an alert; all"),
+            Key({"B": self._count_both}, "count a move that a die overruled"),
             Key({":": self._command.enter}, "type any verb", "verb"),
             Key({"a": partial(self._type, "add ")}, "add a creature"),
             Key({"delete": partial(self._type, "remove {}")}, "remove it"),
@@ -113,15 +115,13 @@ class Playing(Mode):
         chosen = state.waiting[: None if every else 1]
         if not chosen:
             state.say("There is nothing to dismiss.")
-        for alert in chosen:
-            if alert in state.reminders.alerts:
-                state.reminders.drop(alert.kind, alert.subject)
-            elif alert.kind == alerts.NOTICE:
-                state.do(partial(Fight.dismiss, notice=int(alert.subject)))
-            elif alert.kind != alerts.PULL:
-                state.alerts.dismiss(alert)
-            elif fighter := state.stored.by_id.get(alert.fighter or 0):
-                state.do(methodcaller("dismiss", fighter.name))
+        state.dismiss(chosen)
+
+    def _count_both(self) -> None:
+        state = self.state
+        overruled = (one.fighter for one in state.waiting if one.kind == OVERRULED)
+        fighter = state.stored.by_id.get(next(overruled, None) or 0)
+        state.do(lambda fight: fight.both(*[fighter.name] if fighter else []))
 
     def _undo(self) -> None:
         try:

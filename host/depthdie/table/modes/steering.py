@@ -1,8 +1,10 @@
 """Moving the selected creature, by keys or by dragging. Each step adds to the draft move."""
 
+from depthdie.encounter.moves import Move
+from depthdie.encounter.path import FLOAT, FORCED, OWN
+from depthdie.encounter.preview import tried
 from depthdie.errors import Refusal
 from depthdie.notation import listed
-from depthdie.table.draft import Draft
 from depthdie.table.state import ViewState
 from depthdie.table.verbs import quoted_word
 from depthdie.views import Hit
@@ -18,8 +20,17 @@ class Steering:
 
     def step(self, across: int, down: int) -> None:
         draft = self._draft(sideways=True)
-        x, y = draft.square or self._state.fighter().creature.at[:2]
-        self._state.propose(draft._replace(square=(x + across, y + down)))
+        x, y, _ = draft.way[0] if draft.way else self._state.fighter().creature.at
+        self._state.propose(draft._replace(way=((x + across, y + down, None),), segment=None))
+
+    def force(self) -> None:
+        """Makes the move under way a forced one, or begins one. Again, it is the creature's own."""
+        draft = self._state.draft
+        draft = draft if draft and draft.why != FLOAT else self._draft()
+        draft = draft._replace(why=OWN if draft.why == FORCED else FORCED)
+        self._state.propose(draft, settles=bool(draft.way or draft.rise))
+        if not (draft.way or draft.rise):
+            self._state.say(f"The next move is {'a push' if draft.why == FORCED else 'its own'}.")
 
     def swim(self, rise: int) -> None:
         self._rise(self._draft(), rise)
@@ -75,16 +86,18 @@ class Steering:
         state, grabbed = self._state, self._grabbed
         if state.selected != grabbed.fighter:
             return
-        creature, draft = state.fighter().creature, Draft(state.fighter().id, state.segment)
+        why = FORCED if state.draft and state.draft.why == FORCED else OWN
+        creature, draft = state.fighter().creature, Move(state.fighter().id, why=why)
         x, y, z = creature.at
         if hit.x and hit.y:
             held_x, held_y = (grabbed.x, grabbed.y) if grabbed.x and grabbed.y else (x, y)
-            draft = draft._replace(square=(x + hit.x - held_x, y + hit.y - held_y))
+            draft = draft._replace(way=((x + hit.x - held_x, y + hit.y - held_y, None),))
         elif hit.depth is not None:
-            draft = draft._replace(rise=hit.depth - (z if grabbed.depth is None else grabbed.depth))
+            rise = hit.depth - (z if grabbed.depth is None else grabbed.depth)
+            draft = draft._replace(rise=rise, segment=state.segment)
         else:
             return
-        if draft.square in (None, (x, y)) and not draft.rise:
+        if draft.way in ((), ((x, y, None),)) and not draft.rise:
             state.draft = None
         elif draft != state.draft:
             state.propose(draft, settles=False)
@@ -99,28 +112,28 @@ class Steering:
     def _go(self, id: int, cube: Cube) -> None:
         state = self._state
         state.settle()
-        if fighter := state.stored.by_id.get(id):
-            state.propose(
-                Draft(id, None, cube[:2], cube[2] - fighter.creature.depth), settles=False
-            )
-            state.settle()
+        if id in state.stored.by_id:
+            state.do(lambda fight: fight.make(Move(id, way=(cube,))))
+            state.panes.follow()
 
-    def _draft(self, sideways: bool = False, floats: bool = False) -> Draft:
+    def _draft(self, sideways: bool = False, floats: bool = False) -> Move:
         """The move under way, if the next step can be a part of it; else a new one."""
         state, draft = self._state, self._state.draft
         # A serpent's head leads its body sideways, but the whole of it rises: those are two moves.
-        turns = draft and state.fighter().creature.body and sideways != bool(draft.square)
-        if draft and draft.floats == floats and not turns:
+        turns = draft and state.fighter().creature.body and (draft.rise if sideways else draft.way)
+        if draft and (draft.why == FLOAT) == floats and not turns:
             return draft
         state.settle()
-        return Draft(state.fighter().id, None if floats else state.segment, floats=floats)
+        id = state.fighter().id
+        return Move(id, why=FLOAT) if floats else Move(id, segment=state.segment)
 
-    def _rise(self, draft: Draft, by: int) -> None:
+    def _rise(self, draft: Move, by: int) -> None:
         state, index = self._state, (draft.segment or 1) - 1
         higher = draft._replace(rise=draft.rise + by)
-        fighter, (answer, after) = state.fighter(), higher.preview(state.stored)
-        if fighter.rises_to(after.by_id[fighter.id])[index] == draft.rise:
-            if draft.floats and (above := listed(answer.data["blocked_by"])):
+        fighter, (outcome, _) = state.fighter(), tried(state.stored, higher)
+        if fighter.rises_to(outcome.fighter)[index] == draft.rise:
+            blockers = outcome.floated.blocked_by if outcome.floated else []
+            if above := listed([one.name for one in blockers]):
                 raise Refusal(f"{fighter.name} can't float: it is directly under {above}.")
             raise Refusal(f"{fighter.name} is at the limit of depth.")
         state.propose(higher)

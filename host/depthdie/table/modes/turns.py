@@ -23,5 +23,5 @@ def check_turn_is_known(state: ViewState) -> None:
     state.reread()
     if state.follower.is_next_stale() and (active := state.stored.active):
         state.follower.turn_passed()
-        idle = "" if active.travel else " It has not moved."
+        idle = "" if active.progress.path else " It has not moved."
         raise Refusal(f"It had just become {active.name}'s turn.{idle} Repeat to end it.")

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from depthdie.encounter import blasts, game
 from depthdie.encounter.model import Encounter
-from depthdie.encounter.order import turn_words
 from depthdie.encounter.players import PARTY, seen_by_players
+from depthdie.encounter.turns import turn_words
 from depthdie.views import theme
 from depthdie.views.scene import Overlay, Scene
 from depthdie.views.svg.camera import Viewpoint

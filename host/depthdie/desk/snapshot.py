@@ -1,6 +1,8 @@
-"""The view's copy of the encounter, its notices and the end of its log, read at one moment."""
+"""A screen's copy of the encounter, its alerts and the end of its log, read at one moment."""
 
-from depthdie.encounter.store import MOVE, NEXT, NOTICE, TURN_END, Entry, Store
+from depthdie.encounter.facts import Caught
+from depthdie.encounter.log import BLAST, MOVE, NEXT, NOTICE, TURN_END, Entry
+from depthdie.encounter.store import Store
 
 _LOG_KEPT = 200
 _AT_ONCE_SECONDS = 3.0
@@ -21,12 +23,17 @@ class Snapshot:
             if self._replacements != store.replacements:
                 self._replacements, self.was_replaced = store.replacements, True
                 self.log = store.entries(_LOG_KEPT)
-            notices = store.notices()
+            alerts = store.alerts()
             news = store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
-            undoes = any(entry.target for entry in news)  # That changes an older entry too.
-            log = store.entries(_LOG_KEPT) if undoes else self.log + news
-        self.stored, self.notices, self.log = stored, notices, log[-_LOG_KEPT:]
+        self.stored, self.alerts, self.log = stored, alerts, (self.log + news)[-_LOG_KEPT:]
         return news
+
+    def caught(self) -> list[int]:
+        """The ids of those with hit points that the last blast caught."""
+        last = next((entry.id for entry in reversed(self.log) if entry.kind == BLAST), 0)
+        with self._store.log() as log:
+            ids = {fact.fighter for fact in log.facts(last) if isinstance(fact, Caught)}
+        return [one.id for one in self.stored.fighters if one.id in ids and one.hp is not None]
 
     def latest_words(self) -> list[str]:
         """The newest entry's text. For the end of a turn, also that of a move just before it."""

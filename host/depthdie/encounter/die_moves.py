@@ -1,0 +1,211 @@
+"""What a die's move means: whose turn it belongs to, and what counts if others moved it too."""
+
+from typing import NamedTuple
+
+from depthdie.encounter import history, moves, turns
+from depthdie.encounter.edit import Edit
+from depthdie.encounter.facts import DieCount, Moved, Placed, TurnEnded
+from depthdie.encounter.log import OVERRULED
+from depthdie.encounter.model import Fighter, Pairing
+from depthdie.encounter.moves import EndedTurn, Move
+from depthdie.encounter.path import CORRECTION, FLOAT, GM, OWN, SEAT
+from depthdie.encounter.report import move_warnings, pull_warning
+from depthdie.errors import Refusal
+from depthdie.notation import depth_name
+from shared_rules.depth import clamp, climb_after, pull_due
+from shared_rules.wire import messages
+
+
+class DieMove(NamedTuple):
+    """What a die reports. Its depths are from the table top as it is now."""
+
+    kind: str
+    start: int
+    depth: int
+    climb: int  # The die's own count, after the move.
+    top: int
+    turn: int  # The creature's own, as the die counts them.
+    in_touch: bool  # The die and the host heard each other from the first press on.
+    is_turn_over: bool  # The host saw it begin before that turn ended, or OK was pressed since.
+    con: int | None = None
+    ticket: int | None = None  # The table's turn, which the die showed as its creature's.
+
+
+def pressed(fighter: Fighter, pairing: Pairing, depth: int) -> Move:
+    """The move that takes the die's cube to that depth."""
+    rise = depth - fighter.anchors[pairing.segment - 1][2]
+    return Move(fighter.id, rise, by=pairing.device, segment=pairing.segment)
+
+
+def hear(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
+    edit.by = pairing.device
+    if told.kind == messages.SET_CON:
+        edit.encounter.put(fighter._replace(con=told.con))
+        edit.log("set", f"{fighter.name}'s die set Con to {told.con or 'none'}.")
+    elif told.kind in messages.TURN_ENDS:
+        _hear_end(edit, fighter, pairing, told)
+    elif told.kind == messages.TAKE_BACK:
+        _hear_take_back(edit, fighter, pairing, told)
+    else:
+        _hear_move(edit, fighter, pairing, told)
+
+
+def hear_rise(edit: Edit, fighter: Fighter, pairing: Pairing, kind: str, rise: int) -> None:
+    """For a die whose own depth and count are of another fight."""
+    start, turn = fighter.anchors[pairing.segment - 1][2], fighter.progress.turn
+    hear(edit, fighter, pairing, DieMove(kind, start, clamp(start + rise), 0, 0, turn, True, False))
+
+
+def count_both(edit: Edit, names: tuple[str, ...]) -> None:
+    """Makes again the moves that dice have overruled: those of these creatures, or all."""
+    asked = {edit.encounter.named(name).id for name in names} or edit.encounter.by_id.keys()
+    alerts = [one for one in edit.past.alerts() if one.kind == OVERRULED and one.fighter in asked]
+    again = []
+    for fact in (fact for alert in reversed(alerts) for fact in edit.past.facts(alert.cause)):
+        if isinstance(fact, Moved) and (count := fact.die_count):
+            whole = count.last - count.first + 1 == fact.cubes
+            segments = [None] if whole else range(count.first + 1, count.last + 2)
+            why = OWN if count.why == FLOAT else count.why
+            again += [Move(fact.fighter, count.overruled, why=why, segment=n) for n in segments]
+    if not again:
+        whose = f" of {edit.encounter.named(names[0]).name}" if len(names) == 1 else ""
+        raise Refusal(f"No move{whose} has been overruled by a die since the last `next`.")
+    _, entry = moves.apply(edit, *again)
+    for alert in alerts:
+        edit.clear_alerts(entry or alert.cause, entry=int(alert.subject))
+
+
+def _hear_end(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
+    encounter, path = edit.encounter, fighter.progress.path
+    words = f"{fighter.label(pairing.segment)}'s turn ended on the die."
+    is_shown_turn = told.ticket == encounter.table.turn and encounter.table.active == fighter.id
+    if told.kind == messages.PASS_TURN and is_shown_turn:
+        turns.end_own_turn(edit, fighter, words)
+        return
+    # A die that has not heard of a move must not clear its climb.
+    has_heard_all = told.depth == fighter.anchors[pairing.segment - 1][2]
+    if told.kind == messages.TIME_OUT:
+        moved_it_last = not path or path[-1].by == pairing.device
+        ends = not encounter.running and (moved_it_last or turns.is_idle(encounter, fighter))
+    else:
+        ends = not (encounter.running and told.in_touch)
+    if ends and has_heard_all and told.turn >= fighter.progress.turn:
+        turns.end_own_turn(edit, fighter, words, passes=False)
+
+
+def _hear_take_back(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
+    index = pairing.segment - 1
+    if told.depth == fighter.anchors[index][2]:
+        return  # The GM has undone it already.
+    entry, fact = history.last_move(edit, fighter.id, pairing.device) or (None, None)
+    if entry and fact and [leg.offsets[index][2] for leg in fact.legs] == [told.start - told.depth]:
+        try:
+            history.take_back(edit, entry.id, f"{fighter.label(pairing.segment)}'s die")
+            told = told._replace(start=told.depth)
+        except Refusal:
+            pass  # A later change has replaced that move, so the creature is only put back.
+    fighter = edit.encounter.by_id[fighter.id]
+    if told.start != told.depth or not (told.in_touch or told.depth == fighter.anchors[index][2]):
+        _hear_move(edit, fighter, pairing, told)
+
+
+def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
+    stored, who = fighter.anchors[pairing.segment - 1][2], fighter.label(pairing.segment)
+    move = _as_move(edit, fighter, pairing, told)
+    if move is None:
+        return
+    hand = _other_hand(edit, fighter, pairing)[0] if stored not in (told.start, told.depth) else ""
+    [outcome], entry = moves.apply(edit, move)
+    now, count = edit.encounter.by_id[fighter.id], move.die_count
+    if count and count.overruled:
+        edit.notice(
+            f"{who}'s die was out of touch, and overruled {hand}: it shows "
+            f"{depth_name(told.depth)}, where the encounter had {depth_name(stored)}. "
+            f"`depthdie both` makes both count: {depth_name(clamp(told.depth + count.overruled))}.",
+            OVERRULED,
+            fighter.id,
+            entry,
+        )
+    elif told.kind == messages.PLACE and hand:
+        edit.notice(f"{who}'s die was reset to {depth_name(told.depth)}, overruling {hand}.")
+    edit.remarks += move_warnings(edit.encounter, [outcome.fighter])
+    if now.pull_check and now.top != fighter.top:
+        edit.remarks.append(pull_warning(now))
+    elif now.feels_the_pull and pull_due(told.top, now.con) and not now.pull_check:
+        edit.notice(
+            f"{who}'s die called for a pull check, with a climb of {told.top}, before it heard "
+            f"of a change or of the turn's end. In the encounter, the climb is {now.climb}."
+        )
+
+
+def _as_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> Move | None:
+    """In touch, a die's rise is added to what others did. Out of touch, its number stands."""
+    index, cubes = pairing.segment - 1, fighter.carried_by(pairing)
+    stored, rise = fighter.anchors[index][2], told.depth - told.start
+    if told.kind == messages.PLACE:
+        return pressed(fighter, pairing, told.depth)._replace(why=CORRECTION)
+    ended = _ended_turn(edit, fighter, told)
+    progress = ended.progress if ended else fighter.progress
+    is_several, is_back = told.kind == messages.MERGED, told.kind == messages.TAKE_BACK
+    count = DieCount(cubes[0], cubes[-1], told.climb, told.top)
+    if told.turn < progress.turn and not is_several:  # Its count runs on from an earlier turn.
+        count = count._replace(climb=max(0, rise), top=max(0, rise))
+    move = pressed(fighter, pairing, stored)._replace(
+        why=CORRECTION if is_back else FLOAT if told.kind == messages.FLOAT else OWN,
+        ended=ended,
+        is_several=is_several,
+    )
+    if told.start != stored == told.depth:  # Another has entered the same move.
+        is_higher = count.climb > progress.climb_of(index) or (is_several and count.top > 0)
+        return move._replace(die_count=count) if is_higher else None
+    if told.in_touch and not is_several:
+        rise = clamp(stored + rise) - stored
+        return move._replace(rise=rise, die_count=count if is_back else None)
+    if told.start != stored and not _repeats_own_moves(edit, fighter, pairing, told):
+        why = _other_hand(edit, fighter, pairing)[1]
+        return move._replace(
+            rise=rise, die_count=count._replace(overruled=stored - told.start, why=why)
+        )
+    # The host's clock may have ended the turn while the die climbed on.
+    is_higher = count.climb > climb_after(progress.climb_of(index), rise)
+    takes_count = is_several or is_back or is_higher
+    return move._replace(rise=told.depth - stored, die_count=count if takes_count else None)
+
+
+def _repeats_own_moves(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> bool:
+    """After a power cut, merged moves can include applied ones, and so start further back."""
+    last = told.kind == messages.MERGED and history.last_move(edit, fighter.id)
+    return bool(last and last[1].by == pairing.device)
+
+
+def _ended_turn(edit: Edit, fighter: Fighter, told: DieMove) -> EndedTurn | None:
+    """The turn that the move belongs to, if that has ended. If it may be this one, it is."""
+    encounter = edit.encounter
+    is_waiting = encounter.running and fighter.has_turn and encounter.table.active != fighter.id
+    is_over = told.is_turn_over or (is_waiting and not told.in_touch)
+    if told.turn >= fighter.progress.turn or not is_over:
+        return None
+    late: list[Moved] = []
+    for entry, facts in edit.past.about(fighter.id, most=history.RECENT):
+        for fact in facts if entry.in_force else ():
+            if isinstance(fact, Moved) and fact.late:
+                late.insert(0, fact)
+            elif isinstance(fact, TurnEnded) and fact.turn == told.turn:
+                before, _ = edit.past.change_of(fighter.id, entry.id, encounter.rules)
+                progress = (before or fighter).progress
+                for each in (one for one in late if one.late and one.late.end == entry.id):
+                    progress = each._replace(late=None).applied_to(progress)
+                return EndedTurn(entry.id, progress)
+    return None
+
+
+def _other_hand(edit: Edit, fighter: Fighter, pairing: Pairing) -> tuple[str, str]:
+    """Who else last changed the depth of the die's cube, and why."""
+    for entry, facts in edit.past.about(fighter.id, most=history.RECENT):
+        moved = [fact for fact in facts if isinstance(fact, Moved) and entry.in_force]
+        for leg in (leg for fact in moved for leg in reversed(fact.legs)):
+            if leg.by in (GM, SEAT) and leg.offsets[pairing.segment - 1][2]:
+                return "its seat" if leg.by == SEAT else "the GM", leg.why
+        if entry.target or any(isinstance(fact, Placed) for fact in facts):
+            return "its seat" if entry.by_seat else "the GM", CORRECTION
+    return "the GM", CORRECTION
