@@ -5,14 +5,15 @@ from contextlib import closing
 from itertools import cycle
 
 from depthdie.encounter.store import Store
+from depthdie.link import moves
 from depthdie.link.hub import Hub
 from die.outbox import CAPACITY
-from shared_rules.wire.line import decode
 from shared_rules.wire.messages import ACTIVE
-from tests.faults.gm import SERPENT, RandomGm
+from tests.faults.gm import RandomGm
 from tests.faults.ledger import Ledger
 from tests.faults.noise import Wire
 from tests.faults.player import RandomPlayer
+from tests.faults.seat import WITH_SQUARES
 
 START = 1000.0  # To the host, a time of 0 is no time at all.
 STEP_MS = 250
@@ -43,22 +44,25 @@ class NoisyCable:
 
 
 class RandomGame:
-    """The caller must patch `time.time` to return `now`."""
+    """The caller must patch `time.time` to return `now`, and the hub to call `hear_move`."""
 
     def __init__(self, path, seed):
         self.now = START
         self._path = path
         self._chance = chance = random.Random(seed)
         self.ledger = Ledger()
+        self.ledger.now = START
         self.tally = self.ledger.tally
         players = [RandomPlayer(f"d{number:05}", chance, self.ledger) for number in range(DICE)]
         self._cables = [self._connect(player, n) for n, player in enumerate(players)]
         self._gms_store = self._open()
         self._gm = RandomGm(self._gms_store, self.ledger, chance, [player.id for player in players])
         self.tally.clear()  # Setting up counts for nothing.
-        self._notices = []
+        self._notices = set()
         self._disturbances = cycle(_DISTURBANCES)
-        self._host_down_until = 0.0
+        self._host_down_until = self._asleep_until = 0.0
+        self._heard = None
+        self._audited = {}
         self._start_host()
 
     def close(self):
@@ -77,12 +81,17 @@ class RandomGame:
                 self._pause(*next(pauses))
             self._round_of_play()
 
+    def hear_move(self, edit, move, seen):
+        self._heard = move, seen, edit.past.newest_id()
+        moves.hear_move(edit, move, seen)
+
     def lacking(self, wanted):
         return [what for what in wanted if not self.tally[what]]
 
     def finish(self):
         """Mends the cables and stops play. The dice, the host and the ledger must then agree."""
         self._gm.start_order()
+        self._audit()
         for cable in self._cables:
             cable.mend()
         for _ in range(30_000 // STEP_MS):
@@ -94,11 +103,12 @@ class RandomGame:
             owed = [action for action in self.ledger.owed[player.id] if action.kind != "con"]
             assert not owed, f"a move of die {player.id} never arrived"
             assert player.token == tokens.get(player.id)
-            if seat := fight.seat_with(player.token):
-                view = player.die.view()
-                assert view.depth == fight.cubes[seat].depth, f"{seat}: wrong depth shown"
-                assert (view.order == ACTIVE) == (seat[0] == fight.active), "wrong turn shown"
-                assert player.die.gauge.con == fight.cons[seat[0]]
+            if post := fight.post_with(player.token):
+                view, state = player.die.view(), fight.now(post[0])
+                assert view.depth == state.depths[post[1] - 1], f"{post}: wrong depth shown"
+                assert view.climb == state.climbs[post[1] - 1], f"{post}: wrong climb shown"
+                assert (view.order == ACTIVE) == (post[0] == fight.active), "wrong turn shown"
+                assert player.die.gauge.con == fight.cons[post[0]]
         self._audit()
         texts = [entry.text for entry in self._gms_store.entries(-1)]
         self.tally["unexplained depths"] = sum("can't explain" in text for text in texts)
@@ -109,7 +119,8 @@ class RandomGame:
 
     def _round_of_play(self):
         self._mishaps()
-        self._gm.act()
+        if self.now >= self._asleep_until:
+            self._gm.act()
         self._audit()
         for cable in self._cables:
             if cable.player.play(self.now):
@@ -118,6 +129,7 @@ class RandomGame:
 
     def _pause(self, seconds, in_order):
         self._gm.start_order() if in_order else self._gm.stop_order()
+        self._audit()
         self._all_rise()
         for cable in self._chance.sample(self._cables, 4):  # These forget that an order runs.
             cable.pull(self.now + seconds + 1)
@@ -147,6 +159,7 @@ class RandomGame:
             cable.player.cut_power()
         elif then == "round":
             self._gm.go_round()
+            self._audit()
         self.tally["OKs with the cable out"] += self.now < cable.out_until
 
     def _open(self):
@@ -162,7 +175,7 @@ class RandomGame:
 
     def _send(self, port, data):
         if b" ack " in data:
-            self._take_ack(decode(data))
+            self._take_ack(*self._heard)
         self._carry(port, data)
 
     def _carry(self, port, data):
@@ -170,30 +183,30 @@ class RandomGame:
             if cable.port == port and self.now >= cable.out_until:
                 cable.to_die.write(data)
 
-    def _take_ack(self, ack):
+    def _take_ack(self, move, seen, newest):
         assert not self._store.db.in_transaction, "a move was acknowledged before it was stored"
-        fighter, _ = self._store.read().holder_of(ack.die) or (None, None)
-        name = (ack["run"], ack["seq"])
-        actions, seat = self.ledger.acknowledged(ack.die, name, fighter and fighter.con)
+        made = {entry.kind: entry.id for entry in self._store.entries(-1, after=newest)}
+        news = self.ledger.acknowledged(move, seen, made.get)
         said = " ".join(event.text for event in self._hub.events)
         self._hub.events.clear()
-        if actions and not seat and actions[0].start != actions[-1].depth:
-            assert "was not applied" in said, "a move was dropped without a word"
-        for action in actions if seat else ():
-            if action.depth > action.start and action.climb_shown > fighter.con:
-                self.tally["pull checks"] += 1
-                told = fighter.pull_check or "called for a pull check" in said
-                assert told, f"{seat}: a pull check was missed"
-        notices = self._store.notices(1)
-        assert notices or not self._notices, "a player's press took a notice away"
+        if news == "pull check":
+            self.tally["pull checks"] += 1
+            is_due = self._store.read().holder_of(move.die)[0].pull_check
+            assert is_due or "called for a pull check" in said, "a pull check was missed"
+        elif news:
+            assert news in said, f"the GM was not told: {news}"
+        notices = set(self._store.notices(200))
+        gone = [one for one in self._notices - notices if one.cause == one.subject]
+        assert not gone or len(self._store.alerts()) == 200, "a player's press took a notice away"
         self._notices = notices
         self._audit()
 
     def _audit(self):
         encounter, fight = self._store.read(), self.ledger.fight
         table, active = encounter.table, encounter.active
-        turn = (table.round, table.turn, active and active.name)
-        assert turn == (fight.round, fight.turn, fight.active), "wrong turn stored"
+        turn = self.ledger.turns.setdefault(table.turn, (fight.turn, fight.active))
+        assert (table.round, active and active.name) == (fight.round, fight.active), "wrong turn"
+        assert turn[0] == fight.turn, "wrong turn stored"
         fighters = {one.name: one for one in encounter.by_id.values()}
         dice = {
             (name, pairing.segment): (pairing.device, pairing.token)
@@ -201,27 +214,43 @@ class RandomGame:
             for pairing in one.dice
         }
         assert (fighters.keys(), dice) == (fight.ties.keys(), fight.dice), "wrong dice paired"
-        for (name, segment), cube in fight.cubes.items():
-            fighter = fighters[name]
-            assert fighter.anchors[segment - 1][2] == cube.depth, f"{name}: wrong depth stored"
-            assert fighter.top >= cube.top, f"{name}: a pull check was missed"
-            assert fighter.climbs[segment - 1] >= cube.depth - cube.lowest, f"{name}: climb lost"
-            if cube.climb_exact and name != SERPENT:
-                assert fighter.climb == cube.depth - cube.lowest, f"{name}: a climb was kept"
-            if cube.top_exact and name != SERPENT:
-                assert fighter.top == cube.top, f"{name}: a climb was counted twice"
+        for name, fighter in fighters.items():
+            state, last = fight.now(name), self._audited.get(name, (None, None))
+            if last[0] is not fighter or last[1] is not state:
+                self._audit_creature(fighter, state)
+                self._audited[name] = fighter, state
+
+    def _audit_creature(self, fighter, state):
+        name, progress = fighter.name, fighter.progress
+        assert tuple(z for _, _, z in fighter.anchors) == state.depths, f"{name}: wrong depth"
+        climbs = [progress.climb_of(index) for index in range(len(state.depths))]
+        assert climbs == state.climbs, f"{name}: wrong climb"
+        assert fighter.top == state.top, f"{name}: a pull check was missed, or is false"
+        assert progress.turn == state.turn, f"{name}: wrong turn counted"
+        assert fighter.feet_moved == state.feet, f"{name}: wrong feet"
+        if name in WITH_SQUARES:
+            assert [(x, z) for x, _, z in fighter.path] == state.path, f"{name}: wrong path"
+
+    def _tick_the_hub(self):
+        newest = self._store.newest_id()
+        self._hub.tick(self.now)
+        with self._store.log() as log:
+            ends = log.entries("id > ? AND kind = 'turn-end'", newest)
+            ids = [fact.fighter for entry in ends for fact in log.facts(entry.id)]
+        for id in ids:
+            self.ledger.end_idle_turn(self._store.read().by_id[id].name)
 
     def _step(self, elapsed_ms=STEP_MS):
         self.now += elapsed_ms / 1000
-        self.ledger.pass_time(self.now)
-        self._notices = self._store.notices(1)
+        self.ledger.now = self.now
+        self._notices = set(self._store.notices(200))
         for cable in self._cables:
             cable.player.tick(elapsed_ms)
         for _ in range(2):
             for cable in self._cables:
                 self._serve(cable)
             if self.now >= self._host_down_until:
-                self._hub.tick(self.now)
+                self._tick_the_hub()
 
     def _serve(self, cable):
         sent = cable.player.hear(cable.to_die.read())
@@ -246,7 +275,10 @@ class RandomGame:
                 self._start_host()
         elif luck < 0.083:
             self._fill_an_outbox(one)
-        elif luck < 0.098:
+        elif luck < 0.087:  # It keeps all that it knew, and its GM can do nothing.
+            self.tally["host asleep"] += 1
+            self._host_down_until = self._asleep_until = self.now + chance.choice((2, 5, 20))
+        elif luck < 0.1:
             one.player.cut_power()
             one.pull(self.now)
         elif luck < 0.2:

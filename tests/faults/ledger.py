@@ -1,15 +1,18 @@
 """What the encounter should hold, worked out from what the players and the GM did.
 
-It shares no code with the product. It takes one fact from the run: when the host first
-acknowledged each move, since that decides whether the die or the GM came last.
+It shares no code with the product. From the run it takes only what hangs on timing: when the host
+first acknowledged each move, what the host had seen of it by then, and when its clock ended a turn.
 """
 
 from collections import Counter, defaultdict
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from tests.faults.fight import IDLE_SECONDS, ExpectedFight, clamped
+from tests.faults.creature import IDLE_SECONDS, Leg, clamped
+from tests.faults.fight import ExpectedFight
 
 _PAUSES = {31: "31 s", IDLE_SECONDS: "3 minutes"}
+_ENDS = ("ok", "pass", "timeout")
 
 
 @dataclass
@@ -23,12 +26,17 @@ class Action:
     start: int
     depth: int
     shift: int  # The table's, as the die last heard it.
-    turn: int  # The same.
-    climb_shown: int
+    turn: int  # Its creature's own, as the die counts them.
+    climb: int  # Afterwards.
+    turn_shown: object  # The table's, if the screen said that it was this creature's.
+    began_alone: bool  # With no plug on the screen.
     saved: bool = False
     outlived_a_cut: bool = False
-    before_next: bool = False  # Under way as a turn ended, so the host may have seen it then.
     crowded: bool = False  # It has been in a full outbox, which may fold it into a later move.
+
+    @property
+    def top(self):
+        return self.climb if self.depth > self.start and self.kind != "back" else 0
 
 
 class Ledger:
@@ -36,53 +44,52 @@ class Ledger:
         self.now = 0.0
         self.fight = ExpectedFight()
         self.owed = defaultdict(list)  # By die: the actions that the host has yet to acknowledge.
-        self.in_motion = {}  # By die whose move has not settled: whether a turn has ended since.
         self.tally = Counter()
-        self.turns_begun = set()  # Each with the name of the one whose it was.
+        self.turns = {}  # By the host's number: the turn, and whose it was.
         self.tokens = {}  # All that were ever given out, each with its creature's name.
-        self.revoked = set()
-        self.ended_by_a_load = set()
+        self.renewed = {}  # By token: the first of that pairing, before any load.
+        self.changes = {}  # By entry, those that can be undone: who made it, and before and after.
         self._acknowledged = set()
-        self._abandoned = {}
-        self._before_last = None  # The fight as it was before the last change, if that is known.
-        self._before_own = None  # The same for the GM's last.
-        self._since_own = []  # What has been done to it since, each as a function.
 
-    def can_undo(self, own):
-        return bool(self._before_own if own else self._before_last)
+    @contextmanager
+    def change(self, entry, by="GM"):
+        """Yields the fight to change. `entry` is the id that the change has in the log."""
+        before, self.fight = self.fight, replace(self.fight.copy(), entry=entry)
+        yield self.fight
+        self.fight.pass_if_vacant()
+        self.tokens |= {token: post[0] for post, (_, token) in self.fight.dice.items()}
+        if by:
+            self.changes[entry] = by, before, self.fight
 
-    def undo(self, own):
-        fight = self._before_own if own else self._before_last
-        for step in self._since_own if own else ():
-            step(fight)
-        if own and self._since_own:
-            self.tally["own undos past a player's change"] += 1
-            # The host logs no OK that changed nothing, so it can't make that one again.
-            fight.change(fight.cubes, lambda cube: cube.in_doubt())
-        fight.pass_if_vacant()
-        self._take(fight)
-        self._before_last = self._before_own = None
+    def last_change(self, own):
+        mine = (
+            entry for entry, (by, *_) in reversed(self.changes.items()) if by == "GM" or not own
+        )
+        return next(mine, None)
 
-    def gm_changed(self, fight):
-        self._before_last = self._before_own = self.fight
-        self._since_own = []
-        fight.pass_if_vacant()
-        self._take(fight)
+    def undo(self, undone, entry):
+        _, before, after = self.changes.pop(undone)
+        with self.change(entry, by=None) as fight:
+            fight.reverse(before, after)
+            fight.entry = entry
 
-    def pass_time(self, now):
-        """The host ends an idle turn once it has heard the die out, which may be much later."""
-        self.now = now
-        if seats := self.fight.idle_seats(now):
-            self.fight = self.fight.copy()
-            self.fight.change(seats, lambda cube: cube.rested(for_sure=False))
-            self._before_last = self._before_own = None
+    def end_idle_turn(self, name):
+        assert self.fight.is_idle(name, self.now), f"{name}: time ended a turn too soon"
+        self.tally["turns ended by the host's clock"] += 1
+        with self.change(0, by=None) as fight:
+            fight.end_turn(name, is_counted=False)
 
     def settled(self, die, action, outbox_is_full):
         self.tally["moves"] += action.kind == "swim"
         self.owed[die].append(action)
-        action.before_next = self.in_motion.pop(die, False)
         for each in self.owed[die] if outbox_is_full else ():
             each.crowded = True
+
+    def taken_back_unsent(self, die):
+        self.tally["take-backs of an unsent move"] += 1
+        last = [action for action in self.owed[die] if action.kind != "con"][-1]
+        assert last.kind == "swim"
+        self.owed[die].remove(last)
 
     def saved(self, die):
         for action in self.owed[die]:
@@ -92,146 +99,214 @@ class Ledger:
         """Only what settled in the very instant of the cut may go."""
         self.owed[die] = [replace(d, outlived_a_cut=True) for d in self.owed[die] if d.saved]
 
-    def token_given_up(self, die, token):
-        assert token in self.revoked, f"die {die} lost a pairing that the GM never took from it"
-        self._abandoned[die] = self.owed.pop(die, [])  # One may be on its way still.
+    def token_given_up(self, die):
+        owed = [action for action in self.owed.pop(die, []) if action.kind != "con"]
+        assert not owed, f"a move of die {die} never arrived"
 
-    def acknowledged(self, die, name, con):
-        """Applies the actions up to that one. Returns them, and their seat if they count.
-
-        A die sends its Con as it is by then, so the ledger takes `con` as it was stored.
-        """
+    def acknowledged(self, move, seen, entry):
+        """Applies the actions up to that move. Returns what the GM must be told of them."""
+        die, name = move.die, (move["run"], move["seq"])
         if (die, name) in self._acknowledged:
             self.tally["repeats acknowledged"] += 1
-            return [], None
+            return None
         self._acknowledged.add((die, name))
         owed = self.owed[die]
-        if name not in (action.name for action in owed):
-            owed = self._abandoned[die]
         count = [action.name for action in owed].index(name) + 1
         actions, owed[:count] = owed[:count], []
-        skipped = [action for action in actions[:-1] if action.kind != "con"]
-        assert all(action.crowded for action in skipped), f"a move of die {die} was skipped"
-        self._before_last = None
-        seat = self.fight.seat_with(actions[0].token)
-        if seat:
-            self._apply(seat, actions, con)
-        elif actions[0].token in self.ended_by_a_load:
-            self.tally["moves from before a load"] += sum(d.kind == "swim" for d in actions)
-            self.tally["OKs from before a load"] += sum(d.kind in ("ok", "pass") for d in actions)
+        action, folded = actions[-1], [one for one in actions[:-1] if one.kind != "con"]
+        assert all(one.crowded for one in folded), f"a move of die {die} was skipped"
+        assert not (seen.in_touch and action.began_alone), "a die with no host was in touch"
+        if move["kind"] == "merged":  # After a power cut, it can start before an applied move.
+            self.tally["moves folded by a full outbox"] += len(folded)
+            assert move["top"] >= max(one.top for one in actions), "a pull check was missed"
+            assert all(one.kind not in ("pass", "back") for one in actions)
+            action = replace(action, kind="merged", start=move["start"])
         else:
-            self.tally["moves of a revoked die"] += count
-        return actions, seat
+            assert not folded, f"a move of die {die} was skipped"
+        if post := self.fight.post_with(action.token):
+            return _Hearing(self, post, action, move, seen, entry).apply()
+        return self._from_another_fight(move, action, seen, entry)
 
-    def _take(self, fight):
-        if fight.turn != self.fight.turn:
-            self.in_motion = dict.fromkeys(self.in_motion, True)
-            for actions in self.owed.values():
-                for action in actions:
-                    action.before_next = True
-        tokens = {token: seat[0] for seat, (_, token) in fight.dice.items()}
-        self.revoked |= {token for _, token in self.fight.dice.values()} - tokens.keys()
-        self.tokens |= tokens
-        self.turns_begun.add((fight.turn, fight.active))
-        self.fight = fight
+    def _from_another_fight(self, move, action, seen, entry):
+        def first(token):
+            return self.renewed.get(token, token)
 
-    def _do(self, step, can_be_undone=False):
-        self._before_last = self.fight if can_be_undone else None
-        self._since_own.append(step)
-        fight = self.fight.copy()
-        step(fight)
-        self._take(fight)
+        dice = self.fight.dice
+        post = next((p for p in dice if first(dice[p][1]) == first(action.token)), None)
+        split = action.depth
+        if post and seen.in_touch and action.kind == "swim":
+            split = action.start if seen.shown_at_load is None else seen.shown_at_load
+        self.tally["moves from before a load" if post else "moves of a revoked die"] += 1
+        if split != action.depth:
+            self.tally["presses after a load"] += 1
+            state = self.fight.now(post[0])
+            start = state.depths[post[1] - 1]
+            depth, shift = clamped(start + action.depth - split), self.fight.shift
+            rest = replace(action, start=start, depth=depth, shift=shift, turn=state.turn, climb=0)
+            _Hearing(self, post, rest, move, seen, entry).apply()
+        return "was not applied" if split != action.start else None
 
-    def _overrule(self, seat, cube):
-        """Where a die's own count replaces the host's, the rules don't say what an undo leaves."""
-        self._before_own = None
-        self._do(lambda fight: fight.cubes.update({seat: cube}))
 
-    def _here(self, action, depth):
-        return clamped(depth - (self.fight.shift - action.shift))
+class _Hearing:
+    """One action of a die, as "Whose turn a move belongs to" and "Two hands" settle it."""
 
-    def _apply(self, seat, actions, con):
-        """A full outbox folds moves together, and a die sends only the last Con that was set."""
-        moves, last, cube = (
-            [d for d in actions if d.kind != "con"],
-            actions[-1],
-            self.fight.cubes[seat],
+    def __init__(self, ledger, post, action, move, seen, entry):
+        self.ledger, self.fight, self.tally = ledger, ledger.fight, ledger.tally
+        self.action, self.move, self.seen, self.entry = action, move, seen, entry
+        self.name, self.index, self.die = post[0], post[1] - 1, move.die
+        self.cubes, self.creature = self.fight.cubes_of(post), self.fight.creatures[self.name]
+        missed = self.fight.shift - action.shift
+        self.start, self.depth = clamped(action.start - missed), clamped(action.depth - missed)
+        self.tally["moves under a missed shift"] += bool(missed)
+
+    @property
+    def stored(self):
+        return self.creature.now.depths[self.index]
+
+    def apply(self):
+        kind = self.action.kind
+        if kind == "con":  # A die sends its Con as it is by then.
+            if self.move["con"] != self.fight.cons[self.name]:
+                with self.ledger.change(self.entry("set"), self.die) as fight:
+                    fight.cons[self.name] = self.move["con"]
+        elif kind in _ENDS:
+            self._end_turn()
+        elif kind == "place":
+            self._place()
+        elif kind != "back" or self._take_back():
+            return self._swim()
+        return None
+
+    def _rises(self, rise, depths):
+        return tuple(clamped(z + rise) - z if i in self.cubes else 0 for i, z in enumerate(depths))
+
+    def _place(self):
+        rises, cubes = self._rises(self.depth - self.stored, self.creature.now.depths), self.cubes
+
+        if entry := self.entry("place"):
+            with self.ledger.change(entry, self.die) as fight:
+                fight.do(self.name, "place", lambda state: state.put(rises, cubes))
+        else:
+            assert self.creature.now.put(rises, cubes) == self.creature.now
+
+    def _take_back(self):
+        """Returns whether the creature is still to be moved."""
+        if self.depth == self.stored:
+            return False
+        last = self.creature.last("move", self.die)
+        fits = last and last.detail and last.detail[self.index] == self.start - self.depth
+        if not (entry := self.entry("undo")):  # Else it must be the last move, and whole.
+            assert not fits or self._cannot_be_taken_out(last), "a take-back left the move"
+            return True
+        assert fits, "the wrong move was taken back"
+        self.tally["take-backs on a die"] += 1
+        self.ledger.undo(last.entry, entry)
+        self.start = self.depth
+        return not self.seen.in_touch and self.depth != self.stored
+
+    def _cannot_be_taken_out(self, deed):
+        is_at_the_limit = max(map(abs, self.creature.now.depths)) > 80
+        return is_at_the_limit or any(one.kind == "place" for one in self.creature.since(deed))
+
+    def _ended_turn(self):
+        """The deed that ended the action's turn, if it belongs to one that has ended."""
+        fight, seen = self.fight, self.seen
+        is_waiting = fight.place and fight.has_turn(self.name) and fight.active != self.name
+        is_over = seen.began_before_the_end or self.move["now"] != self.action.turn
+        if self.action.turn < self.creature.now.turn and (
+            is_over or (is_waiting and not seen.in_touch)
+        ):
+            ends = (d for d in reversed(self.creature.deeds) if d.kind == "end")
+            return next((deed for deed in ends if deed.detail == self.action.turn), None)
+        return None
+
+    def _swim(self):
+        action, creature, now = self.action, self.creature, self.ledger.now
+        end, state = self._ended_turn(), creature.now
+        if end:
+            self.tally["moves of a turn that had ended"] += 1
+            state = creature.deeds[creature.deeds.index(end) - 1].after
+            for deed in creature.since(end):
+                state = deed.do.on_time(state) if getattr(deed.do, "end", 0) is end else state
+        is_several, rise, gap = (
+            action.kind == "merged",
+            self.depth - self.start,
+            self.stored - self.start,
         )
-        if last.kind == "con":
-            self._set_con(seat[0], con)
-        elif len(moves) > 1:
-            self.tally["moves folded by a full outbox"] += len(moves)
-            self._overrule(seat, cube.placed(self._here(last, last.depth)).in_doubt())
-        elif last.kind == "swim":
-            self._swim(seat, last)
-        elif last.kind == "place":
-            self._overrule(seat, cube.placed(self._here(last, last.depth)))
+        climb, top = action.climb, self.move["top"] if is_several else action.top
+        if action.turn < state.turn and not is_several:
+            climb = top = max(0, rise)
+        hosts_climb, overruled = state.climbs[self.index], 0
+        if gap and self.stored == self.depth:
+            self.tally["moves that another had entered"] += 1
+            rise, counts = 0, climb > hosts_climb or (is_several and top > 0)
+            if not counts:
+                return None
+        elif self.seen.in_touch and not is_several:
+            self.tally["moves added to another's"] += bool(gap)
+            rise, counts = clamped(self.stored + rise) - self.stored, action.kind == "back"
+        elif gap and not (
+            is_several and (creature.last("move") or creature.deeds[0]).by == self.die
+        ):
+            self.tally["moves that overruled another"] += 1
+            overruled, counts = gap, True
         else:
-            self._end_turn(seat, last)
+            rise = self.depth - self.stored
+            is_higher = climb > max(0, hosts_climb + self.depth - self.start)
+            counts = is_several or action.kind == "back" or is_higher
+        for seconds, words in _PAUSES.items():
+            is_one_climb = rise > 0 < hosts_climb and 0 < state.moved_at <= now - seconds
+            self.tally[f"climbs across a pause of {words}"] += is_one_climb
+        back = self._rises(-overruled, creature.now.depths)
+        rises = self._rises(rise, creature.now.carried(back).depths)
+        leg, die, cubes = Leg(0, rises, self.die, action.kind == "back"), self.die, self.cubes
 
-    def _set_con(self, name, con):
-        self._before_own = None
-        self._do(lambda fight: fight.cons.update({name: con}))
+        def on_time(was):
+            state = was.overruled(die, cubes, overruled).carried(back) if overruled else was
+            state = state.went(leg, now)
+            return state.counted(cubes, climb, max(was.peak, top)) if counts else state
 
-    def _swim(self, seat, action):
-        cube, turn, now = self.fight.cubes[seat], self.fight.turn, self.now
-        start, depth = self._here(action, action.start), self._here(action, action.depth)
-        self.tally["moves under a missed shift"] += action.shift != self.fight.shift
-        if start != cube.depth:
-            self.tally["moves that overruled the GM"] += 1
-            self._overrule(seat, cube.placed(start).in_doubt())
-        elif depth > start > cube.lowest and cube.moved_at:
-            for seconds, words in _PAUSES.items():
-                self.tally[f"climbs across a pause of {words}"] += now - cube.moved_at >= seconds
+        peak = on_time(state).peak
+        due = peak if peak > max(state.peak, self.fight.cons[self.name]) else 0
 
-        def step(fight):
-            moved = fight.cubes[seat].swum(depth - start, now)
-            if action.before_next and fight.turn == turn:  # Else the turn's end has been undone.
-                moved = replace(moved, lowest=moved.depth, climb_exact=False)
-            fight.cubes[seat] = moved
+        def do(was):
+            if end not in creature.deeds:
+                return on_time(was)
+            return replace(was.carried(back).carried(rises), due=max(was.due, due))
 
-        self._do(step, can_be_undone=start == cube.depth != depth)
+        do.on_time, do.end, do.overruled = on_time, end, overruled
+        if entry := self.entry("move"):
+            with self.ledger.change(entry, die) as fight:
+                fight.do(self.name, "move", do, die, any(rises) and rises)
+        else:
+            assert not any(rises + back), "a move was not applied"
+        return (
+            "overruled"
+            if overruled
+            else "pull check"
+            if action.top > self.fight.cons[self.name] and rise
+            else None
+        )
 
-    def _end_turn(self, seat, action):
-        fight, missed = self.fight, self.fight.turn - action.turn
+    def _end_turn(self):
+        action, fight, state, tally = self.action, self.fight, self.creature.now, self.tally
+        if action.kind == "pass" and (fight.turn, fight.active) == (action.turn_shown, self.name):
+            tally["turns passed by an OK"] += 1
+            tally["passes across a power cut"] += action.outlived_a_cut
+            tally["passes with a check due"] += fight.is_due(self.name)
+            with self.ledger.change(self.entry("next"), self.die) as fight:
+                fight.pass_turn()
+            return
         if action.kind == "timeout":
-            self.tally["timeouts in an order" if fight.place else "timeouts"] += 1
-            if not fight.place:
-                self._rest(seat, action, action.at - IDLE_SECONDS)
-        elif action.kind == "ok" and fight.active == seat[0] and missed <= len(fight.numbers):
-            self.tally["OKs with the turn not shown"] += 1
-        elif missed or not fight.place:
-            if action.kind == "pass":
-                self.tally["OKs for a turn that had passed"] += 1
-                self.tally["OKs heard in that creature's next turn"] += fight.active == seat[0]
-                self.tally["OKs over 10 s late"] += self.now - action.at > 10
-            self._rest(seat, action, action.at if missed else self.now)
-        elif action.kind == "pass" and fight.active == seat[0]:
-            self._pass_turn(action)
+            tally["timeouts in an order" if fight.place else "timeouts"] += 1
+            is_own = not state.legs or state.legs[-1].by == self.die
+            ends = not fight.place and (is_own or fight.is_idle(self.name, self.ledger.now))
         else:
-            self.tally["OKs out of turn"] += 1
-
-    def _pass_turn(self, action):
-        self.tally["turns passed by an OK"] += 1
-        self.tally["passes across a power cut"] += action.outlived_a_cut
-        self.tally["passes with a check due"] += any(map(self.fight.is_due, self.fight.cubes))
-        after = self.fight.copy()
-        after.pass_turn()
-
-        def step(fight):  # Whatever is undone from before it, the turn stays with the same one.
-            fight.end_turns()
-            for key in ("active", "place", "round", "turn"):
-                setattr(fight, key, getattr(after, key))
-
-        self._do(step, can_be_undone=True)
-
-    def _rest(self, seat, action, since):
-        """Ends a creature's climb, but none that another has added to `since`.
-
-        Where another moved it before then, the die may not have heard, and the climb may stand.
-        """
-        cubes = {each: self.fight.cubes[each] for each in self.fight.seats_of(seat[0])}
-        others = {each: c.moved_at for each, c in cubes.items() if each != seat or c.moved_by_gm}
-        ending = [each for each in cubes if others.get(each, 0) <= since]
-        sure = not any(others.values()) and self._here(action, action.depth) == cubes[seat].depth
-        self._do(lambda fight: fight.change(ending, lambda cube: cube.rested(sure)))
+            tally["OKs for a turn that had passed"] += action.kind == "pass"
+            tally["OKs heard in that creature's next turn"] += fight.active == self.name
+            tally["OKs over 10 s late"] += self.ledger.now - action.at > 10
+            ends = not (fight.place and self.seen.in_touch)
+        if ends and self.depth == self.stored and action.turn >= state.turn and state.has_moved:
+            tally["turns ended out of touch"] += bool(fight.place)
+            with self.ledger.change(0, by=None) as fight:
+                fight.end_turn(self.name)

@@ -3,7 +3,7 @@
 from die.outbox import CAPACITY
 from shared_rules.wire.messages import ACTIVE
 from tests.faults.bare_die import BareDie
-from tests.faults.fight import IDLE_SECONDS, clamped
+from tests.faults.creature import IDLE_SECONDS, clamped
 from tests.faults.ledger import Action
 
 _RISES = (1, 1, 2, 2, 3, 4, 6, 9, 13)
@@ -15,7 +15,8 @@ class RandomPlayer(BareDie):
         super().__init__(die_id, chance)
         self._ledger = ledger
         self._next_at = self._swam_at = self._passed_at = 0.0
-        self._take_back = 0
+        self._way_back = 0
+        self._earlier = []  # The depth before each move.
         self._turn_shown = None  # The number of the turn, while the screen says that it is mine.
         self._look()
 
@@ -35,13 +36,15 @@ class RandomPlayer(BareDie):
             return self._press_ok()
         if luck < 0.002:
             self._next_at += chance.choice((31, 185))
+        elif luck > 0.92:
+            self._take_back()
         elif gauge.moving or luck > 0.1:
             self.swim()
         elif luck < 0.006:
             gauge.set_con(chance.randint(4, 12))
         elif luck < 0.01 and gauge.depth > -50:
             gauge.place(0)
-            self._shown = 0
+            self._shown = self._climb = 0
         else:
             return self._press_ok()
         self._note()
@@ -49,12 +52,13 @@ class RandomPlayer(BareDie):
 
     def swim(self, rise=None):
         rise = rise or self._next_rise()
+        if not self.die.gauge.moving:
+            self._began_alone = not self.die.link.connected
         for _ in range(abs(rise)):
             self.die.press("up" if rise > 0 else "down")
         self._shown = clamped(self._shown + rise)
-        self._climb_shown = self.die.view().climb
+        assert self.die.view().climb == max(0, self._climb + self._shown - self._rested)
         self._swam_at = self._ledger.now
-        self._ledger.in_motion.setdefault(self.id, False)
 
     def tick(self, elapsed_ms):
         self.die.tick(elapsed_ms)
@@ -72,7 +76,7 @@ class RandomPlayer(BareDie):
             token, moving = self.token, self.die.gauge.moving
             self.die.receive(piece)
             if token and token != self.token:
-                self._ledger.token_given_up(self.id, token)
+                self._ledger.token_given_up(self.id)
             elif token and moving:
                 assert self.die.gauge.depth == self._shown, "the host spoilt a move in progress"
             if token != self.token or not moving:
@@ -82,8 +86,27 @@ class RandomPlayer(BareDie):
             self._ledger.saved(self.id)
         return sent
 
+    def _take_back(self):
+        self.die.press("hold-ok")
+        self._note()
+        outbox = self.die.state.outbox
+        self.die.press("up")
+        self.die.press("ok")
+        self._passed_at = self._ledger.now  # For a moment, a further OK does nothing.
+        if self.die.menu.page:  # It says that there is no move, or a new die asks for its Con.
+            self.die.press("hold-ok")
+            return
+        if self.die.gauge.depth == self._shown:
+            return
+        self._shown, self._climb = self._earlier.pop(), self.die.view().climb
+        assert self.die.gauge.depth == self._shown, "the wrong move was taken back"
+        if self.token and not any(move.seq == outbox.seq for move in outbox.moves[-1:]):
+            self._ledger.taken_back_unsent(self.id)
+            self._seq, self._rested = outbox.seq, self._shown
+
     def _press_ok(self):
         ledger, was_mine = self._ledger, self._turn_shown is not None
+        ledger.tally["OKs out of turn"] += bool(self.die.link.fight.order and not was_mine)
         self.die.press("ok")
         passed = was_mine and self.die.view().order != ACTIVE
         if was_mine and not passed:
@@ -102,19 +125,20 @@ class RandomPlayer(BareDie):
         home = -92 if self._shown < -60 else 0
         rise = chance.choice(_RISES) * (1 if self._shown + chance.gauss(0, 8) < home else -1)
         # Many an ascent is undone by the next move, which is the easiest check to lose.
-        rise, self._take_back = self._take_back or rise, 0
+        rise, self._way_back = self._way_back or rise, 0
         if rise > 8 and chance.random() < 0.5:
-            self._take_back = -rise
+            self._way_back = -rise
         return rise
 
     def _look(self):
         ledger, state = self._ledger, self.die.state
         self._shown, self._rested = self.die.gauge.depth, self.die.gauge.rested
         self._seq = state.outbox.seq
-        turn = state.pairing.turn if self.die.link.fight.order == ACTIVE else None
-        if turn is not None and (turn, self.token) != self._turn_shown:
-            assert (turn, ledger.tokens[self.token]) in ledger.turns_begun, "a wrong turn was shown"
-        self._turn_shown = None if turn is None else (turn, self.token)
+        self._climb, self._began_alone = self.die.gauge.climb, False
+        self._turn_shown = None
+        if self.die.link.fight.order == ACTIVE:
+            self._turn_shown, whose = ledger.turns[state.ticket]
+            assert whose == ledger.tokens[self.token], "a wrong turn was shown"
 
     def _note(self, pressed="ok"):
         """Returns the kinds of what has settled.
@@ -125,16 +149,26 @@ class RandomPlayer(BareDie):
         fresh = outbox.seq - self._seq
         moves = outbox.moves[-fresh:] if fresh and pairing else []
         for move in moves:
-            assert move.kind in ("swim", "place", "con", "timeout", pressed), "a wrong kind of OK"
+            kinds = ("swim", "place", "con", "back", "timeout", pressed)
+            assert move.kind in kinds, "a wrong kind of OK"
             if move.kind == "timeout":
                 assert ledger.now - self._swam_at >= IDLE_SECONDS, "a turn timed out early"
-            start, self._rested = self._rested, self._shown
+            start, depth = self._rested, self._rested if move.kind == "con" else self._shown
+            if move.kind == "swim":
+                self._climb = max(0, self._climb + depth - start)
+                self._earlier.append(start)
+            elif move.kind in ("timeout", pressed):
+                self._climb = 0
             action = Action(
-                *((move.run, move.seq), move.kind, self.token, ledger.now, start, self._shown),
-                *(pairing.shift, pairing.turn, self._climb_shown if move.kind == "swim" else 0),
+                *((move.run, move.seq), move.kind, self.token, ledger.now, start, depth),
+                *(pairing.shift, move.turn, self._climb, self._turn_shown),
+                began_alone=move.kind == "swim" and self._began_alone,
             )
+            self._rested = depth
             ledger.settled(self.id, action, len(outbox.moves) == CAPACITY)
-        if fresh:
-            self._rested, self._seq = self._shown, outbox.seq
+        if fresh and not pairing:
+            self._earlier = [depth for depth, _, _ in self.die.gauge.earlier]
+            self._look()
+        self._seq = outbox.seq
         assert self.die.gauge.moving or self._rested == self._shown, "a move never settled"
         return [move.kind for move in moves]

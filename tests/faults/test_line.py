@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from depthdie.encounter import path
 from depthdie.link import moves, records
 from die import outbox, state
 from tests.faults.game import START, RandomGame
@@ -17,7 +18,11 @@ MISHAPS = (
     *(f"bytes: {harm}" for harm in ("dropped", "flipped", "doubled", "line doubled")),
     *("cables pulled", "power cuts", "host restarts", "repeats acknowledged"),
     *("GM's moves", "shifts", "nexts", "undos", "pairings", "pull checks"),
-    "moves that overruled the GM",
+    *("host asleep", "moves by squares", "moves from a seat", "turns passed from a seat"),
+    *("moves added to another's", "moves that another had entered"),
+    *("moves that overruled another", "overruled moves counted after all"),
+    *("take-backs on a die", "take-backs of an unsent move", "take-backs from a seat"),
+    *("take-backs refused", "moves of a turn that had ended", "turns ended out of touch"),
     "moves under a missed shift",
     "moves folded by a full outbox",
     "moves of a revoked die",
@@ -25,11 +30,11 @@ MISHAPS = (
     *("active creatures downed", "active creatures removed", "undos of a turn's end"),
     "own undos past a player's change",
     *("loads", "loads that keep the party", "dice given back"),
-    *("moves from before a load", "OKs from before a load"),
+    *("moves from before a load", "presses after a load"),
     *("turns passed by an OK", "passes across a power cut", "passes with a check due"),
     *("OKs pressed twice", "OKs out of turn", "OKs with the cable out"),
     *("OKs for a turn that had passed", "OKs over 10 s late"),
-    *("OKs with the turn not shown", "OKs heard in that creature's next turn"),
+    "OKs heard in that creature's next turn",
     *("climbs across a pause of 31 s", "climbs across a pause of 3 minutes"),
     *("timeouts", "timeouts in an order"),
 )
@@ -46,6 +51,7 @@ def game(request, tmp_path, monkeypatch):
     monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)
     with closing(getattr(request, "param", RandomGame)(tmp_path / "fight.db", SEED)) as game:
         monkeypatch.setattr("time.time", lambda: game.now)
+        monkeypatch.setattr("depthdie.link.hub.hear_move", game.hear_move)
         yield game
 
 
@@ -69,11 +75,22 @@ def forgetting_repeats(patch):
 
 
 def ignoring_missed_shifts(patch):
-    def hear(edit, move, *more):
+    def hear(edit, move, seen, hear=moves.hear_move):
         move.fields["shift"] = edit.encounter.table.shift
-        moves.hear_move(edit, move, *more)
+        hear(edit, move, seen)
 
-    patch.setattr("depthdie.link.hub.hear_move", hear)
+    patch.setattr(moves, "hear_move", hear)
+
+
+def letting_every_die_overrule(patch):
+    def hear(edit, move, seen, hear=moves.hear_move):
+        hear(edit, move, seen._replace(in_touch=False))
+
+    patch.setattr(moves, "hear_move", hear)
+
+
+def never_joining_legs(patch):
+    patch.setattr(path.Leg, "may_join", False)
 
 
 def folding_ascents_away(patch):
@@ -86,15 +103,16 @@ def folding_ascents_away(patch):
 
 
 def not_saving_the_outbox(patch):
-    snapshot = state.DieState.snapshot
-    patch.setattr(state.DieState, "snapshot", lambda self: snapshot(self) | {"unsent": []})
+    patch.setattr(state, "Outbox", lambda run, _: outbox.Outbox(run, []))
 
 
 @pytest.mark.parametrize(
     ("sabotage", "objection"),
     [
         (forgetting_repeats, "wrong depth|climb|pull check"),
-        (ignoring_missed_shifts, "wrong depth"),
+        (ignoring_missed_shifts, "wrong depth|not told"),
+        (letting_every_die_overrule, "wrong depth|not applied"),
+        (never_joining_legs, "wrong feet|wrong path"),
         (not_saving_the_outbox, "never arrived|skipped|wrong (depth|turn)|climb|pull check"),
         *short_or_long([], [(folding_ascents_away, "pull check was missed")]),  # Slow to show.
     ],

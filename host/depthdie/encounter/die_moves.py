@@ -9,6 +9,7 @@ from depthdie.encounter.log import OVERRULED
 from depthdie.encounter.model import Fighter, Pairing
 from depthdie.encounter.moves import EndedTurn, Move
 from depthdie.encounter.path import CORRECTION, FLOAT, GM, OWN, SEAT
+from depthdie.encounter.recount import as_turn_ended
 from depthdie.encounter.report import move_warnings, pull_warning
 from depthdie.errors import Refusal
 from depthdie.notation import depth_name
@@ -114,7 +115,8 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
     move = _as_move(edit, fighter, pairing, told)
     if move is None:
         return
-    hand = _other_hand(edit, fighter, pairing)[0] if stored not in (told.start, told.depth) else ""
+    is_clash = stored not in (told.start, told.depth)
+    hand = _other_hand(edit, fighter, pairing, stored - told.start)[0] if is_clash else ""
     [outcome], entry = moves.apply(edit, move)
     now, count = edit.encounter.by_id[fighter.id], move.die_count
     if count and count.overruled:
@@ -162,7 +164,7 @@ def _as_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> M
         rise = clamp(stored + rise) - stored
         return move._replace(rise=rise, die_count=count if is_back else None)
     if told.start != stored and not _repeats_own_moves(edit, fighter, pairing, told):
-        why = _other_hand(edit, fighter, pairing)[1]
+        why = _other_hand(edit, fighter, pairing, stored - told.start)[1]
         return move._replace(
             rise=rise, die_count=count._replace(overruled=stored - told.start, why=why)
         )
@@ -185,27 +187,21 @@ def _ended_turn(edit: Edit, fighter: Fighter, told: DieMove) -> EndedTurn | None
     is_over = told.is_turn_over or (is_waiting and not told.in_touch)
     if told.turn >= fighter.progress.turn or not is_over:
         return None
-    late: list[Moved] = []
     for entry, facts in edit.past.about(fighter.id, most=history.RECENT):
-        for fact in facts if entry.in_force else ():
-            if isinstance(fact, Moved) and fact.late:
-                late.insert(0, fact)
-            elif isinstance(fact, TurnEnded) and fact.turn == told.turn:
-                before, _ = edit.past.change_of(fighter.id, entry.id, encounter.rules)
-                progress = (before or fighter).progress
-                for each in (one for one in late if one.late and one.late.end == entry.id):
-                    progress = each._replace(late=None).applied_to(progress)
-                return EndedTurn(entry.id, progress)
+        ends = [fact.turn for fact in facts if isinstance(fact, TurnEnded)]
+        if entry.in_force and told.turn in ends:
+            return EndedTurn(entry.id, as_turn_ended(edit, fighter.id, entry.id))
     return None
 
 
-def _other_hand(edit: Edit, fighter: Fighter, pairing: Pairing) -> tuple[str, str]:
-    """Who else last changed the depth of the die's cube, and why."""
+def _other_hand(edit: Edit, fighter: Fighter, pairing: Pairing, rise: int) -> tuple[str, str]:
+    """Who made that rise of the die's cube, and why. If no moves add up to it, it was set."""
     for entry, facts in edit.past.about(fighter.id, most=history.RECENT):
-        moved = [fact for fact in facts if isinstance(fact, Moved) and entry.in_force]
-        for leg in (leg for fact in moved for leg in reversed(fact.legs)):
-            if leg.by in (GM, SEAT) and leg.offsets[pairing.segment - 1][2]:
-                return "its seat" if leg.by == SEAT else "the GM", leg.why
-        if entry.target or any(isinstance(fact, Placed) for fact in facts):
-            return "its seat" if entry.by_seat else "the GM", CORRECTION
+        for fact in facts if entry.in_force else ():
+            if isinstance(fact, Placed):
+                return "the GM", CORRECTION
+            if isinstance(fact, Moved) and fact.by in (GM, SEAT):
+                rise -= sum(leg.offsets[pairing.segment - 1][2] for leg in fact.legs)
+                if not rise:
+                    return "its seat" if fact.by == SEAT else "the GM", fact.legs[0].why
     return "the GM", CORRECTION

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from depthdie.encounter import rows
-from depthdie.encounter.facts import Fact
+from depthdie.encounter.facts import Fact, Used
 from depthdie.encounter.log import DONE, NOTED, NOTICE, REDOABLE, REPLACED, UNDONE, Log
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.path import GM, SEAT
@@ -40,12 +40,11 @@ class Edit:
 
     def log(self, kind: str, text: str, status: str = DONE, target: int | None = None) -> int:
         """Stores the changes as one entry, and returns its id. With nothing to undo, it gives 0."""
-        facts, self._facts = self._facts, defaultdict(list)
-        for one in self.encounter.fighters if status == DONE else ():
-            # Any other change to a creature, such as a hit, builds on where it has moved to.
+        for one in self.encounter.by_id.values() if status == DONE else ():
             is_changed = one.progress.take_backs and one != self.stored.by_id.get(one.id)
-            if is_changed and one.id not in facts:
-                self.encounter.put(one._replace(progress=one.progress._replace(take_backs=0)))
+            if is_changed and one.id not in self._facts:
+                self.record(Used(one.id))
+        facts, self._facts = self._facts, defaultdict(list)
         changes = self.save()
         if not changes and status == DONE:
             return 0

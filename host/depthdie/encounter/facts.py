@@ -118,8 +118,8 @@ class Dismissed(NamedTuple):
         return was._replace(due=0)
 
 
-class Caught(NamedTuple):
-    """A blast caught it where it was, so its player can no longer take a move back."""
+class Used(NamedTuple):
+    """Something else, such as a hit, builds on where it is. So no move can be taken back."""
 
     fighter: int
 
@@ -127,4 +127,8 @@ class Caught(NamedTuple):
         return was._replace(take_backs=0)
 
 
-Fact = Moved | Placed | TurnEnded | ReactionEnded | Dismissed | Caught
+class Caught(Used):
+    """A blast caught it."""
+
+
+Fact = Moved | Placed | TurnEnded | ReactionEnded | Dismissed | Used

@@ -2,7 +2,7 @@
 
 from depthdie.encounter import rows, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import Moved, Placed, Progress
+from depthdie.encounter.facts import Moved, Placed
 from depthdie.encounter.log import (
     BY_PLAYER,
     DONE,
@@ -16,6 +16,7 @@ from depthdie.encounter.log import (
     Entry,
 )
 from depthdie.encounter.model import Fighter
+from depthdie.encounter.recount import recounted
 from depthdie.encounter.report import position
 from depthdie.encounter.sheet import check_on_map
 from depthdie.errors import Refusal
@@ -156,9 +157,7 @@ def _put_back(edit: Edit, entry: Entry, since: int, without: int = 0) -> None:
             encounter.put(before)
         else:
             fighter = _taken_back(edit, entry, before, after)
-            if encounter.by_id[id].progress != after.progress:
-                fighter = fighter._replace(progress=_recounted(edit, id, since, without))
-            encounter.put(fighter)
+            encounter.put(fighter._replace(progress=recounted(edit, id, since, without)))
     edit.encounter = encounter
 
 
@@ -188,26 +187,3 @@ def _taken_back(edit: Edit, entry: Entry, before: Fighter, after: Fighter) -> Fi
 
 def _squares(fighter: Fighter | None) -> list[tuple[int, int]]:
     return [cube[:2] for cube in fighter.anchors] if fighter and fighter.creature.placed else []
-
-
-def _recounted(edit: Edit, fighter: int, since: int, without: int) -> Progress:
-    """Its progress from before that entry, with the facts that are still in force."""
-    entries = edit.past.about(fighter, after=since - 1)
-    # A row from before `since` is out of date, if an earlier entry has been undone after it.
-    if (earliest := min(entry.target or since for entry, _ in entries)) < since:
-        return _recounted(edit, fighter, earliest, without)
-    rules = edit.encounter.rules
-    changes = (edit.past.change_of(fighter, entry.id, rules) for entry, _ in reversed(entries))
-    first = next(filter(None, changes))[0]
-    progress = first.progress if first else Progress()
-    void = {without, *(entry.id for entry, _ in entries if not entry.in_force)}
-    for entry, facts in reversed(entries):
-        if entry.id in void:
-            continue
-        if entry.status == DONE and not facts:
-            progress = progress._replace(take_backs=0)
-        for fact in facts:
-            if isinstance(fact, Moved) and fact.late and fact.late.end in void:
-                fact = fact._replace(late=None)  # Its turn has not ended after all.
-            progress = fact.applied_to(progress)
-    return progress

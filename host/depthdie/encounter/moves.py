@@ -191,9 +191,9 @@ def _legs(
         if not any(map(any, offsets)):
             continue
         leg = Leg(offsets, move.why, move.by, STOP, STOP, is_reaction, fighter.hidden)
-        if leg.may_join and was is places[0]:
+        if move.why == OWN and was is places[0]:
             leg = leg._replace(stop_before=_stop(encounter, was))
-        if leg.may_join and now is places[-1]:
+        if move.why == OWN and now is places[-1]:
             leg = leg._replace(stop_after=_stop(encounter, now))
         legs.append(leg)
     return tuple(legs)

@@ -125,10 +125,10 @@ def difference(before: Encounter, after: Encounter) -> Row:
 def read_changes(text: str, rules: RuleSet, only: int | None = None) -> Changes:
     """Reads the JSON of a `difference`: all of its fighters, or `only` one."""
     changes = _parsed(text)
+    pairs = changes.get("fighters", {})
     fighters = {
-        int(id): [row and read_fighter(int(id), row, rules) for row in (before, after)]
-        for id, (before, after) in changes.get("fighters", {}).items()
-        if only in (None, int(id))
+        int(id): [row and read_fighter(int(id), row, rules) for row in pairs[id]]
+        for id in (pairs if only is None else pairs.keys() & {str(only)})
     }
     return Changes(list(map(read_table, changes.get("table", ()))), fighters)
 

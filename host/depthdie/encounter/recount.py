@@ -1,0 +1,54 @@
+"""Counts a creature's turn again, from the facts of the log that are still in force."""
+
+from collections.abc import Iterator
+
+from depthdie.encounter.edit import Edit
+from depthdie.encounter.facts import Fact, Moved, Progress, TurnEnded, Used
+from depthdie.encounter.log import DONE
+
+
+def recounted(edit: Edit, fighter: int, since: int, without: int = 0) -> Progress:
+    """Its progress now. Only entries from `since` on can differ from when they were made."""
+    progress, facts = _history(edit, fighter, since, without)
+    for _, fact in facts:
+        progress = fact.applied_to(progress)
+    return progress
+
+
+def as_turn_ended(edit: Edit, fighter: int, end: int) -> Progress:
+    """Its progress in the turn that this entry ended, with any moves that were heard of late."""
+    progress, facts = _history(edit, fighter, end)
+    for entry, fact in facts:
+        if entry == end and isinstance(fact, TurnEnded):
+            break
+        progress = fact.applied_to(progress)
+    for _, fact in facts:
+        if isinstance(fact, Moved) and fact.late and fact.late.end == end:
+            progress = fact._replace(late=None).applied_to(progress)
+    return progress
+
+
+def _history(
+    edit: Edit, fighter: int, since: int, without: int = 0
+) -> tuple[Progress, Iterator[tuple[int, Fact]]]:
+    """A progress to start from, and the facts that follow it, each with its entry."""
+    entries = edit.past.about(fighter, after=since - 1)[::-1]
+    # A row is out of date, if an entry from before it has been undone since.
+    if (earliest := min(entry.target or since for entry, _ in entries)) < since:
+        return _history(edit, fighter, earliest, without)
+    changes = (edit.past.change_of(fighter, entry.id, edit.encounter.rules) for entry, _ in entries)
+    first = next(filter(None, changes))[0]
+    void = {without, *(entry.id for entry, _ in entries if not entry.in_force)}
+    return first.progress if first else Progress(), (
+        (entry.id, _on_time_if_void(fact, void))
+        for entry, facts in entries
+        if entry.id not in void
+        for fact in facts or [Used(fighter)] * (entry.status == DONE)
+    )
+
+
+def _on_time_if_void(fact: Fact, void: set[int]) -> Fact:
+    """A move is not late, if the end of its turn has been undone."""
+    if isinstance(fact, Moved) and fact.late and fact.late.end in void:
+        return fact._replace(late=None)
+    return fact
