@@ -24,8 +24,9 @@ MAY_IMPORT = {
     "sim": {"link", "install", "rich", "textual"},
     "install": {"link"},
     "doctor": {"link", "install"},
+    "desk": {"encounter", "link", "api"},
     "verbs": STATE | {"api", "views", "doctor", "install", "click", "rich"},
-    "table": STATE | TERMINAL_LIBRARIES | {"api", "verbs", "views", "sim"},
+    "table": STATE | TERMINAL_LIBRARIES | {"api", "desk", "verbs", "views", "sim"},
     "web": {"encounter", "link", "api", "views", "starlette", "uvicorn"},
     "cli": STATE | TERMINAL_LIBRARIES | {"api", "verbs", "views", "install", "sim", "table", "web"},
     "__main__": {"cli"},
@@ -66,22 +67,26 @@ def test_the_rules_and_the_firmware_import_nothing_of_the_host():
     assert not [name for name in imports_of(ROOT / "firmware") if name.startswith("depthdie")]
 
 
-@pytest.mark.parametrize("front_end", ["cli", "table", "verbs", "web"])
+@pytest.mark.parametrize("front_end", ["cli", "desk", "table", "verbs", "web"])
 def test_a_front_end_changes_the_encounter_and_runs_the_link_only_through_the_api(front_end):
-    changers = ("health", "history", "order", "pairing", "roster", "turns")
+    changers = ("depths", "die_moves", "health", "history", "order", "pairing", "roster", "turns")
     changing = [f"depthdie.encounter.{name}" for name in changers]
     barred = (*changing, "depthdie.link.runner", "subprocess", "multiprocessing")
     assert [name for name in imports_of(HOST / front_end) if name.startswith(barred)] == []
 
 
-def test_only_the_ascent_changes_a_climb():
-    setters = {
+@pytest.mark.parametrize(
+    ("fact", "makers"),
+    [("Moved", {"moves.py"}), ("TurnEnded", {"turns.py"}), ("Placed", {"moves.py", "roster.py"})],
+)
+def test_one_function_applies_a_move_and_one_ends_a_turn(fact, makers):
+    calls = [
         file.name
         for file in HOST.rglob("*.py")
         for node in nodes_of(file)
-        if isinstance(node, ast.keyword) and node.arg in ("climbs", "peaks", "top")
-    }
-    assert setters == {"ascent.py", "model.py"}  # There, only `Fighter.having`.
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == fact
+    ]
+    assert sorted(calls) == sorted(makers)
 
 
 def test_the_api_loads_no_front_end(tmp_path):

@@ -241,6 +241,8 @@ class _Hearing:
             self.tally["moves that another had entered"] += 1
             rise, counts = 0, climb > hosts_climb or (is_several and top > 0)
             if not counts:
+                with self.ledger.change(0, by=None) as fight:
+                    fight.do(self.name, "same", lambda s: replace(s, moved_at=s.moved_at and now))
                 return None
         elif self.seen.in_touch and not is_several:
             self.tally["moves added to another's"] += bool(gap)

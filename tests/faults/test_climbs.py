@@ -124,6 +124,7 @@ def test_nor_had_one_that_comes_back_to_where_it_was_last_seen(rig, die):
 
 def overrule(rig, die, line, rise):
     rig.unplugged.add(die)
+    rig.wait(4)
     rig.gm(line)
     rig.press(die, rise)
     rig.plug(die)
@@ -139,9 +140,8 @@ def test_the_check_of_a_die_that_overruled_the_gm_outlasts_an_undo(rig, die, gms
     assert rig.climb("Ila") == (14, True)
 
 
-@pytest.mark.parametrize("gms_rise", [15, 20])
-def test_the_move_that_it_overruled_is_not_taken_back_twice(rig, die, gms_rise):
-    overrule(rig, die, f"up Ila {gms_rise}", 15)
+def test_the_move_that_it_overruled_is_not_taken_back_twice(rig, die):
+    overrule(rig, die, "up Ila 20", 15)
     assert "has since overridden that move" in rig.gm.refused("undo --own")
     assert (die.die.gauge.depth, rig.climb("Ila")) == (15, (15, True))
 
@@ -155,16 +155,18 @@ def ila_is_next(rig, die):
     rig.gm("next")
 
 
-@pytest.mark.usefixtures("ila_is_next")
-def test_an_ok_that_did_not_pass_the_turn_ends_no_climb_in_it(rig, die):
+def test_an_ok_out_of_turn_ends_no_climb_while_the_die_is_in_touch(rig, die):
+    rig.gm("add Shark")
+    rig.gm("init Shark 9 Ila 5")
+    rig.wait(2)
     rig.press(die, 8, ok=True)
-    rig.plug(die)
+    rig.gm("next")
     rig.press(die, 8)
     assert rig.climb("Ila") == (16, True)
 
 
 @pytest.mark.usefixtures("ila_is_next")
-def test_but_it_parts_the_climbs_of_two_turns_that_the_die_missed(rig, die):
+def test_out_of_touch_it_parts_the_climbs_of_two_turns_that_the_die_missed(rig, die):
     rig.press(die, 8, ok=True)
     rig.gm("next")
     rig.gm("next")
@@ -205,6 +207,6 @@ def test_an_undo_judges_a_passed_turn_by_the_con_of_that_time(rig, die):
 def test_the_gm_hears_of_a_revoked_dies_folded_moves_even_if_they_end_where_they_began(rig, die):
     move = {"token": die.token, "run": 1, "seq": 9, "kind": "merged", "start": 3, "depth": 3}
     rig.gm("unpair Ila")
-    line = encode(die.id, "move", move | {"climb": 0, "top": 0, "turn": 0, "shift": 0})
+    line = encode(die.id, "move", move | {"climb": 0, "top": 0, "turn": 0, "now": 0, "shift": 0})
     rig.hub.receive("port", line, rig.now)
     assert "from +3 to +3, in several moves, after it lost" in rig.store.notices(1)[0].text

@@ -21,7 +21,7 @@ PLAY = [
     ("down Ila 2", lambda f: f.down("Ila", 2)),
     ("flanks Shark --why Ila Bram", lambda f: f.flanks("Shark", why=("Ila", "Bram"))),
     ("up Eel --segment 2", lambda f: f.up("Eel", segment=2)),
-    ("move Coral D7", lambda f: f.move("Coral", "D7")),
+    ("move Coral D7 D8 --forced", lambda f: f.move("Coral", "D7", "D8", forced=True)),
     ("float Ila 14", lambda f: f.float("Ila", 14)),
     ("dismiss Ila", lambda f: f.dismiss("Ila")),
     ("range Bram Shark", lambda f: f.range("Bram", "Shark")),
@@ -60,7 +60,12 @@ def test_each_verb_has_a_method_whose_data_is_what_json_prints(fight, gm, monkey
     monkeypatch.setattr("time.time", lambda: 1e9)
     for line, call in PLAY:
         assert call(fight).data == gm.json(line), line
-    assert VERBS.keys() - {line.split()[0] for line, _ in PLAY} == {"devices", "doctor", "seat"}
+    assert VERBS.keys() - {line.split()[0] for line, _ in PLAY} == {
+        "both",
+        "devices",
+        "doctor",
+        "seat",
+    }
 
 
 def test_an_answer_has_lines_and_warnings_and_outlasts_its_fight(tmp_path):

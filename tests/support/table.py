@@ -7,7 +7,7 @@ from tests.support.gm import Gm
 from tests.support.reading import chosen, says
 
 SETTLED_MS = 1500
-MENU_ROWS = 11
+MENU_ROWS = 12
 
 
 class Table:

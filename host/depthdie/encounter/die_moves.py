@@ -1,11 +1,12 @@
 """What a die's move means: whose turn it belongs to, and what counts if others moved it too."""
 
+import time
 from typing import NamedTuple
 
 from depthdie.encounter import history, moves, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import DieCount, Moved, Placed, TurnEnded
-from depthdie.encounter.log import OVERRULED
+from depthdie.encounter.facts import DieCount, Moved, Placed, Repeated, TurnEnded
+from depthdie.encounter.log import NOTED, OVERRULED
 from depthdie.encounter.model import Fighter, Pairing
 from depthdie.encounter.moves import EndedTurn, Move
 from depthdie.encounter.path import CORRECTION, FLOAT, GM, OWN, SEAT
@@ -30,6 +31,7 @@ class DieMove(NamedTuple):
     is_turn_over: bool  # The host saw it begin before that turn ended, or OK was pressed since.
     con: int | None = None
     ticket: int | None = None  # The table's turn, which the die showed as its creature's.
+    is_explained: bool = True  # The log can account for the depth that it starts from.
 
 
 def pressed(fighter: Fighter, pairing: Pairing, depth: int) -> Move:
@@ -114,12 +116,14 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
     stored, who = fighter.anchors[pairing.segment - 1][2], fighter.label(pairing.segment)
     move = _as_move(edit, fighter, pairing, told)
     if move is None:
+        edit.record(Repeated(fighter.id, time.time()))
+        edit.log("repeat", moves.same_move_words(who), NOTED)
         return
-    is_clash = stored not in (told.start, told.depth)
+    is_clash = told.is_explained and stored not in (told.start, told.depth)
     hand = _other_hand(edit, fighter, pairing, stored - told.start)[0] if is_clash else ""
     [outcome], entry = moves.apply(edit, move)
     now, count = edit.encounter.by_id[fighter.id], move.die_count
-    if count and count.overruled:
+    if hand and count and count.overruled:
         edit.notice(
             f"{who}'s die was out of touch, and overruled {hand}: it shows "
             f"{depth_name(told.depth)}, where the encounter had {depth_name(stored)}. "

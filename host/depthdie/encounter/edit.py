@@ -55,7 +55,7 @@ class Edit:
         makers = (not by_seat and self.by != GM, by_seat)
         insert = "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
         id = self.db.execute(insert, (*row, *makers)).lastrowid or 0
-        concerned = {*map(int, changes.get("fighters", ())), *facts}
+        concerned = {*map(int, changes.get("fighters", ())), *facts, *self.past.concerned(target)}
         self.db.executemany(
             "INSERT INTO concerns VALUES (?, ?, ?)",
             ((each, id, _compact(list(map(rows.fact_row, facts[each])))) for each in concerned),

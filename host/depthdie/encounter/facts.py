@@ -77,6 +77,16 @@ class Moved(NamedTuple):
         return Progress(tuple(climbs), peak, was.due, path, self.time, take_backs, was.turn)
 
 
+class Repeated(NamedTuple):
+    """Its die has made the move that another had entered. That counts once, but is no pause."""
+
+    fighter: int
+    time: float
+
+    def applied_to(self, was: Progress) -> Progress:
+        return was._replace(moved_at=was.moved_at and self.time)
+
+
 class Placed(NamedTuple):
     """It was put somewhere, which is no move. The path starts again, and the climb of `cubes`."""
 
@@ -131,4 +141,4 @@ class Caught(Used):
     """A blast caught it."""
 
 
-Fact = Moved | Placed | TurnEnded | ReactionEnded | Dismissed | Used
+Fact = Moved | Repeated | Placed | TurnEnded | ReactionEnded | Dismissed | Used

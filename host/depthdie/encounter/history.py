@@ -2,7 +2,7 @@
 
 from depthdie.encounter import rows, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import Moved, Placed
+from depthdie.encounter.facts import Fact, Moved, Placed
 from depthdie.encounter.log import (
     BY_PLAYER,
     DONE,
@@ -130,17 +130,23 @@ def _check_move_stands(edit: Edit, entry: Entry) -> None:
             if later.status != DONE:
                 continue
             before, after = past.change_of(id, later.id, rules) or (end, end)
-            counts = [fact.die_count for fact in facts if isinstance(fact, Moved)]
             if (
                 not after
                 or any(isinstance(fact, Placed) for fact in facts)
                 or (_squares(before) != _squares(after) and _squares(start) != _squares(end))
-                or (not entry.by_die and any(count and count.overruled for count in counts))
+                or (not entry.by_die and any(map(_replaces_moves, facts)))
             ):
                 raise Refusal(
                     f"#{later.id} has since overridden that move: {later.text} "
                     "Correct the creature with `depthdie set` instead."
                 )
+
+
+def _replaces_moves(fact: Fact) -> bool:
+    """Whether a die's count has taken the place of what others had entered."""
+    return bool(
+        isinstance(fact, Moved) and fact.die_count and (fact.die_count.overruled or not fact.legs)
+    )
 
 
 def _put_back(edit: Edit, entry: Entry, since: int, without: int = 0) -> None:

@@ -39,6 +39,7 @@ NOTICES = (NOTICE, OVERRULED)
 BY_PLAYER = "(by_die OR by_seat)"  # In SQL.
 IN_FORCE = f"status NOT IN ('{UNDONE}', '{REPLACED}')"
 _ENTRY = "SELECT id, time, kind, status, text, target, by_die, by_seat"
+_OF_ENTRY = "FROM concerns WHERE entry = ?"
 
 
 class Entry(NamedTuple):
@@ -108,8 +109,11 @@ class Log:
         ).fetchall()
         return [(_entry(row[:-1]), _facts(row[-1])) for row in found]
 
+    def concerned(self, entry: int | None) -> list[int]:
+        return [id for (id,) in self._db.execute(f"SELECT fighter {_OF_ENTRY}", (entry,))]
+
     def facts(self, entry: int) -> list[Fact]:
-        found = self._db.execute("SELECT facts FROM concerns WHERE entry = ?", (entry,)).fetchall()
+        found = self._db.execute(f"SELECT facts {_OF_ENTRY}", (entry,)).fetchall()
         return [fact for (text,) in found for fact in _facts(text)]
 
     def changes(self, entry: int, rules: RuleSet, only: int | None = None) -> rows.Changes:

@@ -223,6 +223,8 @@ def _words(
     start, end = ((one.body or (one.at,))[index][2] for one in (places[0], places[-1]))
     if move.why == CORRECTION:
         return f"{who} was put at {depth_name(end)}{source}."
+    if move.die_count and start == end and not move.is_several:
+        return same_move_words(who)
     if move.way:
         by = some([position(one) for one in places[1:-1]], _MOST_WAYPOINTS_NAMED)
         way = f"from {position(places[0])}{by and ' by '}{by} to {position(places[-1])}"
@@ -236,6 +238,10 @@ def _words(
     if floated:
         return f"{said}{strikes.float_words(floated.provokes)} {fighter.feet_moved} ft this turn."
     return said + strikes.travel_words(encounter, fighter)
+
+
+def same_move_words(who: str) -> str:
+    return f"{who}'s die shows the depth that was entered already. The move counts once."
 
 
 def _label(fighter: Fighter, move: Move) -> str:

@@ -12,6 +12,7 @@ from depthdie.errors import Refusal
 from depthdie.link.faults import fault_words, faults_of, printable, speaks_our_protocol
 from depthdie.link.moves import Seen, hear_move
 from depthdie.link.port_lock import DieStatus
+from depthdie.link.presses import Unsettled
 from depthdie.link.prompt import PromptWatcher
 from depthdie.link.session import Session, is_being_taken
 from shared_rules.wire.line import LineReader, Message, decode, encode
@@ -89,12 +90,12 @@ class Hub:
         return sorted(known, key=lambda die: (len(die.port), die.port, die.id))
 
     @property
-    def unsettled(self) -> dict[str, tuple[str, int, int]]:
-        """By die that is being pressed: its token, the number on its screen, and the rise."""
+    def unsettled(self) -> dict[str, Unsettled]:
+        """By paired die."""
         return {
-            s.id: (s.hello["token"] or "", s.presses.depth, s.presses.unsettled_rise)
+            s.id: Unsettled(s.hello["token"], s.presses.depth, s.presses.unsettled_rise)
             for s in self._sessions.values()
-            if s.presses.unsettled_rise
+            if s.presses.unsettled_rise and s.hello["token"]
         }
 
     @property

@@ -13,6 +13,7 @@ from depthdie.encounter.moves import Move
 from depthdie.encounter.pairing import is_same_pairing
 from depthdie.link.hub import WARNING, Event
 from depthdie.link.port_lock import DieStatus
+from depthdie.link.presses import Unsettled
 from depthdie.link.runner import LinkRunner
 from shared_rules.depth import clamp
 
@@ -21,14 +22,24 @@ _WAKE_SECONDS = 0.5  # On Windows, Ctrl-C does not end an endless wait.
 
 class Report(NamedTuple):
     dice: list[DieStatus]
-    pressed: dict[str, int]  # By die: a depth that its player has pressed, not yet settled.
+    unsettled: dict[str, Unsettled]  # By die.
     ready: bool  # Every port has had time to answer, so a silent die is a lost one.
     has_bridge: bool = False
 
+    @property
+    def pressed(self) -> dict[str, int]:
+        """By die: a depth that its player has pressed, not yet settled."""
+        return {die: presses.depth for die, presses in self.unsettled.items()}
+
     def moves(self, encounter: Encounter) -> list[Move]:
-        """What is `pressed`, as moves that have yet to settle."""
-        held = ((encounter.holder_of(die), depth) for die, depth in self.pressed.items())
-        return [die_moves.pressed(*holder, depth) for holder, depth in held if holder]
+        """The presses as moves. Each adds to what others did, unless it is the same move."""
+        moves = []
+        for die, (token, depth, rise) in self.unsettled.items():
+            if (held := encounter.holder_of(die)) and is_same_pairing(token, held[1].token):
+                stored = held[0].anchors[held[1].segment - 1][2]
+                if depth != stored:
+                    moves.append(die_moves.pressed(*held, clamp(stored + rise)))
+        return moves
 
 
 Listener = Callable[[Report, list[Event]], object]
@@ -103,7 +114,7 @@ class LiveLink:
             ready = self.report.ready or link.ready
             now = None
             if link.encounter:
-                self.report = Report(link.dice, _pressed(link), ready, link.hub.has_bridge)
+                self.report = Report(link.dice, link.hub.unsettled, ready, link.hub.has_bridge)
                 now = link.encounter, self.report
             if events or now != told:
                 told = now
@@ -114,15 +125,3 @@ class LiveLink:
     def _tell(self, events: list[Event]) -> None:
         for listener in self._listeners:
             listener(self.report, events)
-
-
-def _pressed(link: LinkRunner) -> dict[str, int]:
-    """A die that lags behind a change adds its rise to that, unless it is the same move."""
-    pressed = {}
-    for die, (token, shown, rise) in link.hub.unsettled.items():
-        held = link.encounter and link.encounter.holder_of(die)
-        if held and is_same_pairing(token, held[1].token):
-            stored = held[0].anchors[held[1].segment - 1][2]
-            if shown != stored:
-                pressed[die] = clamp(stored + rise)
-    return pressed

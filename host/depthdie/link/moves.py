@@ -45,7 +45,7 @@ def hear_move(edit: Edit, move: Message, seen: Seen) -> None:
 def _hear_in_this_fight(
     edit: Edit, move: Message, seen: Seen, fighter: Fighter, pairing: Pairing
 ) -> None:
-    is_explained = matches_the_log(edit, fighter, pairing, move["start"])
+    is_explained = matches_the_log(edit, move.die, move["start"])
     # After a power cut, a merged move can include applied ones, and so start further back.
     if not is_explained and move["kind"] != MERGED:
         edit.notice(unexplained_words(fighter.label(pairing.segment), move["start"]))
@@ -61,6 +61,7 @@ def _hear_in_this_fight(
         seen.began_before_the_end or move["now"] != move["turn"],
         move["con"],
         move["ticket"],
+        is_explained,
     )
     die_moves.hear(edit, fighter, pairing, told)
 

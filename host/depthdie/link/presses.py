@@ -11,6 +11,14 @@ from depthdie.link.moves import Seen
 from shared_rules.wire.line import Message
 
 
+class Unsettled(NamedTuple):
+    """A move that is being pressed."""
+
+    token: str
+    depth: int
+    rise: int
+
+
 class _Mark(NamedTuple):
     """How far the die had got at some moment."""
 

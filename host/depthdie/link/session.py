@@ -123,9 +123,8 @@ class Session:
         is_wanted = ours or is_being_taken(store, encounter, self.id)
         has_news = bool(token) and is_wanted and not self._at_rest
         lines: list[bytes] = []
-        words: list[str] = []
+        words = self._store_sighting(store) if ours and self._at_rest else []
         if held and token == held[1].token:
-            words = self._store_sighting(store) if self._at_rest else []
             self._store_token(store, token, freed=False)
             self._scene.update(encounter, *held)
             scene = self._scene_lines(port_is_busy)
@@ -171,7 +170,7 @@ class Session:
         with store.change() as edit:
             held = edit.encounter.holder_of(self.id)
             offered = (self.hello["token"], depth) == self._offered
-            if held and not (offered or matches_the_log(edit, *held, depth)):
+            if held and not (offered or matches_the_log(edit, self.id, depth)):
                 fighter, (_, segment, _, _) = held
                 edit.notice(
                     f"{unexplained_words(fighter.label(segment), depth)} It is set back to "

@@ -3,24 +3,30 @@
 A die can't tell an encounter from a copy of its file, so a copy may have taken some of its moves.
 """
 
+from collections.abc import Iterator
+
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.model import Fighter, Pairing
+from depthdie.encounter.model import Fighter
 from depthdie.notation import depth_name
 
 
-def matches_the_log(edit: Edit, fighter: Fighter, pairing: Pairing, depth: int) -> bool:
-    """Whether the die was last seen there, or its creature has been there since."""
-    query = "SELECT depth, as_of FROM sightings WHERE die = ?"
-    last_seen, as_of = edit.db.execute(query, (pairing.device,)).fetchone() or (None, 0)
-    index = slice(pairing.segment - 1, pairing.segment)
-    earlier = (
-        one
-        for entry, _ in edit.past.about(fighter.id, after=as_of)
-        for one in edit.past.change_of(fighter.id, entry.id, edit.encounter.rules)
+def matches_the_log(edit: Edit, die: str, depth: int) -> bool:
+    """Whether the die was last seen there, or a creature that had it has been there since."""
+    found = edit.db.execute("SELECT depth, as_of FROM sightings WHERE die = ?", (die,)).fetchone()
+    last_seen, as_of = found or (None, 0)
+    return depth == last_seen or any(
+        pairing.device == die and fighter.anchors[pairing.segment - 1][2] == depth
+        for fighter in _states_since(edit, as_of)
+        for pairing in fighter.dice
     )
-    return depth in (last_seen, fighter.anchors[index.start][2]) or any(
-        z == depth for one in earlier if one for _, _, z in one.anchors[index]
-    )
+
+
+def _states_since(edit: Edit, entry: int) -> Iterator[Fighter]:
+    """The newest first, since the answer is nearly always among those."""
+    yield from edit.encounter.by_id.values()
+    for id in range(edit.past.newest_id(), entry, -1):
+        for both in edit.past.changes(id, edit.encounter.rules).fighters.values():
+            yield from filter(None, both)
 
 
 def note_sighting(edit: Edit, die: str, depth: int) -> None:

@@ -139,7 +139,7 @@ class ViewState:
     @property
     def scene(self) -> Scene:
         """The encounter with the moves that have yet to settle."""
-        sources = (self.stored, self.report.pressed, self.draft)
+        sources = (self.stored, self.report.unsettled, self.draft)
         if sources != self._scene_sources:
             self._scene_sources = sources
             unsettled = self.report.moves(self.stored) + ([self.draft] if self.draft else [])
@@ -262,7 +262,7 @@ class ViewState:
             self.segment = None
 
     def _hear(self, news: Report, events: list[hub.Event]) -> None:
-        if news.pressed and news.pressed != self.report.pressed:
+        if news.unsettled and news.unsettled != self.report.unsettled:
             self.say()  # Clear the message, to make room for the move under way.
         opened, self.report = self.report.ready, news
         for event in events:

@@ -125,10 +125,10 @@ class LiveFight:
         """Whether its die has unsettled presses. The page shows them, so they must come first."""
         fighter = self._player.store.read().by_id.get(id)
         dice = fighter.dice if fighter else ()
-        return any(die.device in self._link.report.pressed for die in dice)
+        return any(die.device in self._link.report.unsettled for die in dice)
 
     def _now(self) -> Encounter:
         stored, report = self._player.store.read(), self._link.report
-        if not self._shown or self._shown[0] != (stored, report.pressed):
-            self._shown = (stored, report.pressed), previewed(stored, report.moves(stored))
+        if not self._shown or self._shown[0] != (stored, report.unsettled):
+            self._shown = (stored, report.unsettled), previewed(stored, report.moves(stored))
         return self._shown[1]

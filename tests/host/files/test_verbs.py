@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 from depthdie import files
-from depthdie.encounter.sheet import FIELDS
+from depthdie.encounter.fields import FIELDS
 from tests.support.gm import Gm
 
 NAMES = [

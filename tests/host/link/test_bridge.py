@@ -8,7 +8,7 @@ import pytest
 from depthdie.link import hub
 from depthdie.link.live import Report
 from depthdie.link.port_lock import DieStatus
-from depthdie.table.alerts import Alerts
+from depthdie.desk.alerts import Alerts
 from shared_rules.wire.line import encode
 from tests.faults.bare_die import BareDie
 from tests.faults.rig import Rig
@@ -107,7 +107,7 @@ def test_the_view_speaks_of_a_sleeping_die_only_in_its_creatures_turn(rig):
     rig.gm("pair Bram --device bram")
     rig.gm("init Ila 2 Bram 1")
     report = Report([DieStatus("bram", "port", 0, online=False, asleep=True)], {}, True)
-    assert Alerts().waiting(rig.store.read(), report, [], []) == []
+    assert Alerts().waiting(rig.store.read(), report, []) == []
     rig.gm("next")
-    [alert] = Alerts().waiting(rig.store.read(), report, [], [])
+    [alert] = Alerts().waiting(rig.store.read(), report, [])
     assert alert.text == "Bram's die is asleep. A press wakes it."

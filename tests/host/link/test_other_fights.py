@@ -89,7 +89,9 @@ def test_a_die_that_a_copy_has_moved_is_set_back_with_one_notice(table, die, cop
         swim(die, -3)
     assert UNEXPLAINED not in copy.sync()
     if how == "rebooted":
-        copy.gm("next")  # The die saves, and so knows at its next boot that the move was heard.
+        copy.gm(
+            "set Ila --con 9"
+        )  # The die saves, and so knows at its next boot that the move was heard.
         copy.sync()
         die.wait(1500)
         die.cut()

@@ -39,7 +39,7 @@ def test_moves_made_with_the_cable_out_arrive_once_and_in_order(table, die):
     table.sync()
     assert moves(table) == [
         "Ila swam down 2, from -6 to -8, on the die. 10 ft this turn.",
-        "Ila swam up 3, from -8 to -5, on the die. 5 ft this turn.",
+        "Ila swam up 3, from -8 to -5, on the die. 25 ft this turn.",
     ]
     assert state(table) == (-5, 3, False)
 
@@ -152,7 +152,7 @@ def test_a_serpents_cubes_go_with_the_nearest_die_on_their_heads_side(lay_table)
     assert [z for _, _, z in serpent["cubes"]] == [-1, -1, -1, 2, 2]
     assert (serpent["climb"], serpent["pull_check"], serpent["device"]) == (3, True, None)
     assert "torn" in table.gm("show")
-    assert (says(second, "PULL"), says(fourth, "PULL")) == (False, True)
+    assert (says(second, "PULL"), says(fourth, "PULL")) == (True, True)
     second.press("ok")
     table.sync()
     assert not says(fourth, "PULL")
@@ -173,7 +173,7 @@ def test_a_dive_does_not_bring_a_dismissed_check_back(table, die):
 def test_a_reset_that_overrules_the_gm_is_reported(table, die):
     table.gm("down Ila 5")
     open_page(die, "reset")
-    assert "overruled the GM: it shows 0, where the encounter had -11" in table.sync()
+    assert "Ila's die was reset to 0, overruling the GM" in table.sync()
 
 
 @pytest.mark.parametrize(("before", "after", "climb"), [(7, 0, 0), (0, 7, 7)])

@@ -1,6 +1,7 @@
 import pytest
 
-from depthdie.table import reminders, state, turn_follower
+from depthdie.desk import alerts, turn_follower
+from depthdie.table import state
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +21,7 @@ class Clock:
 def clock(monkeypatch):
     """The time that the GM has had to look. It passes only when a test says so."""
     clock = Clock()
-    for module in (turn_follower, reminders):
+    for module in (turn_follower, alerts):
         monkeypatch.setattr(module, "monotonic", lambda: clock.now)
     return clock
 

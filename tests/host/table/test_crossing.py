@@ -3,8 +3,7 @@
 import pytest
 
 from depthdie.api import Fight
-from depthdie.encounter import order
-from depthdie.encounter.store import NEXT
+from depthdie.encounter import turns
 from tests.host.table.seat import live, seated
 from tests.support.table import SETTLED_MS
 
@@ -12,8 +11,8 @@ from tests.support.table import SETTLED_MS
 def pass_by_die(gm):
     """What the link stores for an OK."""
     with Fight(gm.path) as fight, fight.store.change() as edit:
-        edit.by_die = True
-        edit.log(NEXT, order.pass_turn(edit.encounter))
+        edit.by = "3fa91c"
+        turns.end_own_turn(edit, edit.encounter.active, "OK.")
 
 
 async def ok_is_pressed(seat, gm):

@@ -132,7 +132,9 @@ async def test_a_drag_says_its_feet_and_its_warnings_and_an_undo_takes_them_away
         x, y = seat.find("●Br", after=(94, 2))
         await seat.pilot.mouse_down(offset=(x, y))
         await seat.pilot.hover(offset=(x, y + 2))
-        await seat.sees("Bram to E4-5: 10 ft this turn; Shark may strike. Bram is below the floor")
+        await seat.sees(
+            "Bram to E4-5: 10 ft out of turn; Shark may strike. Bram is below the floor"
+        )
         await seat.pilot.mouse_up(offset=(x, y + 2))
         await seat.until(lambda: "below the floor" in seat.alerts)
         await seat.press("u")

@@ -45,7 +45,7 @@ def logged(gm):
 async def test_a_key_does_not_overtake_a_typed_verb(reef, held_up):
     reef("down Ila 2")
     async with seated(reef) as seat:
-        go = held_up(moves, "swim")
+        go = held_up(moves, "apply")
         type_ahead(seat, *":up Bram 1", "enter", "u", *":add Eel", "enter", "+", "enter")
         await seat.sees("up... Keys wait for it")
         go.set()
@@ -111,11 +111,11 @@ async def test_play_goes_on_beside_a_slow_question_which_is_answered_as_it_was_a
 @pytest.mark.parametrize("error", [KeyError("con"), MemoryError(), SystemExit(0)], ids=repr)
 @live
 async def test_a_verb_that_crashes_or_is_ended_says_so(reef, monkeypatch, error):
-    def crash(*arguments, swim=moves.swim):
-        swim(*arguments)
+    def crash(*arguments, apply=moves.apply):
+        apply(*arguments)
         raise error
 
-    monkeypatch.setattr(moves, "swim", crash)
+    monkeypatch.setattr(moves, "apply", crash)
     async with seated(reef) as seat:
         await seat.type(":up Bram")
         assert f"`up` crashed, which is a fault in depthdie: {error!r}" in seat.words

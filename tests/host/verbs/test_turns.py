@@ -127,13 +127,6 @@ def test_with_no_order_three_minutes_without_any_move_end_a_turn(gm, wait):
     assert (ila["climb"], ila["moved"], ila["pull_check"]) == (1, 5, True)
 
 
-def test_the_gm_is_told_of_a_climb_that_began_before_its_turn(trio):
-    trio("up Ila 3")
-    trio("up Shark 8")
-    assert "It is Shark's turn. Its climb of 8 cubes from before is not counted." in trio("next")
-    assert "climb" not in trio("next")
-
-
 def test_the_gm_is_told_who_has_joined_too_late_for_this_round(trio):
     trio("add Eel --count 2")
     answer = trio.invoke("init Eel1 20 Eel2 1 Bram 19").output

@@ -4,7 +4,7 @@ import pytest
 
 from depthdie.web import live_fight, routes
 from tests.support.table import SETTLED_MS, swim
-from tests.support.web import Page, served
+from tests.support.web import Page, running_serve, served
 
 
 def moves_of(gm):
@@ -29,20 +29,69 @@ def test_the_state_has_what_the_gm_has_of_those_keys(gm, site):
 
 def test_quick_taps_show_at_once_and_are_one_move_with_no_check_for_an_overshoot(gm, site, ila):
     assert [ila.post("step", cubes=cubes).json["depth"] for cubes in (13, 1, -3)] == [12, 13, 10]
-    assert (site.screen.depth_of("Ila"), gm.creature("Ila")["depth"]) == (10, -1)
+    assert (site.screen.depth_of("Ila"), gm.creature("Ila")["depth"]) == (10, 10)
     ila.post("move", to="C5")
     assert moves_of(gm)[0].startswith("Ila swam up 11, from -1 to +10, from its seat.")
     assert moves_of(gm)[1].startswith("Ila moved from C4+10 to C5+10, from its seat.")
     assert not gm.creature("Ila")["pull_check"]
 
 
-def test_taps_settle_by_themselves_and_the_gm_can_undo_them(gm, site, ila, monkeypatch):
-    monkeypatch.setattr(live_fight, "SETTLE_SECONDS", 0.01)
+def test_taps_that_are_far_apart_are_two_moves_and_the_gm_can_undo_each(gm, site, ila, monkeypatch):
+    monkeypatch.setattr(live_fight, "SETTLE_SECONDS", 0)
     ila.post("step", cubes=-2)
-    while not moves_of(gm):
-        assert site.screen.depth_of("Ila") == -3
+    ila.post("step", cubes=1)
     gm("undo")
-    assert site.screen.depth_of("Ila") == -1
+    assert site.screen.depth_of("Ila") == -3
+
+
+def test_a_tap_that_was_answered_outlives_a_server_that_is_killed(gm):
+    gm("add Ila --team party")
+    with pytest.raises(AssertionError), running_serve(gm) as site:  # It does not stop cleanly.
+        statuses = [site.seats["Ila"].post("step", cubes=-1).status for _ in range(2)]
+        site.process.kill()
+    assert (statuses, gm.creature("Ila")["depth"]) == ([200, 200], -2)
+
+
+def test_a_tap_that_cannot_be_stored_is_refused(gm, ila):
+    away = gm.path.rename(gm.path.with_name("away.db"))
+    assert ila.post("step", cubes=-1).status == 503
+    away.rename(gm.path)
+    assert ila.post("step", cubes=-1).json["depth"] == -2
+
+
+def test_moves_are_taken_back_one_by_one_as_if_they_had_not_been_made(gm, ila):
+    before = gm.creature("Ila")
+    ila.post("move", to="C9-1")
+    ila.post("step", cubes=13)
+    assert ila.read("view")["own"]["may_take_back"]
+    assert [ila.post("take-back").json["cubes"] for _ in range(2)] == [[[3, 9, -1]], [[3, 4, -1]]]
+    assert (gm.creature("Ila"), ila.read("view")["own"]["may_take_back"]) == (before, False)
+    assert ila.post("take-back").status == 409
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        *[(line, 409) for line in ("up Ila", "hit Ila 3", "next", "blast sphere 5 --at Ila")],
+        *[(line, 200) for line in ("up Bram", "hit Shark 3", "blast sphere 5 --at Manta")],
+    ],
+)
+def test_a_move_can_be_taken_back_until_something_depends_on_it(gm, site, ila, line, status):
+    ila.post("step", cubes=-2)
+    gm(line)
+    assert (site.screen.post("take-back").status, ila.post("take-back").status) == (403, status)
+
+
+def test_a_hidden_foe_at_a_corner_changes_nothing_that_the_seat_is_sent(gm, ila):
+    def turn():
+        ila.post("move", to="A4")
+        ila.post("step", cubes=-4)
+        view, feet = ila.read("view"), gm.creature("Ila")["moved"]
+        return view, feet, [ila.post("take-back").status for _ in range(2)]
+
+    view, feet, _ = turn()
+    gm("add Lurker --at A5-1 --hidden")
+    assert turn() == (view, feet + 5, [200, 200])
 
 
 def test_taps_are_stored_when_the_server_stops_and_stop_at_the_limit(gm):
@@ -126,7 +175,7 @@ def test_a_page_waits_for_a_change_that_it_can_see(gm, site, monkeypatch):
     assert site.screen.view_after(site.screen.get("view"))[:2] == (204, b"")
 
 
-def test_a_seats_taps_and_move_wait_for_its_dies_presses_so_that_all_count(lay_table, monkeypatch):
+def test_a_seats_taps_add_to_its_dies_presses_and_its_move_waits_for_them(lay_table, monkeypatch):
     monkeypatch.setattr(live_fight, "SETTLE_SECONDS", 0.001)
     monkeypatch.setattr(live_fight, "_WAIT_FOR_DIE_SECONDS", 0.05)
     table = lay_table()
@@ -139,14 +188,13 @@ def test_a_seats_taps_and_move_wait_for_its_dies_presses_so_that_all_count(lay_t
         until(site.screen, lambda view: view["rows"][0]["depth"] == "-2")
         assert ila.post("step", cubes=-3).json["depth"] == -5
         assert ila.post("move", to="C5").status == 409
-        assert moves_of(table.gm) == []
         monkeypatch.setattr(live_fight, "_WAIT_FOR_DIE_SECONDS", 600)
         moving = pool.submit(ila.post, "move", to="C5")
         die.wait(SETTLED_MS)
         assert moving.result().json["cubes"] == [[3, 5, -5]]
     table.sync()
     assert table.gm.json("devices", *table.ports)["devices"][0]["depth"] == -5
-    assert ["from its seat" in text for text in moves_of(table.gm)] == [False, True, True]
+    assert ["from its seat" in text for text in moves_of(table.gm)] == [True, False, True]
     assert "overruled" not in table.gm("log")
 
 
@@ -156,7 +204,7 @@ def test_a_die_that_was_out_of_touch_overrules_the_seat_and_not_the_gm(lay_table
     with served(table.gm) as site:
         site.seats["Ila"].post("step", cubes=1)
     swim(die, -2)
-    assert "Ila's die overruled its seat: it shows -2" in table.sync()
+    assert "Ila's die was out of touch, and overruled its seat: it shows -2" in table.sync()
 
 
 @pytest.mark.parametrize("change", ["remove Ila", "load {foes}"])

@@ -29,6 +29,7 @@ function showDie(view) {
   document.body.classList.toggle("active", own.is_active);
   byId("face").classList.toggle("warns", alarms.length > 0);
   byId("end-turn").setAttribute("aria-disabled", !own.may_end_turn);
+  byId("take-back").setAttribute("aria-disabled", !own.may_take_back);
   setText("name", own.name);
   setText("turn", own.is_active ? "Your turn." : turnWords(view));
   setText("depth", `${own.depth > 0 ? "+" : ""}${own.depth}`);
@@ -51,6 +52,7 @@ function send(route, body = {}) {
 
 byId("up").onclick = () => send("step", { cubes: 1 });
 byId("down").onclick = () => send("step", { cubes: -1 });
+byId("take-back").onclick = () => send("take-back");
 byId("end-turn").onclick = () => (own.may_end_turn ? send("end-turn") : setText("refusal", "It is not your turn."));
 
 byId("confirm").onclick = () => {

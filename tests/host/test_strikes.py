@@ -1,31 +1,43 @@
+"""The feet and the strikes of one leg."""
+
+from functools import partial
+
 import pytest
 
-from depthdie.search.movement import feet_moved
-from depthdie.search.provoking import provoked
+from depthdie.encounter.facts import Progress
+from depthdie.encounter.model import Encounter, Fighter, Table
+from depthdie.encounter.path import Leg, feet
+from depthdie.encounter.strikes import strikes
 from shared_rules.creature import Creature
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import feet_apart
 from shared_rules.threat import feet_between, set_apart
 
-SHARK = Creature("Shark", "foes", at=(5, 5, 0))
+creature = partial(Creature, rules=ENDLESS_BLUE)
+SHARK = creature("Shark", "foes", at=(5, 5, 0))
+
+
+def provoked(mover, offsets, foes):
+    encounter = Encounter("", Table(), {id: Fighter(id, foe) for id, foe in enumerate(foes, 1)})
+    return strikes(encounter, Fighter(0, mover, Progress(path=(Leg(tuple(offsets)),)))).foes
 
 
 def strikers(start, end, foes=(SHARK,), **traits):
     travel = [tuple(b - a for a, b in zip(start, end, strict=True))]
-    return [foe.name for foe in provoked(Creature("Ila", "party", at=end, **traits), travel, foes)]
+    return [foe.name for foe in provoked(creature("Ila", "party", at=end, **traits), travel, foes)]
 
 
 @pytest.mark.parametrize(
-    ("travel", "feet"),
+    ("travel", "moved"),
     [
-        ([], 0),
         ([(4, 0, -4)], 30),
         ([(1, 1, 1)], 5),
         ([(0, 0, 0), (0, 0, -3), (0, 0, 1)], 15),  # A serpent's middle has dived.
         ([(2, 0, 0), (2, 2, 0), (2, 2, 0)], 10),  # Its body has followed round a bend.
     ],
 )
-def test_feet(travel, feet):
-    assert feet_moved(travel) == feet
+def test_feet(travel, moved):
+    assert feet((Leg(tuple(travel)),), ENDLESS_BLUE) == moved
 
 
 @pytest.mark.parametrize(
@@ -52,21 +64,21 @@ def test_any_cube_of_a_big_creature_provokes():
 
 @pytest.mark.parametrize("state", [{"down": True}, {"terrain": True}, {"threatens": False}])
 def test_one_that_threatens_nobody_does_not_strike(state):
-    assert strikers((4, 5, 0), (2, 5, 0), [Creature("Shark", "foes", at=(5, 5, 0), **state)]) == []
+    assert strikers((4, 5, 0), (2, 5, 0), [creature("Shark", "foes", at=(5, 5, 0), **state)]) == []
 
 
 def test_a_serpent_provokes_with_its_tail_whether_it_swims_on_or_dives():
-    on = Creature("Eel", "party", body=[(10, 5, 0), (9, 5, 0), (8, 5, 0)])
+    on = creature("Eel", "party", body=[(10, 5, 0), (9, 5, 0), (8, 5, 0)])
     assert provoked(on, [(2, 0, 0)] * 3, [SHARK]) == [SHARK]
     assert provoked(on.moved((11, 5, 0)), [(2, 0, 0)] * 3, [SHARK]) == []
-    dived = Creature("Eel", "party", body=[(8, 5, -2), (7, 5, -2), (6, 5, -2)])
+    dived = creature("Eel", "party", body=[(8, 5, -2), (7, 5, -2), (6, 5, -2)])
     assert provoked(dived, [(0, 0, -2)] * 3, [SHARK]) == [SHARK]
     assert provoked(dived.risen(-2), [(0, 0, -2)] * 3, [SHARK]) == []
 
 
 @pytest.mark.parametrize("across", range(7))
 def test_with_no_squares_the_distance_is_between_the_closest_layers(across):
-    whale = Creature("Whale", "foes", "huge", (0, 0, -7), placed=False)  # Its top is at -5.
-    wyrm = Creature("Wyrm", "party", body=[(0, 0, 1), (0, 0, 0), (0, 0, -1)], placed=False)
+    whale = creature("Whale", "foes", "huge", (0, 0, -7), placed=False)  # Its top is at -5.
+    wyrm = creature("Wyrm", "party", body=[(0, 0, 1), (0, 0, 0), (0, 0, -1)], placed=False)
     for pair in ((whale, wyrm), (wyrm, whale)):
-        assert feet_between(*set_apart(*pair, across)) == feet_apart(across, 4)
+        assert feet_between(*set_apart(*pair, across)) == feet_apart(across, 4, ENDLESS_BLUE)

@@ -1,0 +1,215 @@
+"""A die and the GM on one creature, at a turn's edge, across a load, and after a slip."""
+
+import random
+
+import pytest
+
+from tests.faults.bare_die import BareDie
+from tests.faults.rig import Rig
+from tests.support.gm import Gm
+
+
+@pytest.fixture
+def ila(rig):
+    rig.gm("add Ila --team party --con 12")
+    return rig.pair(BareDie("ila", random.Random(0)), "Ila")
+
+
+@pytest.fixture
+def bram(rig, ila):
+    rig.gm("add Bram --team party --con 12 --depth -9")
+    rig.gm("init Ila 20 Bram 10")
+    return rig.pair(BareDie("bram", random.Random(1)), "Bram")
+
+
+def depths(rig, die, name="Ila"):
+    return rig.gm.creature(name)["depth"], die.die.gauge.depth
+
+
+def notices(rig):
+    return " ".join(notice.text for notice in rig.store.notices())
+
+
+def tap(rig, die, button, times=1):
+    """Presses that the host sees, and that have yet to settle."""
+    for _ in range(times):
+        die.die.press(button)
+    rig.hear(die)
+
+
+def take_back(rig, die):
+    for button in ("hold-ok", "up", "ok"):
+        die.die.press(button)
+    rig.wait(2)
+
+
+def lose_touch(rig, die):
+    rig.unplugged.add(die)
+    rig.wait(5)
+
+
+@pytest.mark.parametrize(("gms", "rise", "depth"), [(-5, 1, -4), (-5, -5, -5), (2, 1, 3)])
+def test_in_touch_both_count_unless_it_is_the_same_move(rig, ila, gms, rise, depth):
+    rig.gm("up Ila", gms)
+    rig.press(ila, rise)
+    assert (depths(rig, ila), notices(rig)) == ((depth, depth), "")
+    assert rig.gm.creature("Ila")["moved"] == 5 * (abs(gms) + abs(depth - gms))
+
+
+def test_out_of_touch_the_die_stands_and_one_action_makes_both_count(rig, ila):
+    rig.press(ila, 8)
+    lose_touch(rig, ila)
+    rig.gm("down Ila 5")
+    rig.press(ila, 1)
+    rig.plug(ila)
+    assert (depths(rig, ila), rig.climb("Ila")) == ((9, 9), (9, False))
+    assert rig.gm.creature("Ila")["moved"] == 45
+    assert "overruled the GM: it shows +9, where the encounter had +3" in notices(rig)
+    rig.gm("both Ila")
+    rig.wait(2)
+    assert (depths(rig, ila), notices(rig)) == ((4, 4), "")
+    assert "No move of Ila has been overruled" in rig.gm.refused("both Ila")
+    rig.gm("undo")
+    assert "overruled" in notices(rig)
+
+
+def test_a_shove_that_the_player_dials_in_too_stays_a_shove(rig, ila):
+    lose_touch(rig, ila)
+    rig.gm("down Ila 3 --forced")
+    rig.press(ila, -3)
+    rig.plug(ila)
+    assert (depths(rig, ila), rig.gm.creature("Ila")["moved"], notices(rig)) == ((-3, -3), 0, "")
+
+
+@pytest.fixture
+def next_fight(tmp_path):
+    path = tmp_path / "next.csv"
+    path.write_text("name,team,depth\nIla,party,-6\n")
+    return path
+
+
+@pytest.mark.parametrize(("before", "lost"), [(0, ""), (3, "from 0 to +3")])
+def test_what_is_pressed_after_a_load_counts_from_the_new_depth(rig, ila, next_fight, before, lost):
+    tap(rig, ila, "up", before)
+    rig.gm("load", next_fight)
+    rig.hub.tick(rig.now)
+    rig.press(ila, 2)
+    rig.wait(2)
+    assert (depths(rig, ila), rig.climb("Ila")) == ((-4, -4), (2, False))
+    assert lost in notices(rig) and bool(notices(rig)) == bool(lost)
+
+
+@pytest.mark.parametrize(("keep", "depth"), [((), -6), (("--keep", "party"), 13)])
+def test_an_unsent_climb_is_reported_unless_its_creature_is_kept(rig, ila, next_fight, keep, depth):
+    lose_touch(rig, ila)
+    rig.press(ila, 13)
+    rig.gm("load", next_fight, *keep)
+    rig.plug(ila)
+    assert (depths(rig, ila), rig.climb("Ila")[1]) == ((depth, depth), bool(keep))
+    assert ("from 0 to +13 before it heard of this fight" in notices(rig)) == (not keep)
+
+
+def test_pairing_a_die_in_another_encounter_tells_of_its_unsent_moves(rig, ila, tmp_path):
+    lose_touch(rig, ila)
+    rig.press(ila, -4)
+    friday = Rig(Gm(tmp_path / "friday.db"))
+    friday.gm("add Bob --depth 2")
+    friday.pair(ila, "Bob")
+    friday.wait(2)
+    assert "went from 0 to -4 for another encounter" in notices(friday)
+    assert depths(friday, ila, "Bob") == (2, 2)
+    friday.close()
+
+
+def test_a_player_who_starts_before_a_slow_next_misses_no_check(rig, bram):
+    rig.press(bram, 8)
+    rig.gm("next")
+    rig.wait(2)
+    rig.press(bram, 8)
+    assert (rig.climb("Bram"), bram.die.view().pull) == ((16, True), True)
+    assert rig.gm.creature("Bram")["moved"] == 80
+
+
+def test_nor_one_who_follows_a_player_out_of_range(rig, ila, bram):
+    lose_touch(rig, ila)
+    rig.press(ila, ok=True)
+    rig.press(bram, 8)
+    rig.plug(ila)
+    rig.press(bram, 8)
+    assert (rig.gm.json("show")["active"], rig.climb("Bram")) == ("Bram", (16, True))
+
+
+@pytest.mark.parametrize(("rises", "is_due"), [((8, 8), False), ((13, 1), True)])
+def test_turns_that_are_played_while_the_host_sleeps_count_apart(rig, ila, bram, rises, is_due):
+    rig.unplugged |= {ila, bram}
+    for rise in rises:
+        rig.press(ila, rise, ok=True)
+        rig.press(bram, rise, ok=True)
+    rig.plug(ila)
+    rig.plug(bram)
+    assert [rig.climb(name) for name in ("Ila", "Bram")] == [(0, is_due)] * 2
+    assert depths(rig, bram, "Bram") == (sum(rises) - 9,) * 2
+
+
+def test_a_move_that_a_quick_next_cuts_off_belongs_to_the_turn_that_ended(rig, ila, bram):
+    rig.press(ila, 8)
+    tap(rig, ila, "up", 8)
+    rig.gm("next")
+    rig.wait(2)
+    assert rig.climb("Ila") == (0, True)
+    assert "before its turn ended. 80 ft this turn" in rig.gm("log --last 1")
+
+
+def test_so_does_one_from_a_die_that_is_back_before_its_next_turn(rig, ila, bram):
+    lose_touch(rig, ila)
+    rig.press(ila, 8)
+    rig.gm("next")
+    rig.plug(ila)
+    rig.gm("next")
+    rig.press(ila, 8)
+    assert rig.climb("Ila") == (8, False)
+
+
+def test_an_ok_from_a_turn_that_was_undone_does_not_pass_its_second_try(rig, bram):
+    rig.gm("next")
+    rig.wait(2)
+    rig.unplugged.add(bram)
+    rig.press(bram, ok=True)
+    rig.gm("undo")
+    rig.gm("next")
+    rig.plug(bram)
+    assert rig.gm.json("show")["active"] == "Bram"
+
+
+@pytest.mark.parametrize("in_touch", [True, False])
+def test_a_slip_that_is_taken_back_on_the_die_leaves_no_climb(rig, ila, in_touch):
+    if not in_touch:
+        lose_touch(rig, ila)
+    rig.press(ila, -1)
+    take_back(rig, ila)
+    rig.press(ila, 12)
+    if not in_touch:
+        rig.plug(ila)
+    assert (depths(rig, ila), rig.climb("Ila")) == ((12, 12), (12, False))
+    assert rig.gm.creature("Ila")["moved"] == 60
+
+
+def test_and_no_check_or_strike(rig, ila):
+    rig.gm("add Eel --at B1")
+    rig.gm("set Ila --at A1")
+    rig.wait(2)
+    rig.press(ila, 13)
+    assert (rig.climb("Ila"), len(rig.store.alerts())) == ((13, True), 1)
+    take_back(rig, ila)
+    assert (depths(rig, ila), rig.climb("Ila"), rig.store.alerts()) == ((0, 0), (0, False), [])
+
+
+@pytest.mark.parametrize("line", ["hit Ila 3", "next", "dismiss", "blast sphere 10 --depth 13"])
+def test_a_move_that_something_builds_on_stays(rig, ila, line):
+    rig.gm("set Ila --hp 9")
+    rig.gm("rules --limit none")
+    rig.press(ila, 13)
+    rig.gm(line)
+    rig.wait(2)
+    take_back(rig, ila)
+    assert depths(rig, ila) == (13, 13)
