@@ -1,4 +1,4 @@
-"""Areas on the grid, and who is in them. `volume` counts and lists their cubes.
+"""Areas on the grid, and who is in them.
 
 Points are in half cubes, so that they can lie between cubes: (6, 8, -4) is the centre of the cube
 (3, 4, -2), and (7, 9, -3) is one of its corners.
@@ -23,10 +23,6 @@ from shared_rules.space import (
     nearest,
     sliced,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
 
 SHAPES = ("sphere", "cone", "line", "cylinder")  # Those that every die knows.
 ALL_SHAPES = ("sphere", "cone", "line", "cylinder", "emanation", "cube")
@@ -75,7 +71,8 @@ class Area:
         above, below = ((x + 1) // 2, (y + 1) // 2, (z + 1) // 2), (x // 2, y // 2, z // 2)
         self.around = around
         if shape == "emanation" and not around:
-            self.around = Creature("", "", at=below, span=(1 + x % 2, 1 + y % 2, 1 + z % 2))
+            span = (1 + x % 2, 1 + y % 2, 1 + z % 2)
+            self.around = Creature("", "", at=below, span=span, rules=rules)
         # No cube of the area lies outside these bounds.
         self.bounds = grown(self.around.box if self.around else (above, below), radius)
         if shape == "cube":
@@ -88,12 +85,7 @@ class DepthBlast:
     """A blast of which only the depth is known, in half cubes."""
 
     def __init__(
-        self,
-        shape: str,
-        feet: int,
-        half_depth: int,
-        height_feet: int = 0,
-        rules: RuleSet = ENDLESS_BLUE,
+        self, shape: str, feet: int, half_depth: int, height_feet: int, rules: RuleSet
     ) -> None:
         self.shape = shape
         self.feet = feet
@@ -139,7 +131,8 @@ def place(
     at: "Point | Creature",
     toward: "Point | Creature | None" = None,
     height_feet: int | None = None,
-    rules: RuleSet = ENDLESS_BLUE,
+    *,
+    rules: RuleSet,
 ) -> Area:
     """The area that a GM describes, or a refusal."""
     check_size(shape, feet, height_feet or 0)
@@ -170,7 +163,7 @@ def place(
     aim = (target[0] - origin[0], target[1] - origin[1], target[2] - origin[2])
     if source and shape == "cone" and feet >= _CORNER_CONE_FEET and not rules.true_shapes:
         origin = (origin[0] | 1, origin[1] | 1, origin[2])
-    return Area(shape, feet, origin, aim, 0, side, source, rules)
+    return Area(shape, feet, origin, aim, 0, side, source, rules=rules)
 
 
 def catches(area: Area | DepthBlast, creature: Creature) -> bool:
@@ -192,14 +185,9 @@ def contains(area: Area, cube: Cube) -> bool:
 
 
 def reaches_depth(
-    shape: str,
-    feet: int,
-    half_depth: int,
-    depth: int,
-    height_feet: int = 0,
-    rules: RuleSet = ENDLESS_BLUE,
+    shape: str, feet: int, half_depth: int, depth: int, height_feet: int, rules: RuleSet
 ) -> bool:
-    """Whether `footprints.footprint` is above 0, at a fraction of its cost."""
+    """Whether an area of which only the size and the depth are known covers any of a layer."""
     check_size(shape, feet, height_feet)
     radius, corner, rise = feet // FEET_PER_CUBE, half_depth % 2, abs(2 * depth - half_depth)
     if shape == "cylinder":

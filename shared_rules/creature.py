@@ -62,7 +62,7 @@ class Creature:
         flankable: bool = True,
         down: bool = False,
         terrain: bool = False,
-        rules: RuleSet = ENDLESS_BLUE,
+        rules: RuleSet,
     ) -> None:
         if size not in SIZES:
             raise RuleError("There is no size '%s'. Use one of: %s." % (size, ", ".join(SIZES)))

@@ -10,7 +10,7 @@ FLOOR = "floor"
 SURFACE = "surface"
 
 
-def overflowed(depth: int, limit: int | None = TABLE_LIMIT) -> bool:
+def overflowed(depth: int, limit: int | None) -> bool:
     return limit is not None and abs(depth) > limit
 
 

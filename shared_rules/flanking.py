@@ -1,18 +1,17 @@
-"""Who flanks whom, and why or why not. Whole-encounter questions are in `survey`."""
+"""Who flanks whom, and why or why not."""
 
 from shared_rules.creature import Creature
 from shared_rules.opposite import axis_body, is_inside, opposite, through_body
 from shared_rules.pair_search import search
 from shared_rules.space import Box, Cube, Point, centre_of, common, grown, middle_of, nearest
-from shared_rules.threat import DOWN as DOWN
-from shared_rules.threat import NO_SQUARE as NO_SQUARE
-from shared_rules.threat import NOT_FOES as NOT_FOES
-from shared_rules.threat import NOT_THREATENING as NOT_THREATENING
-from shared_rules.threat import OFF_TABLE as OFF_TABLE
-from shared_rules.threat import OUT_OF_REACH as OUT_OF_REACH
-from shared_rules.threat import TERRAIN as TERRAIN
-from shared_rules.threat import TOO_CLOSE as TOO_CLOSE
-from shared_rules.threat import flanking_reach, threat_places, why_no_threat
+from shared_rules.threat import (
+    DOWN,
+    NOT_FOES,
+    TERRAIN,
+    flanking_reach,
+    threat_places,
+    why_no_threat,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ TINY_INSIDE = "tiny inside"  # `who` is the one inside.
 SELF_FLANK = "self-flank"
 CHAIN_AS_POST = "chain as post"  # `who` is the chain.
 
-# Reasons for a no, besides those for not threatening, imported above.
+# Reasons for a no, besides those for not threatening, which are in `threat`.
 TOO_BIG = "too big"
 UNFLANKABLE = "unflankable"
 DIFFERENT_TEAMS = "different teams"
@@ -92,17 +91,6 @@ def judge(victim: Creature, first: Creature, second: Creature) -> Verdict:
     if victim.rules.flanks_from_centres:
         return _failed_centres(victim, one, other)
     return _failed_line(victim, first, second, one.closest_cube(victim), other.closest_cube(victim))
-
-
-def flanks_on(victim: Creature, creatures: "Iterable[Creature]") -> list[Verdict]:
-    """Every flank on a victim, once for each pair, in the order of `creatures`."""
-    return [verdict for verdict in flanks_upon(victim, creatures) if verdict]
-
-
-def own_flanks(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict | None]":
-    """The flanks on `me`, then those that `me` takes part in, with None between short steps."""
-    yield from flanks_upon(me, others)
-    yield from flanks_by(me, others)
 
 
 def flanks_by(me: Creature, others: "Sequence[Creature]") -> "Iterator[Verdict | None]":

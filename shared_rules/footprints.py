@@ -1,17 +1,12 @@
 """What an area covers on one layer, when only its size and its depth are known."""
 
 from shared_rules.areas import reaches_depth
-from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.rule_sets import RuleSet
 from shared_rules.space import FEET_PER_CUBE
 
 
 def reach_at_depth(
-    shape: str,
-    feet: int,
-    half_depth: int,
-    depth: int,
-    height_feet: int = 0,
-    rules: RuleSet = ENDLESS_BLUE,
+    shape: str, feet: int, half_depth: int, depth: int, height_feet: int, rules: RuleSet
 ) -> int | None:
     """The feet across that it reaches from its origin; None for a layer that is clear.
 

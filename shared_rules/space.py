@@ -32,9 +32,9 @@ def distance(dx: int, dy: int, dz: int) -> int:
     return a + (2 * b + c) // 4
 
 
-def feet_apart(across: int, gap: int, rules: "RuleSet | None" = None) -> int:
+def feet_apart(across: int, gap: int, rules: "RuleSet") -> int:
     """The distance at a table with no squares, from the cubes across and the gap in depth."""
-    return FEET_PER_CUBE * (rules.distance if rules else distance)(across, 0, gap)
+    return FEET_PER_CUBE * rules.distance(across, 0, gap)
 
 
 def steps(a: Cube, b: Cube) -> int:

@@ -1,4 +1,4 @@
-"""Whether a creature has foes or terrain on every side. A die loads this without `crowding`."""
+"""Whether a creature has foes or terrain on every side."""
 
 from shared_rules.creature import Creature
 from shared_rules.space import Box, common, gaps, grown, sliced

@@ -1,7 +1,7 @@
 """Reach: who threatens whom, and from which cubes."""
 
 from shared_rules.creature import Creature, require_square
-from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.rule_sets import RuleSet
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps, halves, longest_side
 
 # Why one creature does not threaten another.
@@ -62,7 +62,7 @@ def _standing_at(creature: Creature, x: int) -> Creature:
     return creature.moved([(x, 0, cube[2]) for cube in body] if body else (x, 0, creature.depth))
 
 
-def reach_needed(gap: Cube, rules: RuleSet = ENDLESS_BLUE) -> int:
+def reach_needed(gap: Cube, rules: RuleSet) -> int:
     """The least reach, in cubes, that covers an offset with no signs."""
     longest = max(gap)
     return longest if longest <= 2 else rules.distance(gap[0], gap[1], gap[2])
@@ -106,12 +106,8 @@ def threat_places(attacker: Creature, victim: Creature, to_flank: bool = False) 
     return places
 
 
-def strikes_from(
-    attacker: Creature, place: Box, victim: Creature, reach: int | None = None
-) -> bool:
+def strikes_from(attacker: Creature, place: Box, victim: Creature, reach: int) -> bool:
     """Whether the attacker's weapon, used from some cube of `place`, covers a cube of `victim`."""
-    if reach is None:
-        reach = attacker.reach_feet // FEET_PER_CUBE
     if victim.body is None:
         return _covers(attacker, reach, place, victim.box)
     (ax, ay, az), (bx, by, bz) = place
@@ -135,24 +131,25 @@ def _armed_places(attacker: Creature) -> tuple[Box, ...]:
 
 
 def _covers(attacker: Creature, reach: int, place: Box, target: Box) -> bool:
-    if not attacker.polearm or attacker.rules.one_reach:
-        return reach_needed(gaps(place, target), attacker.rules) <= reach
+    rules = attacker.rules
+    if not attacker.polearm or rules.one_reach:
+        return reach_needed(gaps(place, target), rules) <= reach
     # Halve the target until a part is in reach but not too close, or no part is left.
     dead_zone = reach // 2
     wielder = attacker.boxes()
     parts = [target]
     while parts:
         part = parts.pop()
-        if reach_needed(gaps(place, part)) > reach:
+        if reach_needed(gaps(place, part), rules) > reach:
             continue
         if part[0] == part[1]:  # The first box that is too close settles it.
-            if all(reach_needed(gaps(own, part)) > dead_zone for own in wielder):
+            if all(reach_needed(gaps(own, part), rules) > dead_zone for own in wielder):
                 return True
             continue
-        too_close = [own for own in wielder if reach_needed(gaps(own, part)) <= dead_zone]
+        too_close = [own for own in wielder if reach_needed(gaps(own, part), rules) <= dead_zone]
         if not too_close:
             return True
-        if all(reach_needed(_widest_gaps(own, part)) > dead_zone for own in too_close):
+        if all(reach_needed(_widest_gaps(own, part), rules) > dead_zone for own in too_close):
             further, nearer = halves(part, longest_side(part)[1], place[0])
             parts += (nearer, further)
     return False

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict, judge
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import Cube
 
 CELL = 38
@@ -25,17 +26,19 @@ Panel = tuple[str, int, Creature, list[tuple[Creature, Creature]]]
 
 
 def hero(name: str, x: int, y: int, z: int = 0, size: str = "medium") -> Creature:
-    return Creature(name, "party", size, (x, y, z))
+    return Creature(name, "party", size, (x, y, z), rules=ENDLESS_BLUE)
 
 
 def serpent(*squares: tuple[int, int], team: str = "foes") -> Creature:
-    return Creature("S", team, "large", body=[(x, y, 0) for x, y in squares], both_ends=True)
+    return Creature(
+        "S", team, "large", body=[(x, y, 0) for x, y in squares], both_ends=True, rules=ENDLESS_BLUE
+    )
 
 
 def pictures() -> dict[str, list[Panel]]:
-    orc = Creature("V", "foes", at=(2, 2, 0))
+    orc = Creature("V", "foes", at=(2, 2, 0), rules=ENDLESS_BLUE)
     hovering = orc.risen(2)
-    ogre = Creature("V", "foes", "large", (2, 1, 0))
+    ogre = Creature("V", "foes", "large", (2, 1, 0), rules=ENDLESS_BLUE)
     straight = serpent((1, 2), (2, 2), (3, 2), (4, 2))
     ceph = {1: hero("1", 2, 1), 2: hero("2", 5, 1), 3: hero("3", 2, 3), 4: hero("4", 5, 3)}
     bent = serpent((0, 3), (1, 3), (2, 2), (3, 1), (4, 2), (4, 3), (5, 3))

@@ -1,9 +1,8 @@
 """Creatures and blasts as the fields of `near` and `scene` messages."""
 
-from shared_rules.areas import Area, check_size
-from shared_rules.areas import DepthBlast as DepthBlast
+from shared_rules.areas import Area, DepthBlast, check_size
 from shared_rules.creature import Creature
-from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.rule_sets import RuleSet
 from shared_rules.space import MAX_CHAIN
 from shared_rules.wire.line import Message, whole_number
 
@@ -45,7 +44,7 @@ def creature_fields(creature: Creature, name: str, team: int) -> "dict[str, Any]
     }
 
 
-def read_creature(near: Message, rules: RuleSet = ENDLESS_BLUE) -> Creature:
+def read_creature(near: Message, rules: RuleSet) -> Creature:
     """Raises ValueError for fields that make no creature."""
     traits = near["traits"] or ""
     at = _triple(_split(near["at"] or ""))
@@ -79,7 +78,7 @@ def blast_text(blast: "Area | DepthBlast") -> str:
     return ":".join(words)
 
 
-def read_blast(text: str, rules: RuleSet = ENDLESS_BLUE) -> "Area | DepthBlast":
+def read_blast(text: str, rules: RuleSet) -> "Area | DepthBlast":
     """Raises ValueError for text that is no blast."""
     shape, numbers, *spread = text.split(":")
     feet, height_feet, *place = _split(numbers)
@@ -89,16 +88,17 @@ def read_blast(text: str, rules: RuleSet = ENDLESS_BLUE) -> "Area | DepthBlast":
     origin, aim, side = _triple(place[:3]), _triple(place[3:6]), _triple(place[6:])
     if shape in ("cone", "line") and not any(aim):
         raise ValueError("no direction")
-    around = _read_around(origin, spread[0]) if spread else None
-    return Area(shape, feet, origin, aim, height_feet, side, None, rules, around)
+    around = _read_around(origin, spread[0], rules) if spread else None
+    return Area(shape, feet, origin, aim, height_feet, side, rules=rules, around=around)
 
 
-def _read_around(centre: "Cube", text: str) -> Creature:
+def _read_around(centre: "Cube", text: str, rules: RuleSet) -> Creature:
     if text[:1] in _STEPS:
-        return Creature("", "", body=_read_body(_triple([part // 2 for part in centre]), text))
+        body = _read_body(_triple([part // 2 for part in centre]), text)
+        return Creature("", "", body=body, rules=rules)
     span = _triple(_split(text))
     low = [(middle - length + 1) // 2 for middle, length in zip(centre, span)]
-    return Creature("", "", at=_triple(low), span=span)
+    return Creature("", "", at=_triple(low), span=span, rules=rules)
 
 
 def _body_text(body: "Sequence[Cube]") -> str:

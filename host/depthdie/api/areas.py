@@ -8,7 +8,7 @@ from depthdie.encounter.model import Encounter
 from depthdie.notation import counted, depth_name, listed, parse_half_depth
 from depthdie.search.aim import best_aims
 from depthdie.search.budget import Budget
-from depthdie.search.volume import count_cubes
+from depthdie.search.volume import count_cubes, footprints
 from shared_rules.areas import AIMED_SHAPES, Area, DepthBlast, place
 from shared_rules.mapless import Question
 
@@ -53,11 +53,12 @@ class Areas(OpenEncounter):
             blast: Area | DepthBlast
             rules = edit.encounter.rules
             if at is None:
-                place(shape, feet, _ANYWHERE, _AHEAD if shape in AIMED_SHAPES else None, height)
+                ahead = _AHEAD if shape in AIMED_SHAPES else None
+                place(shape, feet, _ANYWHERE, ahead, height, rules=rules)
                 blast = DepthBlast(shape, feet, parse_half_depth(str(depth)), height or 0, rules)
             else:
                 aim = None if toward is None else blasts.read_point(edit, toward)
-                blast = place(shape, feet, blasts.read_point(edit, at), aim, height, rules)
+                blast = place(shape, feet, blasts.read_point(edit, at), aim, height, rules=rules)
             blasts.place_blast(edit, blast)
         if isinstance(blast, Area):
             return _caught(blast, edit.encounter, edit.remarks)
@@ -69,12 +70,10 @@ class Areas(OpenEncounter):
         encounter, shape, feet = self.store.read(), shape.lower(), whole(feet)
         caster = encounter.named(by).creature
         options, lines, budget = [], [], Budget()
-        for aim in best_aims(shape, feet, caster, encounter.creatures, whole(range), budget=budget):
+        for aim in best_aims(shape, feet, caster, encounter.creatures, budget, whole(range)):
             at, foes = blasts.point_words(encounter, aim.at), names_of(aim.foes)
             toward = aim.toward and blasts.point_words(encounter, aim.toward)
-            options.append(
-                {"at": at, "toward": toward, "foes": foes, "allies": names_of(aim.allies)}
-            )
+            options.append({"at": at, "toward": toward, "foes": foes, "allies": []})
             words = ["blast", shape, str(feet), "--at", at] + (
                 ["--toward", toward] if toward else []
             )
@@ -143,11 +142,11 @@ def _caught(area: Area, encounter: Encounter, remarks: list[str]) -> Answer:
 
 def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
     """The answer for a blast with no square. `caught` are those at a depth that it reaches."""
-    creatures, footprints = [one for one in encounter.creatures if not one.terrain], []
+    creatures, covered = [one for one in encounter.creatures if not one.terrain], []
     lines = [f"A {blasts.blast_words(blast)} covers, at the depth of each creature:"]
     width = max(map(len, names_of(creatures)), default=0)
     for one, squares in zip(creatures, blasts.squares_at_depths(blast, creatures), strict=True):
-        footprints.append({"name": one.name, "depth": one.depth, "squares": squares})
+        covered.append({"name": one.name, "depth": one.depth, "squares": squares})
         words = counted(squares, "square") if squares else "clear"
         where = " (off the table)" if one.off_table else ""
         lines.append(f"  {one.name:<{width}} {depth_name(one.depth):>4}  {words}{where}")
@@ -156,7 +155,7 @@ def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
     lines.append(
         f"It may catch {listed(caught)}." if caught else "Nobody is at a depth that it reaches."
     )
-    return Answer(data | {"footprints": footprints}, lines)
+    return Answer(data | {"footprints": covered}, lines)
 
 
 def _odds(question: Question) -> Answer:

@@ -4,12 +4,11 @@ from depthdie.api.base import Data
 from depthdie.encounter import explain
 from depthdie.errors import Refusal
 from depthdie.notation import counted, cube_name
-from depthdie.search.buckets import Buckets
-from depthdie.search.budget import Budget, threat_steps
-from depthdie.search.survey import judge_each, nearest_to, spots, spots_by_foe
+from depthdie.search.budget import Budget
+from depthdie.search.spots import spots, spots_by_foe
+from depthdie.search.survey import judge_each, nearest_to
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
-from shared_rules.space import FEET_PER_CUBE, grown
 from shared_rules.threat import threatens
 
 _WHY_CUT_SHORT = "The answer was cut short: there are too many lines to try between those two."
@@ -27,30 +26,21 @@ def ask_why(
     budget: Budget,
 ) -> tuple[list[Verdict], list[str]]:
     """The verdicts on a pair, and the same in words."""
-    victims = [victim] if victim else _likely_victims(creatures, first, second, budget.part(1, 2))
+    victims = [victim] if victim else _likely_victims(creatures, first, second)
     verdicts = judge_each(victims, first, second, budget)
     return verdicts, [*map(explain.why, verdicts)] + [_WHY_CUT_SHORT] * budget.ran_out
 
 
-def _likely_victims(
-    creatures: list[Creature], first: Creature, second: Creature, budget: Budget
-) -> list[Creature]:
+def _likely_victims(creatures: list[Creature], first: Creature, second: Creature) -> list[Creature]:
     """The foes that either threatens, or else the nearest foe."""
     foes = [one for one in creatures if one.team != first.team and not one.terrain]
     foes = [foe for foe in foes if foe is not second] or foes
     if not foes:
         raise Refusal(f"{first.name} has no foe to flank. Add one, or name the victim.")
-    pair = Buckets((first, second), lambda one: grown(one.box, one.reach_feet // FEET_PER_CUBE))
-    threatened = [
-        foe
-        for foe in foes
-        if any(
-            budget.spend(threat_steps(one, foe)) and threatens(one, foe)
-            for one in pair.near(foe.box)
-        )
-    ]
+    if threatened := [foe for foe in foes if threatens(first, foe) or threatens(second, foe)]:
+        return threatened
     measurable = [foe for foe in foes if foe.placed and first.placed]
-    return threatened or nearest_to(first, measurable, 1) or foes[:1]
+    return nearest_to(first, measurable, 1) or foes[:1]
 
 
 def ask_spots(
@@ -60,7 +50,7 @@ def ask_spots(
     if victim:
         every = {victim: spots(mover, victim, creatures, budget)}
     else:
-        every = spots_by_foe(mover, creatures, budget=budget)
+        every = spots_by_foe(mover, creatures, budget)
     found = {foe.name: cubes for foe, cubes in every.items() if cubes}
     lines = [
         f"{mover.name} would flank {name} from {counted(len(cubes), 'cube')}: "

@@ -1,7 +1,5 @@
 """The verb `flanks`."""
 
-from itertools import groupby, islice
-
 from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, verb
 from depthdie.encounter import explain
 from depthdie.search.budget import Budget
@@ -9,8 +7,7 @@ from depthdie.search.survey import all_flanks
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
 
-# How many flanks a list that was cut short has on each victim, and on a victim that was named.
-_MOST_ON_EACH, _MOST_ON_ONE = 5, 1000
+_MOST_IF_CUT_SHORT = 1000
 _FLANKS_CUT_SHORT = (
     "The list was cut short: too many are in reach of each other, so there may be more flanks. "
     "Ask about one victim, or about one pair with --why."
@@ -44,26 +41,18 @@ class Flanks(OpenEncounter):
             verdicts, lines = flank_questions.ask_why(first, second, target, creatures, budget)
             return Answer(complete(_flanks_json(verdicts) | {"why": " ".join(lines)}), lines)
         found: Data = {}
-        verdicts = _flanks(creatures, target, budget.part(1, 1 if spots is None else 8))
+        verdicts = all_flanks(creatures, budget, [target] if target else None)
+        if budget.ran_out:
+            del verdicts[_MOST_IF_CUT_SHORT:]
         if spots is None:
             lines = [explain.flank_words(one) + "." for one in verdicts]
             lines += [_FLANKS_CUT_SHORT] * budget.ran_out
             lines = lines or [_nobody(target, creatures)]
         else:
             mover = encounter.named(spots).creature
-            found, lines = flank_questions.ask_spots(mover, target, creatures, budget.part(1, 1))
+            found, lines = flank_questions.ask_spots(mover, target, creatures, budget)
         lines += explain.left_out_lines(unknown)
         return Answer(lambda: complete(_flanks_json(verdicts) | found), lines)
-
-
-def _flanks(creatures: list[Creature], victim: Creature | None, budget: Budget) -> list[Verdict]:
-    """The flanks on one victim or on all. If the budget runs out, only the first few on each."""
-    flanks = all_flanks(creatures, budget, [victim] if victim else None)
-    if not budget.ran_out:
-        return flanks
-    most = _MOST_ON_ONE if victim else _MOST_ON_EACH
-    by_victim = groupby(flanks, lambda flank: flank.victim)
-    return [flank for _, on_one in by_victim for flank in islice(on_one, most)]
 
 
 def _flanks_json(verdicts: list[Verdict]) -> Data:

@@ -2,10 +2,9 @@
 
 from depthdie.notation import cube_name, listed, point_name
 from depthdie.search.budget import Budget
-from shared_rules import flanking
+from shared_rules import flanking, threat
 from shared_rules.creature import Creature
 from shared_rules.flanking import SELF_FLANK_LENGTH, Verdict
-from shared_rules.threat import feet_between
 
 _BECAUSE = {
     flanking.OPPOSITE_FACES: "both {threaten} it, and {line} passes through opposite faces of it",
@@ -17,14 +16,14 @@ _BECAUSE = {
     "{p} and {q}",
     flanking.CHAIN_AS_POST: "{who} is wrapped around it, so each of its cubes is a flanking post, "
     "and {p} is opposite {q}",
-    flanking.NO_SQUARE: "{who} has no square",
-    flanking.OFF_TABLE: "{who} is off the table, and so out of the fight",
-    flanking.TERRAIN: "{who} is terrain",
-    flanking.DOWN: "{who} is down",
-    flanking.NOT_FOES: "{who} is on the same team as {victim}",
-    flanking.NOT_THREATENING: "{who} is marked as not threatening",
-    flanking.OUT_OF_REACH: "{victim} is out of reach of {who}{reach}",
-    flanking.TOO_CLOSE: "{victim} is too close for the polearm of {who}",
+    threat.NO_SQUARE: "{who} has no square",
+    threat.OFF_TABLE: "{who} is off the table, and so out of the fight",
+    threat.TERRAIN: "{who} is terrain",
+    threat.DOWN: "{who} is down",
+    threat.NOT_FOES: "{who} is on the same team as {victim}",
+    threat.NOT_THREATENING: "{who} is marked as not threatening",
+    threat.OUT_OF_REACH: "{victim} is out of reach of {who}{reach}",
+    threat.TOO_CLOSE: "{victim} is too close for the polearm of {who}",
     flanking.TOO_BIG: "{victim} is {size}, too big to flank",
     flanking.UNFLANKABLE: "{victim} is marked as unflankable",
     flanking.DIFFERENT_TEAMS: "they are on different teams",
@@ -61,9 +60,9 @@ def why(verdict: Verdict) -> str:
         line=line,
         threaten="are next to" if who.rules.flanks_touch else "threaten",
         both_threaten="are both next to" if who.rules.flanks_touch else "both threaten",
-        reach=_reach_words(who, verdict.victim) if verdict.reason == flanking.OUT_OF_REACH else "",
+        reach=_reach_words(who, verdict.victim) if verdict.reason == threat.OUT_OF_REACH else "",
     )
-    if verdict.reason == flanking.NO_SQUARE:
+    if verdict.reason == threat.NO_SQUARE:
         flankers = listed(list(dict.fromkeys((verdict.first.name, verdict.second.name))))
         return f"There is no telling whether {flankers} can flank {verdict.victim.name}: {because}."
     return f"{'Yes' if verdict.flanks else 'No'}. {flank_words(verdict)}: {because}."
@@ -91,6 +90,5 @@ def _reach_words(attacker: Creature, victim: Creature) -> str:
     if attacker.body:
         ends = "head and tail" if attacker.both_ends else "head"
         return f", which reaches {attacker.reach_feet} ft from its {ends}"
-    return (
-        f", which is {feet_between(attacker, victim)} ft away and reaches {attacker.reach_feet} ft"
-    )
+    feet = threat.feet_between(attacker, victim)
+    return f", which is {feet} ft away and reaches {attacker.reach_feet} ft"

@@ -1,9 +1,7 @@
 """Which creatures a die is told of, when there are more than it can hold."""
 
-from collections.abc import Iterator
-
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.search.budget import Budget, threat_steps
+from depthdie.search.budget import Budget, steps_for
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import FEET_PER_CUBE, gaps
@@ -66,28 +64,13 @@ def _swims_until_they_matter(me: Creature, others: list[Creature]) -> dict[Creat
             if across <= own_reach:
                 targets[foe] = dz - own_reach
     allies = [one for one in others if one.team == me.team and not one.terrain]
-    for one, swim in _flank_parties(me, targets, allies):
-        matters(one, swim)
-    return swims
-
-
-def _flank_parties(
-    me: Creature, targets: dict[Creature, int], allies: list[Creature]
-) -> Iterator[tuple[Creature, int]]:
-    """The targets that `me` might flank, and the allies it would flank with, each with its swim."""
     budget = Budget(_MOST_STEPS)
-
-    def helps(ally: Creature, foe: Creature) -> bool:
-        is_near = max(gaps(ally.box, foe.box)) * FEET_PER_CUBE <= ally.reach_feet
-        can_tell = budget.spend(threat_steps(ally, foe) if is_near else 1)
-        return is_near and (not can_tell or threatens(ally, foe))
-
-    partners: dict[Creature, int] = {}
-    for foe in sorted(targets, key=targets.__getitem__):
-        # Once the budget is spent, all who are left are taken to matter.
-        new = [one for one in allies if budget.ran_out or helps(one, foe)]
-        if new or me.both_ends or budget.ran_out or any(helps(one, foe) for one in partners):
-            yield foe, targets[foe]
-        partners |= dict.fromkeys(new, targets[foe])
-        allies = [one for one in allies if one not in partners] if new else allies
-    yield from partners.items()
+    for foe, swim in sorted(targets.items(), key=lambda target: target[1]):
+        if budget.spend(len(allies) * steps_for(foe)):
+            helpers = [one for one in allies if threatens(one, foe)]
+        else:  # All who are left are taken to matter.
+            helpers, allies = allies, []
+        if helpers or me.both_ends or budget.ran_out:
+            for one in (foe, *helpers):
+                matters(one, swim)
+    return swims

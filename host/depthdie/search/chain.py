@@ -1,119 +1,61 @@
 """A serpent's body: what makes it whole, how it swims, and which cubes each of its dice moves."""
 
+from collections.abc import Iterable, Sequence
+
 from shared_rules import RuleError
 from shared_rules.space import MAX_CHAIN, Box, Cube, cubes_in, grown, nearest, on_grid, steps
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
 
-
-def check_body(body: "Sequence[Cube]") -> None:
+def check_body(body: Sequence[Cube]) -> None:
     """Refuse a body that is empty, too long, has a gap, or uses a cube twice."""
     if not 1 <= len(body) <= MAX_CHAIN:
-        raise RuleError("A body has 1 to %d cubes, and this one has %d." % (MAX_CHAIN, len(body)))
+        raise RuleError(f"A body has 1 to {MAX_CHAIN} cubes, and this one has {len(body)}.")
     whole = _whole_length(body)
     if whole == len(body):
         return
     if body[whole] in body[:whole]:
         raise RuleError(
-            "Segments %d and %d of the body are in the same cube. Use each cube once."
-            % (body.index(body[whole]) + 1, whole + 1)
+            f"Segments {body.index(body[whole]) + 1} and {whole + 1} of the body "
+            "are in the same cube. Use each cube once."
         )
     raise RuleError(
-        "The body has a gap between segments %d and %d. Each cube must touch the one before it."
-        % (whole, whole + 1)
+        f"The body has a gap between segments {whole} and {whole + 1}. "
+        "Each cube must touch the one before it."
     )
 
 
-def is_torn(body: "Sequence[Cube]") -> bool:
+def is_torn(body: Sequence[Cube]) -> bool:
     """Whether the body has a gap or a repeat, as it may while its dice are turned one by one."""
     return _whole_length(body) < len(body)
 
 
-def follow(body: "Sequence[Cube]", target: Cube) -> tuple[Cube, ...]:
+def follow(body: Sequence[Cube], target: Cube) -> tuple[Cube, ...]:
     """The body after its head has swum to `target` by the straightest way.
 
     A serpent may slip past its own coils, but not come to rest on them. Where it would, the head
     swerves round them by a way of no more steps. If that fails too, the move is refused.
     """
-    return Swimmer(body).body_after(target)
+    count = steps(body[0], target)
+    last_steps = range(max(1, count + 1 - len(body)), count + 1)
+    straight = [_on_the_way(body[0], target, step, count) for step in last_steps]
+    kept, whole = tuple(body[: len(body) - len(straight)]), _whole_length(body)
+    if len(kept) <= whole:
+        way = straight if set(straight).isdisjoint(kept) else _swerved(body, straight)
+        if set(way).isdisjoint(kept):
+            return (*reversed(way), *kept)
+    if whole < len(body):  # A tear is a warning, and never stops a move.
+        return (*reversed(straight), *kept)
+    raise RuleError(
+        "The serpent would come to rest across its own body. Move its head to one side first."
+    )
 
 
-class Swimmer:
-    """`follow` for one body and many targets."""
-
-    def __init__(self, body: "Sequence[Cube]") -> None:
-        self._body = tuple(body)
-        self._whole = _whole_length(body)
-        self._indexes = {cube: index for index, cube in reversed(list(enumerate(body)))}
-        self._runs: dict[tuple[int, int, int], list[int]] = {}
-        self._steps_aside: dict[tuple[Box, Cube, int], Cube] = {}
-
-    def body_after(self, target: Cube) -> tuple[Cube, ...]:
-        body, count = self._body, steps(self._body[0], target)
-        (x, y, z), (a, b, c), run = body[0], target, self._run
-        straight = list(zip(run(x, a, count), run(y, b, count), run(z, c, count)))
-        kept = body[: len(body) - len(straight)]
-        if len(kept) <= self._whole:
-            way = straight if set(straight).isdisjoint(kept) else self._swerved(straight)
-            if way is straight or set(way).isdisjoint(kept):
-                return tuple(reversed(way)) + kept
-        if self._whole < len(body):  # A tear is a warning, and never stops a move.
-            return tuple(reversed(straight)) + kept
-        raise RuleError(
-            "The serpent would come to rest across its own body. Move its head to one side first."
-        )
-
-    def tail_after(self, target: Cube) -> Cube:
-        """The last cube of `body_after`, at a fraction of its cost."""
-        body, count = self._body, steps(self._body[0], target)
-        if count < len(body):
-            return body[-1 - count]
-        return _on_the_way(body[0], target, count + 1 - len(body), count)
-
-    def _run(self, start: int, end: int, count: int) -> list[int]:
-        """On one axis, the last steps of the straightest way: as many as the body will fill."""
-        key = start, end, count
-        if key not in self._runs:
-            numbers = range(max(1, count + 1 - len(self._body)), count + 1)
-            self._runs[key] = [start + _share(end - start, step, count) for step in numbers]
-        return self._runs[key]
-
-    def _swerved(self, straight: list[Cube]) -> list[Cube]:
-        """The way, with steps to one side where the straight one meets the body."""
-        way, length, index_of = list(straight), len(self._body), self._indexes.get
-        head, is_aside = self._body[0], False
-        for step, cube in enumerate(straight):
-            kept = length - 1 - step  # The old cubes that are still filled at this step.
-            is_aside = index_of(cube, length) < kept or (is_aside and steps(cube, head) > 1)
-            if is_aside:
-                way[step] = cube = self._step_aside(head, cube, straight[-1], len(way) - step, kept)
-            head = cube
-        return way
-
-    def _step_aside(self, head: Cube, straight: Cube, target: Cube, left: int, kept: int) -> Cube:
-        """The next cube of a shortest way: free if possible, then level, then nearest the line.
-
-        The target is `left` steps away.
-        """
-        low, high = grown((target, target), left - 1)
-        around = grown((head, head), 1)
-        box = nearest(around, low), nearest(around, high)  # Those that are one step nearer.
-        key = box, straight, kept
-        if key not in self._steps_aside:
-            choices = [
-                (
-                    not on_grid(cube),
-                    self._indexes.get(cube, kept) < kept,
-                    abs(cube[2] - straight[2]),
-                    abs(cube[0] - straight[0]) + abs(cube[1] - straight[1]),
-                    cube,
-                )
-                for cube in cubes_in(box)
-            ]
-            self._steps_aside[key] = min(choices)[-1]
-        return self._steps_aside[key]
+def tail_after(body: Sequence[Cube], target: Cube) -> Cube:
+    """The last cube of `follow`, at a fraction of its cost."""
+    count = steps(body[0], target)
+    if count < len(body):
+        return body[-1 - count]
+    return _on_the_way(body[0], target, count + 1 - len(body), count)
 
 
 def straight_way(start: Cube, end: Cube) -> list[Cube]:
@@ -122,14 +64,14 @@ def straight_way(start: Cube, end: Cube) -> list[Cube]:
     return [_on_the_way(start, end, step, count) for step in range(1, count + 1)]
 
 
-def carried(length: int, die_segments: "Iterable[int]", segment: int) -> tuple[int, int]:
+def carried(length: int, die_segments: Iterable[int], segment: int) -> tuple[int, int]:
     """The first and last index into the body (from 0) of the cubes that one die moves.
 
     `segment` and `die_segments` are numbered as dice show them: the head is 1. A cube with no die
     goes with the nearest die on its head's side, else with the first die.
     """
     if not 1 <= segment <= length:
-        raise RuleError("There is no segment %d. Use 1 (the head) to %d." % (segment, length))
+        raise RuleError(f"There is no segment {segment}. Use 1 (the head) to {length}.")
     first, last = 0, length - 1
     for other in die_segments:
         if other < segment:
@@ -139,7 +81,30 @@ def carried(length: int, die_segments: "Iterable[int]", segment: int) -> tuple[i
     return first, last
 
 
-def _whole_length(body: "Sequence[Cube]") -> int:
+def _swerved(body: Sequence[Cube], straight: list[Cube]) -> list[Cube]:
+    """The way, with steps to one side where the straight one meets the body."""
+    way, head, is_aside = [], body[0], False
+    for step, cube in enumerate(straight, 1):
+        filled = body[: len(body) - step]
+        is_aside = cube in filled or (is_aside and steps(cube, head) > 1)
+        still_in_time = grown((straight[-1], straight[-1]), len(straight) - step)
+        head = _step_aside(head, cube, still_in_time, set(filled)) if is_aside else cube
+        way.append(head)
+    return way
+
+
+def _step_aside(head: Cube, straight: Cube, within: Box, filled: set[Cube]) -> Cube:
+    """A cube beside the head: free if possible, then level, then nearest the straight way."""
+
+    def cost(cube: Cube) -> tuple[int, ...]:
+        x, y, z = (abs(cube[axis] - straight[axis]) for axis in range(3))
+        return not on_grid(cube), cube in filled, z, x + y
+
+    around = grown((head, head), 1)
+    return min(cubes_in((nearest(around, within[0]), nearest(around, within[1]))), key=cost)
+
+
+def _whole_length(body: Sequence[Cube]) -> int:
     """How many cubes, from the head, come before the first gap or repeat."""
     seen: set[Cube] = set()
     for index, cube in enumerate(body):

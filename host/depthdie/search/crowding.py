@@ -1,143 +1,113 @@
 """Creatures that are surrounded, or that share a cube with more than it holds."""
 
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
 from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget
 from shared_rules.creature import Creature
-from shared_rules.space import Cube, gaps, grown, nearest
-from shared_rules.surround import surrounded as surrounded
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-
-    Crowd = tuple[Cube, list[Creature]]
+from shared_rules.space import Cube, grown, nearest
+from shared_rules.surround import surrounded
 
 # The hundredths of a cube that each size takes. Larger sizes take all of it.
 _SHARE = {"fine": 1, "diminutive": 4, "tiny": 25}
 _WHOLE = 100
-_STEPS_TO_REPORT = 100
 
 
-def all_surrounded(creatures: "Iterable[Creature]", budget: Budget | None = None) -> list[Creature]:
-    """Those that are surrounded, in near linear time."""
-    budget = budget or Budget(None)
-    index = Buckets(creatures)
-    teams, terrain = index.team_masks(), index.mask_of(lambda one: one.terrain)
-    found = []
-    for one in index.creatures:
-        foes = ~teams[one.team] | terrain
-        if all(index.occupants(cube) & foes for cube in _cubes_beside(one)):
-            near = index.members(index.meeting(grown(one.box, 1)) & foes)
-            boxes = sum(len(other.body or "1") for other in near)
-            if not budget.spend(boxes * (len(one.body or "1") * 8 + boxes // 4)):
-                break
-            if surrounded(one, near):
-                found.append(one)
+def all_surrounded(creatures: Iterable[Creature], budget: Budget) -> list[Creature]:
+    everyone, found = Buckets(creatures), []
+    for one in everyone.creatures:
+        near = everyone.near(grown(one.box, 1))
+        if not budget.spend(len(one.boxes()) * sum(len(other.boxes()) for other in near)):
+            break
+        if len(near) > 1 and surrounded(one, near):
+            found.append(one)
     return found
 
 
-def _cubes_beside(creature: Creature) -> "Iterator[Cube]":
-    """Some of the cubes that touch it. If one is free, that saves the full test."""
-    for box in [(cube, cube) for cube in creature.body] if creature.body else [creature.box]:
-        low, high = grown(box, 1)
-        for cube in (
-            (x, y, z)
-            for x in (low[0], high[0])
-            for y in (low[1], high[1])
-            for z in (low[2], high[2])
-        ):
-            if not (creature.body and cube in creature.body):
-                yield cube
-
-
 def crowds(
-    creatures: "Iterable[Creature]", budget: Budget | None = None, member: Creature | None = None
-) -> "list[Crowd]":
+    creatures: Iterable[Creature], budget: Budget, member: Creature | None = None
+) -> list[tuple[Cube, list[Creature]]]:
     """The overfull cubes, each with those who overfill it; or only those that have this `member`.
 
     Big creatures that overlap in many cubes are given once, at a cube where the overlap begins.
     """
-    budget = budget or Budget(None)
-    placed = [one for one in creatures if one.placed and not one.terrain]
+    creatures = [one for one in creatures if not one.terrain]
     if member:
-        placed = [one for one in placed if gaps(one.box, member.box) == (0, 0, 0)]
-    found = []
+        creatures = Buckets(creatures).near(member.box)
+    first_cubes: dict[tuple[Creature, ...], Cube] = {}
     for small in (member.shares_cubes,) if member else (False, True):
-        index = Buckets(one for one in placed if one.shares_cubes == small)
-        wanted = index.mask_of(lambda one: member in (None, one))
-        groups: dict[int, list[Creature]] = {}  # By mask. It is empty if they fit.
-        first_cubes: dict[int, Cube] = {}
-        for cube in _meeting_cubes(index, small, budget):
-            mask = index.occupants(cube)
-            if mask & wanted and mask & (mask - 1):  # Two or more.
-                if mask not in groups:
-                    group = index.members(mask)
-                    groups[mask] = group if _overfull(group) else []
-                    budget.spend(len(group) // 2 + _STEPS_TO_REPORT * bool(groups[mask]))
-                first_cubes[mask] = min(cube, first_cubes.get(mask, cube))
-            if not budget.spend(2):
-                break
-        found += [(cube, groups[mask]) for mask, cube in first_cubes.items() if groups[mask]]
-    return sorted(found, key=lambda crowd: (crowd[0], crowd[1][0].shares_cubes))
+        for cube, group in _overfull_cubes(
+            [c for c in creatures if c.shares_cubes == small], budget
+        ):
+            if member is None or member in group:
+                first_cubes[group] = min(cube, first_cubes.get(group, cube))
+    found = [(cube, list(group)) for group, cube in first_cubes.items()]
+    return sorted(found, key=lambda crowd: crowd[0])
 
 
-def has_room(
-    creature: Creature, others: "Sequence[Creature]", budget: Budget | None = None
-) -> bool:
+def has_room(creature: Creature, others: Buckets, budget: Budget) -> bool:
     """Whether the creature overfills no cube where it is, and is clear of terrain."""
-    rivals = []
-    for other in others:
-        is_rival = other.shares_cubes == creature.shares_cubes
-        if (is_rival or other.terrain) and _overlap(creature, other):
-            if other.terrain or not creature.shares_cubes:
-                return False
-            rivals.append(other)
-    group = rivals + [creature]
+    sharing = overlapping(creature, others)
+    if any(one.terrain for one in sharing):
+        return False
+    group = [one for one in sharing if one.shares_cubes == creature.shares_cubes] + [creature]
     if not _overfull(group):
         return True
-    if creature.low == creature.high:
-        return False
-    budget = budget or Budget(None)
-    budget.spend(_STEPS_TO_REPORT + 10 * len(group))
-    return not (crowds(group, budget, creature) or budget.ran_out)
+    # Small creatures that each share a different cube with it may still all fit.
+    return creature.shares_cubes and not (crowds(group, budget, creature) or budget.ran_out)
 
 
 def overlapping(creature: Creature, others: Buckets) -> list[Creature]:
     """Those of the others with which it shares a cube."""
-    if not (creature.body and creature.placed and others.meeting(creature.box)):
-        return [other for other in others.near(creature.box) if _overlap(creature, other)]
-    mask = 0
-    for cube in creature.body:
-        mask |= others.occupants(cube)
-    return others.members(mask)
+    near = others.near(creature.box) if creature.placed else []
+    if not creature.body:
+        return [one for one in near if not one.body or _fills_any(creature, one.body)]
+    own = set(creature.body)
+    return [
+        one for one in near if (not own.isdisjoint(one.body) if one.body else _fills_any(one, own))
+    ]
 
 
-def _overlap(first: Creature, second: Creature) -> bool:
-    if gaps(first.box, second.box) != (0, 0, 0) or not (first.placed and second.placed):
-        return False
-    if first.body and second.body:
-        return not set(first.body).isdisjoint(second.body)
-    (ax, ay, az), (bx, by, bz) = second.box if first.body else first.box
-    body = first.body or second.body
-    return not body or any(ax <= x <= bx and ay <= y <= by and az <= z <= bz for x, y, z in body)
+def _fills_any(block: Creature, cubes: Iterable[Cube]) -> bool:
+    (ax, ay, az), (bx, by, bz) = block.box
+    return any(ax <= x <= bx and ay <= y <= by and az <= z <= bz for x, y, z in cubes)
 
 
-def _meeting_cubes(index: Buckets, small: bool, budget: Budget) -> "Iterator[Cube]":
-    """The cubes at which overlaps can begin, which are the only ones that need to be counted."""
-    for creature in index.creatures:
-        yield from creature.body or (creature.at,)
-    blocks = index.mask_of(lambda one: not one.body and one.low != one.high)
-    for box in sorted({one.box for one in index.members(blocks)}):
-        # An overlap with a block that fills this one's lowest corner begins at that corner.
-        near = index.members(blocks & index.meeting(box) & ~index.meeting((box[0], box[0])))
-        budget.spend(len(near) // 2)
-        corners = sorted({nearest(box, other.low) for other in near})
+def _overfull_cubes(
+    creatures: list[Creature], budget: Budget
+) -> Iterator[tuple[Cube, tuple[Creature, ...]]]:
+    everyone, seen = Buckets(creatures), set()
+    for creature in everyone.creatures:
+        near = everyone.near(creature.box)
+        if not _overfull(near):
+            continue
+        fresh = (cube for cube in _first_shared_cubes(creature, near) if cube not in seen)
+        for cube in budget.limit(fresh, len(near)):
+            seen.add(cube)
+            group = tuple(one for one in near if _fills(one, cube))
+            if _overfull(group):
+                yield cube, group
+        if budget.ran_out:
+            return
+
+
+def _fills(creature: Creature, cube: Cube) -> bool:
+    return nearest(creature.box, cube) == cube and (not creature.body or cube in creature.body)
+
+
+def _first_shared_cubes(creature: Creature, near: list[Creature]) -> Iterator[Cube]:
+    """Its cubes at which an overlap can begin, which are the only ones that need to be counted."""
+    yield from creature.body or (creature.at,)
+    if not creature.body and creature.low != creature.high:
+        blocks = [one for one in near if not one.body and one.low != one.high]
+        corners = sorted({nearest(creature.box, one.low) for one in blocks})
         yield from corners
-        if small and _overfull(index.near(box)):
+        if creature.shares_cubes:
             # A group's overlap may begin at the x, y and z of three different members.
-            for x, y, z in corners:
-                yield from ((max(x, a), max(y, b), max(z, c)) for a, b, c in corners)
+            for (x, y, z), (a, b, c) in combinations(corners, 2):
+                yield max(x, a), max(y, b), max(z, c)
 
 
-def _overfull(group: list[Creature]) -> bool:
+def _overfull(group: Iterable[Creature]) -> bool:
     return sum(_SHARE.get(creature.size, _WHOLE) for creature in group) > _WHOLE

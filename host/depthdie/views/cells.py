@@ -1,10 +1,9 @@
 """Who is in each cell of a view, and who is drawn where there is no room for all."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container, Sequence
-from functools import partial
-from itertools import groupby, product
+from itertools import product
 
 from rich.cells import cached_cell_len
 
@@ -14,19 +13,6 @@ from depthdie.views.scene import Piece
 
 class Sprite:
     """A block, or one cube of a serpent, and the cells that it covers."""
-
-    __slots__ = (
-        "columns",
-        "depth",
-        "id",
-        "is_large",
-        "is_terrain",
-        "label",
-        "piece",
-        "rows",
-        "segment",
-        "width",
-    )
 
     def __init__(
         self, piece: Piece, label: str, depth: int, columns: range, rows: range, segment: int | None
@@ -64,17 +50,6 @@ def collect(
 
     With `all_terrain`, terrain that would then be seen nowhere is added to one such cell.
     """
-    if not (columns and rows):
-        return {}
-    left, right, top, bottom = min(columns), max(columns), min(rows), max(rows)
-    sprites = [  # `_covered` would leave the others out too, but more slowly.
-        one
-        for one in sprites
-        if one.rows.stop > top
-        and one.rows.start <= bottom
-        and one.columns.stop > left
-        and one.columns.start <= right
-    ]
     cells = _covered([one for one in sprites if not one.is_terrain], columns, rows)
     terrain = _covered([one for one in sprites if one.is_terrain], columns, rows)
     seen = {sprite.id for cell in terrain.keys() - cells.keys() for sprite in terrain[cell]}
@@ -88,31 +63,16 @@ def collect(
 
 
 def _covered(sprites: list[Sprite], columns: list[int], rows: list[int]) -> Cells:
-    """Cells with no sprite's edge between them share one list, which saves time on huge blocks."""
-    if not sprites:
-        return {}
-    column_runs, runs_across = _runs(columns, {sprite.columns for sprite in sprites})
-    row_runs, runs_down = _runs(rows, {sprite.rows for sprite in sprites})
-    shared: Cells = defaultdict(list)
+    """`columns` and `rows` are in rising order."""
+    cells: Cells = defaultdict(list)
     for sprite in sprites:
-        for across in runs_across[sprite.columns]:
-            for down in runs_down[sprite.rows]:
-                shared[across, down].append(sprite)
-    return {
-        cell: here
-        for (across, down), here in shared.items()
-        for cell in product(column_runs[across], row_runs[down])
-    }
+        for cell in product(_within(columns, sprite.columns), _within(rows, sprite.rows)):
+            cells[cell].append(sprite)
+    return dict(cells)
 
 
-def _runs(shown: list[int], spans: set[range]) -> tuple[list[list[int]], dict[range, range]]:
-    """Splits `shown` wherever a span begins or ends. Also returns the runs in each span."""
-    edges = sorted({edge for span in spans for edge in (span.start, span.stop)})
-    runs = [list(run) for _, run in groupby(shown, partial(bisect_right, edges))]
-    firsts = [run[0] for run in runs]
-    return runs, {
-        s: range(bisect_left(firsts, s.start), bisect_left(firsts, s.stop)) for s in spans
-    }
+def _within(shown: list[int], span: range) -> list[int]:
+    return shown[bisect_left(shown, span.start) : bisect_left(shown, span.stop)]
 
 
 def those_that_fit(

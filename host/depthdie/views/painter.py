@@ -61,7 +61,9 @@ class MapPainter(ABC):
 
     def map_axis(self, axis: int) -> Axis:
         """The columns (0) or rows (1) of the map that the fight takes up, with a margin."""
-        used = self.scene.occupied[axis] | {cube[axis] for cube in self.marked_cubes()}
+        used = {cube[axis] for cube in self.marked_cubes()}
+        for low, high in (piece.creature.box for piece in self.scene.placed):
+            used.update(range(low[axis], high[axis] + 1))
         limit = (MAX_COLUMN, MAX_ROW)[axis]
         used = {at for at in used if 1 <= at <= limit} or {1}
         first = 1 if min(used) <= _NEAR_THE_CORNER else min(used) - 1

@@ -30,7 +30,7 @@ class Plan(MapPainter):
             self._spots[x, y].append(z)
 
     def grid(self) -> MapGrid:
-        sprites = self.scene.for_each(self.scene.placed, _sprites)
+        sprites = [sprite for piece in self.scene.placed for sprite in _sprites(piece)]
         sprites.sort(key=attrgetter("depth"), reverse=True)
         forms = label_forms(sprites)
         # In the narrower of these, a depth such as +10 takes the gap after it.

@@ -1,23 +1,25 @@
 """What the views draw: an encounter's creatures with their tags and states, and marks on top."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import cycle
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rich.style import Style
 
 from depthdie.encounter.blasts import blast_in_force, caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.tags import assign_tags
+from depthdie.search.budget import Budget
+from depthdie.search.crowding import all_surrounded
+from depthdie.search.survey import all_flanks
 from depthdie.views import theme
-from depthdie.views.flanks import FlankResults, find_flanks, overlapping
 from shared_rules.areas import Area, DepthBlast, catches
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
 from shared_rules.space import MAX_SPAN, Box, Cube, common, grown, sliced
 
-_Value = TypeVar("_Value")
+_MOST_STEPS = 50_000  # For flanks, and again for who is surrounded.
 _NEAR = 2  # In cubes: those who could step up and strike.
 
 
@@ -69,50 +71,21 @@ class Piece(NamedTuple):
 
 
 class Scene:
-    """One state of an encounter. With an `earlier` scene, what has not changed is reused."""
+    """One state of an encounter. An `earlier` scene saves working out the same tags again."""
 
     def __init__(self, encounter: Encounter, earlier: "Scene | None" = None) -> None:
         self.encounter = encounter
         fighters = encounter.fighters
         self.teams = _team_looks([one.team for one in fighters if not one.creature.terrain])
-        self._names = [(one.id, one.creature.name, one.tag) for one in fighters]
-        self._latest_flanks: FlankResults | None = earlier._latest_flanks if earlier else None
+        self._names = [(one.id, one.name, one.tag) for one in fighters]
+        same = earlier if earlier and earlier._names == self._names else None
+        self._tags: dict[int, str] = same._tags if same else assign_tags(fighters)
         self._caught: dict[object, set[int]] = {}
-        self._tags: dict[int, str]
-        self._made: dict[object, dict[int, tuple[Piece, Any]]]  # By `for_each`.
-        if earlier and (earlier._names, earlier.teams) == (self._names, self.teams):
-            self._tags, self._made = earlier._tags, earlier._made
-            reused = earlier._pieces_unchanged_in(encounter)
-        else:
-            self._tags, self._made, reused = assign_tags(fighters), {}, {}
-        self.by_id: dict[int, Piece] = {
-            one.id: reused.get(one.id) or self._piece(one) for one in fighters
-        }
-        self.pieces = list(self.by_id.values())
         self._ids = {one.creature: one.id for one in fighters}
-        self.placed = [self.by_id[id] for one, id in self._ids.items() if one.placed]
-        self.unplaced = [self.by_id[id] for one, id in self._ids.items() if not one.placed]
-
-    def for_each(
-        self, pieces: list[Piece], make: Callable[..., list[_Value]], *more: object
-    ) -> list[_Value]:
-        """Joins the lists `make(piece, *more)`. Each is kept for as long as its piece is."""
-        kept = self._made.setdefault((make, more), {})
-        values: list[_Value] = []
-        for piece in pieces:
-            made = kept.get(piece.fighter.id)
-            if made is None or made[0] is not piece:
-                made = kept[piece.fighter.id] = piece, make(piece, *more)
-            values += made[1]
-        return values
-
-    def _pieces_unchanged_in(self, later: Encounter) -> dict[int, Piece]:
-        active = (self.encounter.table.active, later.table.active)
-        return {
-            id: piece
-            for id, piece in self.by_id.items()
-            if piece.fighter is later.by_id[id] and id not in active
-        }
+        self.pieces = [self._piece(one) for one in fighters]
+        self.by_id = {piece.id: piece for piece in self.pieces}
+        self.placed = [piece for piece in self.pieces if piece.creature.placed]
+        self.unplaced = [piece for piece in self.pieces if not piece.creature.placed]
 
     def _piece(self, fighter: Fighter) -> Piece:
         creature = fighter.creature
@@ -131,19 +104,19 @@ class Scene:
         return [*first.values(), *sorted(rest, key=lambda piece: piece.creature.terrain)]
 
     @cached_property
-    def _flanks(self) -> FlankResults:
-        self._latest_flanks = find_flanks(list(self._ids), self._latest_flanks)
-        return self._latest_flanks
+    def _searched(self) -> tuple[list[Verdict], list[Creature], bool]:
+        first, second = Budget(_MOST_STEPS), Budget(_MOST_STEPS)
+        flanks, surrounded = all_flanks(self._ids, first), all_surrounded(self._ids, second)
+        return flanks, surrounded, first.ran_out or second.ran_out
+
+    @property
+    def flanks(self) -> list[Verdict]:
+        return self._searched[0]
 
     @property
     def too_crowded(self) -> bool:
         """Whether so many are in reach of each other that some flanks may be missing."""
-        return self._flanks.too_crowded
-
-    @cached_property
-    def flanks(self) -> list[Verdict]:
-        by_victim = self._flanks.by_victim
-        return [flank for victim in self._ids for flank in by_victim.get(victim, ())]
+        return self._searched[2]
 
     def flanks_of(self, creature: Creature) -> list[Verdict]:
         """Those that it makes or suffers."""
@@ -151,7 +124,7 @@ class Scene:
 
     @cached_property
     def flanked(self) -> set[int]:
-        return {self._ids[victim] for victim in self._flanks.by_victim}
+        return {self._ids[flank.victim] for flank in self.flanks}
 
     @cached_property
     def flanking(self) -> set[int]:
@@ -159,7 +132,7 @@ class Scene:
 
     @cached_property
     def surrounded(self) -> set[int]:
-        return {self._ids[one] for one in self._flanks.surrounded}
+        return {self._ids[one] for one in self._searched[1]}
 
     @cached_property
     def pull_checks(self) -> set[int]:
@@ -178,14 +151,6 @@ class Scene:
         """The one in force."""
         return blast_in_force(self.encounter)
 
-    @cached_property
-    def occupied(self) -> tuple[set[int], set[int]]:
-        """The columns and the rows of the map that creatures take up."""
-        boxes = [one.box for one in self._ids if one.placed]
-        columns = {(low[0], high[0]) for low, high in boxes}
-        rows = {(low[1], high[1]) for low, high in boxes}
-        return _covered(columns), _covered(rows)
-
     def near(self, overlay: Overlay) -> frozenset[int]:
         """The ids of the creatures around the focus. With no square, only depth counts."""
         focus = self.focus(overlay)
@@ -193,7 +158,7 @@ class Scene:
             return frozenset()
         own = None if overlay.cursor else self.by_id[overlay.selected or 0].creature
         area = grown(own.box if own and not own.body else (focus, focus), _NEAR)
-        return frozenset(self._ids[one] for one in overlapping(area, self._ids))
+        return frozenset(id for one, id in self._ids.items() if common(area, one.box))
 
     def focus(self, overlay: Overlay) -> Cube | None:
         """The cube to keep in view. Its x and y are 0 for a creature with no square."""
@@ -222,13 +187,9 @@ def covers(area: Area, cube: Cube, axis: int) -> bool:
     middle = area.origin[axis] // 2 - MAX_SPAN // 2  # Most hits are near the origin.
     for start in sorted(range(first, last + 1, MAX_SPAN), key=lambda at: abs(at - middle)):
         corner, _ = sliced(sight, axis, start, last)
-        if catches(area, Creature("", "", at=corner, span=span)):
+        if catches(area, Creature("", "", at=corner, span=span, rules=area.rules)):
             return True
     return False
-
-
-def _covered(spans: set[tuple[int, int]]) -> set[int]:
-    return {at for first, last in spans for at in range(first, last + 1)}
 
 
 def _team_looks(teams: list[str]) -> Mapping[str, theme.TeamLook]:

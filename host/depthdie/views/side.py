@@ -46,10 +46,10 @@ class Side(MapPainter):
 
     def elevation(self) -> MapGrid:
         """Those with no square stand apart, in a column of their own."""
-        sprites = self.scene.for_each(self.scene.pieces, _front_sprites, self._across)
-        if self.overlay.segment and (piece := self.scene.by_id.get(self.overlay.selected or 0)):
-            own = iter(_front_sprites(piece, self._across, self.overlay.segment))
-            sprites = [next(own) if sprite.piece is piece else sprite for sprite in sprites]
+        sprites = []
+        for piece in self.scene.pieces:
+            chosen = self.overlay.segment if piece.id == self.overlay.selected else None
+            sprites += _front_sprites(piece, self._across, chosen)
         axis = self.map_axis(self._across)
         if self.scene.unplaced:
             axis = axis._replace(pinned=(None, NO_SQUARE))
@@ -59,7 +59,7 @@ class Side(MapPainter):
 
     def ladder(self, width: int) -> MapGrid:
         """Each creature and each segment of a serpent has its own column, if there are enough."""
-        sprites = self.scene.for_each(self.scene.pieces, _sprites, self._across)
+        sprites = [one for piece in self.scene.pieces for one in _sprites(piece, self._across)]
         share = min(_WIDEST_LANE, width // max(1, len(sprites)))
         if share >= _NARROWEST_NAME:
             sprites = _with_names(sprites, share - 1)
@@ -156,7 +156,7 @@ def _sprites(piece: Piece, across: int) -> list[Sprite]:
     ]
 
 
-def _front_sprites(piece: Piece, across: int, chosen: int | None = None) -> list[Sprite]:
+def _front_sprites(piece: Piece, across: int, chosen: int | None) -> list[Sprite]:
     """Of a serpent's cubes that hide each other, the `chosen` segment or that nearest its head."""
     by_cell: dict[tuple[range, range], Sprite] = {}
     for sprite in _sprites(piece, across):

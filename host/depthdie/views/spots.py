@@ -3,12 +3,11 @@
 from operator import sub
 
 from depthdie.search.budget import Budget
-from depthdie.search.survey import spots_by_foe
+from depthdie.search.spots import spots_by_foe
 from shared_rules.creature import Creature
 from shared_rules.space import Cube
 
 _NEAREST_FOES = 12
-_MOST_STEPS = 700_000  # Enough for a Colossal creature in a melee. The nearest are tried first.
 
 Found = dict[Cube, list[str]]  # The nearest cube first, each with those who would be flanked.
 
@@ -17,7 +16,7 @@ def find_spots(mover: Creature, creatures: list[Creature]) -> Found:
     if not mover.placed:
         return {}
     found: Found = {}
-    for foe, cubes in spots_by_foe(mover, creatures, _NEAREST_FOES, Budget(_MOST_STEPS)).items():
+    for foe, cubes in spots_by_foe(mover, creatures, Budget(), _NEAREST_FOES).items():
         for cube in cubes:
             found.setdefault(cube, []).append(foe.name)
     found.pop(mover.at, None)

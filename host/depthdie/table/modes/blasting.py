@@ -145,7 +145,7 @@ class Blasting(Mode):
         if not self._on_map:
             return DepthBlast(self._shape, self._feet, self._point[2], height, rules)
         if self._shape not in _FROM_THE_CASTER:
-            return place(self._shape, self._feet, self._point, None, height, rules)
+            return place(self._shape, self._feet, self._point, None, height, rules=rules)
         caster = scene.by_id[self.state.fighter().id].creature
         toward = self._point if self._shape in AIMED_SHAPES else None
         return place(self._shape, self._feet, caster, toward, rules=rules)
@@ -208,7 +208,7 @@ class Blasting(Mode):
 
         def search() -> list[Aim] | RuleError:
             try:
-                return best_aims(*question, budget=budget)
+                return best_aims(*question, budget)
             except RuleError as error:
                 return error
 

@@ -79,7 +79,9 @@ def _blocks(area: Area | DepthBlast, within: Box, edge: int) -> Iterator[Cube]:
         part = parts.pop()
         low, high = Volume(edge=edge).box(*part)
         span = (high[0] - low[0] + 1, high[1] - low[1] + 1, high[2] - low[2] + 1)
-        if max(span) <= MAX_SPAN and not catches(area, Creature("", "", at=low, span=span)):
+        if max(span) <= MAX_SPAN and not catches(
+            area, Creature("", "", at=low, span=span, rules=area.rules)
+        ):
             continue
         length, axis = longest_side(part)
         if length:
