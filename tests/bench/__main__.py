@@ -1,5 +1,6 @@
 """`make bench`: each figure beside its baseline. Name groups to run only those."""
 
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -25,6 +26,9 @@ def main(names):
     print("| What | Measured | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     missed = False
     with tempfile.TemporaryDirectory() as folder:
+        # An installed program has its bytecode cached, so the commands that are timed do too.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder) / "bytecode")
         for name in names or GROUPS:
             for figure in GROUPS[name].figures(Path(folder)):
                 missed |= not figure.holds

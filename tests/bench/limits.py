@@ -1,14 +1,15 @@
-"""Verbs on legal input at the limits, as whole processes, against a plain `show` of the reef."""
+"""Verbs on legal input at the limits, each as a whole process."""
 
 import shutil
 import subprocess
 import sys
+import time
 
 from depthdie.api import Fight
 from tests.bench import limit_scenes
-from tests.bench.measure import DEPTHDIE, Figure, command, median_ms, verb
+from tests.bench.measure import DEPTHDIE, Figure, verb
 
-TIMES_SHOW, MOST_MB = 10, 500
+MOST_SECONDS, MOST_MB = 5, 500
 EVERYBODY = " ".join(f"F{number}" for number in range(1000))
 CONE = "blast cone 1000 --at F0 --toward A1+9"
 EMANATION = "blast emanation 1000 --at F0"
@@ -54,8 +55,8 @@ CASES = [
 ]
 # A child starts with its parent's peak of memory. So a small process stands between the two.
 _PEAK_KB = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL,"
+    "check=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 
 
@@ -71,29 +72,22 @@ def _scene(folder, title):
 
 
 def _measured(folder, title, lines):
-    """The verb's time, that of the plain `show`, and the verb's peak memory in MB."""
-    start, trial = folder / "start.db", folder / "trial.db"
+    """The verb's time in seconds, and its peak memory in MB."""
+    trial = shutil.copy(_scene(folder, title), folder / "trial.db")
     *before, timed = (line.format(folder=folder) for line in lines)
-    shutil.copy(_scene(folder, title), start)
     for line in before:
-        verb(start, line)()
-    words = DEPTHDIE, "--encounter", trial, *timed.split()
-    _, time, show = median_ms(
-        lambda: shutil.copy(start, trial),
-        command(*words),
-        verb(_scene(folder, "reef"), "show"),
-        rounds=5,
-    )
-    shutil.copy(start, trial)
-    peak = subprocess.run([sys.executable, "-c", _PEAK_KB, *words], capture_output=True, check=True)
-    return time, show, int(peak.stdout) / 1024
+        verb(trial, line)()
+    words = sys.executable, "-c", _PEAK_KB, DEPTHDIE, "--encounter", trial, *timed.split()
+    started = time.perf_counter()
+    peak = subprocess.run(words, capture_output=True, check=True)
+    return time.perf_counter() - started, int(peak.stdout) / 1024
 
 
 def figures(folder):
     peaks = []
     for title, *lines in CASES:
-        time, show, peak = _measured(folder, title, lines)
+        seconds, peak = _measured(folder, title, lines)
         peaks.append(peak)
         typed = lines[-1].replace("{folder}/", "")
-        yield Figure(f"`{typed}` on {title} ({peak:.0f} MB)", time, show, "ms", TIMES_SHOW)
+        yield Figure(f"`{typed}` on {title} ({peak:.0f} MB)", seconds, MOST_SECONDS, "s", 1)
     yield Figure("The most memory that any of those took", max(peaks), MOST_MB, "MB", 1)

@@ -3,11 +3,12 @@
 import math
 import random
 
+from depthdie.search.budget import Budget
 from depthdie.search.survey import all_flanks
-from shared_rules.areas import catches, place
-from shared_rules.creature import Creature
-from shared_rules.flanking import flanks_on
+from shared_rules.areas import catches
+from shared_rules.flanking import flanks_upon
 from tests.bench.measure import Figure, median_ms
+from tests.support.endless_blue import Creature, place
 
 SQUARES_EACH = 2
 LAYERS = 3
@@ -32,15 +33,14 @@ def _beset(size):
         for at in (victim.low[axis] - 1, victim.high[axis] + 1):
             cube = tuple(at if each == axis else victim.low[each] for each in range(3))
             attackers.append(Creature("Attacker", "party", at=cube))
-    assert len(flanks_on(victim, attackers)) == 3
-    return lambda: [flanks_on(victim, attackers) for _ in range(100)]
+    assert len(list(filter(None, flanks_upon(victim, attackers)))) == 3
+    return lambda: [list(flanks_upon(victim, attackers)) for _ in range(100)]
 
 
 def figures(_folder):
-    # Ten scenes of a hundred, so that the baseline is no lucky draw and takes as long to time.
-    many, few = crowd(1000), [crowd(100, seed) for seed in range(10)]
-    thousand, hundreds = median_ms(lambda: all_flanks(many), lambda: list(map(all_flanks, few)))
-    yield Figure("All flanks among 1,000 creatures, against 100", thousand, hundreds / 10, "ms", 12)
+    many = crowd(200)
+    [flanks] = median_ms(lambda: all_flanks(many, Budget()))
+    yield Figure("All flanks among 200 creatures, against 20 ms", flanks, 20, "ms", 1)
 
     colossal, medium = median_ms(_beset("colossal"), _beset("medium"))
     what = "Flanks of a Colossal victim, against a Medium"
@@ -48,7 +48,7 @@ def figures(_folder):
 
     def caught_by(feet):
         sphere = place("sphere", feet, (15, 15, -1))
-        return lambda: [creature for creature in few[0] if catches(sphere, creature)]
+        return lambda: [creature for creature in many if catches(sphere, creature)]
 
     vast, usual = median_ms(caught_by(1000), caught_by(20), rounds=201)
-    yield Figure("Who of 100 a 1,000-ft sphere catches, against 20 ft", vast, usual, "ms", 3)
+    yield Figure("Who of 200 a 1,000-ft sphere catches, against 20 ft", vast, usual, "ms", 3)

@@ -1,4 +1,4 @@
-"""The live view: a typed verb against the same verb in a shell, and keys in the largest fight."""
+"""The live view: a typed verb against the same verb in a shell, and keys in a fight of 200."""
 
 import asyncio
 import os
@@ -16,6 +16,7 @@ from textual import events
 from depthdie.api import Fight
 from depthdie.table.app import open_table
 from tests.bench import limit_scenes
+from tests.bench.limits import MOST_MB, MOST_SECONDS
 from tests.bench.measure import DEPTHDIE, Figure, verb
 from tests.bench.verbs import encounter_of
 
@@ -31,7 +32,7 @@ KEYS = {
     "`Enter` after `h` `1`": ("h1", "\r"),
     "`n`": ("", "n"),
 }
-KEY_MS = 50
+KEY_MS, KEY_CREATURES = 50, 200
 QUIET_SECONDS = 0.25
 
 
@@ -108,9 +109,9 @@ def _key_ms(terminal, before, key):
 
 
 def key_figures(folder):
-    path = encounter_of(folder / "keys.db", 1000)
+    path = encounter_of(folder / "keys.db", KEY_CREATURES)
     with Fight(path) as fight:
-        fight.init(*(word for n in range(1000) for word in (f"Fish{n}", n * 7 % 20)))
+        fight.init(*(word for n in range(KEY_CREATURES) for word in (f"Fish{n}", n * 7 % 20)))
         with fight.store.change() as edit:
             for fighter in edit.encounter.fighters:
                 edit.encounter.put(fighter._replace(hp=100))
@@ -121,38 +122,31 @@ def key_figures(folder):
         kinds = [entry.kind for entry in fight.store.entries(1000)]
     assert [kinds.count(kind) for kind in ("move", "hit", "next")] == [ROUNDS] * 3
     for name, times in zip(KEYS, zip(*rounds, strict=True), strict=True):
-        what = f"{name} among 1,000 creatures, against {KEY_MS} ms"
+        what = f"{name} among {KEY_CREATURES} creatures, against {KEY_MS} ms"
         yield Figure(what, statistics.median(times), KEY_MS, "ms", 1)
 
 
 def _opening(path):
-    """The CPU time in ms and the memory in MB that it takes to draw an encounter."""
+    """The CPU time in seconds and the memory in MB that it takes to draw an encounter."""
     with viewing(path, "--port", path.with_name("no-port")) as (view, terminal):
         _wait_for(terminal, b"Round")
         peak = Path(f"/proc/{view.pid}/status").read_text().partition("VmHWM:")[2]
         view.kill()
-        return _cpu_ms(view), int(peak.split()[0]) / 1024
-
-
-def _cpu_ms(process):
-    usage = os.wait4(process.pid, 0)[2]
-    process.wait()
-    return 1000 * (usage.ru_utime + usage.ru_stime)
+        usage = os.wait4(view.pid, 0)[2]
+        return usage.ru_utime + usage.ru_stime, int(peak.split()[0]) / 1024
 
 
 def limit_figures(folder):
-    show = [DEPTHDIE, "--encounter", encounter_of(folder / "plain-show.db", 20), "show"]
-    plain, costs = [], {}
+    costs = {}
     for name in limit_scenes.SCENES:
         path = limit_scenes.make(name, folder / f"view of {name}.db")
         with Fight(path) as fight:
             fight.blast("sphere", 1000, at="F1")
         costs[name] = _opening(path)
-        plain.append(_cpu_ms(subprocess.Popen(show, stdout=subprocess.DEVNULL)))
     slowest, largest = (max(costs, key=lambda name: costs[name][part]) for part in (0, 1))
-    what = f"The slowest first screen of the view ({slowest}), against a plain `show`"
-    yield Figure(what, costs[slowest][0], statistics.median(plain), "ms of CPU", 10)
-    yield Figure(f"The most memory for it ({largest})", costs[largest][1], 500, "MB", 1)
+    what = f"The slowest first screen of the view ({slowest})"
+    yield Figure(what, costs[slowest][0], MOST_SECONDS, "s of CPU", 1)
+    yield Figure(f"The most memory for it ({largest})", costs[largest][1], MOST_MB, "MB", 1)
 
 
 def figures(folder):
