@@ -71,9 +71,8 @@ case: $(READY) ## Check both cases, and redraw their STL files and pictures (nee
 	$(BIN)/python -m docs.tools.check_case xiao-c3 --out boards/xiao-c3
 	PYTHONPATH=firmware $(BIN)/python -m docs.tools.case_pictures
 
-release: $(READY) ## Record the formats and public names of this VERSION, for later ones to keep
+release: $(READY) ## Record the formats of this VERSION, for later ones to keep
 	PYTHONPATH=firmware $(BIN)/python -m tests.faults.released.make
-	$(BIN)/python -m tests.public.names > tests/public/$$($(BIN)/depthdie --version | cut -d' ' -f2).txt
 
 browser: .venv/playwright
 	@$(BIN)/python -m tests.browser.chromium
