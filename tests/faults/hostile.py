@@ -6,6 +6,7 @@ As a program, it reads lines in hex from a file, and prints what the wire format
 import sys
 from binascii import crc32
 
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.wire.line import decode
 from shared_rules.wire.scene import read_blast, read_creature
 
@@ -24,9 +25,9 @@ def verdict(line):
         words.append(key + "=" + (value.encode().hex() if isinstance(value, str) else str(value)))
     try:
         if message.kind == "near":
-            words.append(str(read_creature(message).box))
+            words.append(str(read_creature(message, ENDLESS_BLUE).box))
         if message["blast"]:
-            words.append(str(read_blast(message["blast"]).feet))
+            words.append(str(read_blast(message["blast"], ENDLESS_BLUE).feet))
     except ValueError:
         words.append("refused")
     return " ".join(words)

@@ -4,10 +4,10 @@ import random
 from typing import NamedTuple
 
 from depthdie.notation import cube_name
-from shared_rules.creature import Creature
-from shared_rules.flanking import own_flanks
 from shared_rules.space import cubes_in, grown
 from shared_rules.wire.messages import MAX_NEIGHBOURS
+from tests.shared_rules.parity import own_flanks
+from tests.support.endless_blue import Creature
 
 TOP, BOTTOM = -1, -8  # The depths between which the die is moved.
 _MIDDLE = 10
@@ -51,7 +51,7 @@ def creatures(crowd, seed):
 def marks_due(creatures, depth):
     """The marks that the rules call for, on CPython."""
     me = creatures[0].risen(depth - creatures[0].depth)
-    flanks = filter(None, own_flanks(me, creatures[1:]))
+    flanks = own_flanks(me, creatures[1:])
     return {"flanked" if flank.victim is me else "flanking" for flank in flanks}
 
 

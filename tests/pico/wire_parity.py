@@ -3,6 +3,7 @@
 from binascii import crc32
 
 from shared_rules.areas import place
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.wire.line import check_of, decode, encode
 from shared_rules.wire.messages import MESSAGES
 from shared_rules.wire.scene import blast_text, creature_fields, read_blast, read_creature
@@ -48,10 +49,10 @@ def creatures(dice):
     for creature in random_scene(dice) + limit_scene(dice):
         fields = creature_fields(creature, creature.name, creature.team)
         fields["slot"] = 40
-        back = read_creature(decode(encode("a1", "near", fields)))
+        back = read_creature(decode(encode("a1", "near", fields)), ENDLESS_BLUE)
         yield body_of("near", fields), back.box, back.body, back.reach_feet, back.placed
-    text = blast_text(place("cone", 1000, (1404, 1998, -198), (2, 2, 198)))
-    yield text, read_blast(text).bounds
+    text = blast_text(place("cone", 1000, (1404, 1998, -198), (2, 2, 198), rules=ENDLESS_BLUE))
+    yield text, read_blast(text, ENDLESS_BLUE).bounds
 
 
 def lines(seed):

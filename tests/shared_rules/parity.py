@@ -1,26 +1,22 @@
 """Seeded scenes, and one line of answers for each, that must be the same on every interpreter.
 
-    micropython parity.py SEED SCENES [limits | planning]
+    micropython parity.py SEED SCENES [limits]
 
 It needs only shared_rules, and reads no file. The other tests take their random scenes from here.
 """
 
 import sys
 
-from depthdie.search.chain import carried, follow, is_torn
-from depthdie.search.crowding import all_surrounded, crowds
-from depthdie.search.movement import feet_moved
-from depthdie.search.provoking import provoked
-from depthdie.search.survey import all_flanks, spots
-from depthdie.search.volume import count_cubes, footprint
 from shared_rules import RuleError, depth
 from shared_rules.areas import AIMED_SHAPES, ALL_SHAPES, catches, place, reaches_depth
 from shared_rules.buoyancy import float_up
 from shared_rules.creature import Creature
-from shared_rules.flanking import judge, own_flanks
+from shared_rules.flanking import flanks_by, flanks_upon, judge
+from shared_rules.footprints import reach_at_depth
 from shared_rules.mapless import AREAS, DENSITIES, FOE_SIZES, Question
 from shared_rules.rule_sets import ENDLESS_BLUE, NAMES, RuleSet, as_published
 from shared_rules.space import MAX_CHAIN, MAX_COLUMN, MAX_FEET, MAX_ROW, MAX_SPAN, cubes_in, grown
+from shared_rules.surround import surrounded
 from shared_rules.threat import feet_between, threatens
 
 COMMON_SIZES = ("fine", "tiny", "tiny", "small", "medium", "medium", "medium", "large", "huge")
@@ -96,11 +92,11 @@ def random_scene(dice, middle=None, rules=ENDLESS_BLUE):
     if dice.one_in(4):
         x, y, z = middle
         coil = [(x - 1, y, z), (x - 1, y - 1, z), (x, y - 2, z), (x + 1, y - 1, z), (x + 1, y, z)]
-        scene.append(Creature("s", 1, "huge", body=coil, both_ends=True))
+        scene.append(Creature("s", 1, "huge", body=coil, both_ends=True, rules=rules))
     return [one.under(rules) for one in scene]
 
 
-def limit_scene(dice):
+def limit_scene(dice, rules=ENDLESS_BLUE):
     """Creatures and reaches of the greatest sizes, in a far corner of the grid."""
     z = dice.pick((0, -8, depth.DEPTH_LIMIT - MAX_SPAN, MAX_SPAN - depth.DEPTH_LIMIT))
     x, y = MAX_COLUMN - 2 * MAX_SPAN, MAX_ROW - 2 * MAX_SPAN
@@ -108,14 +104,18 @@ def limit_scene(dice):
     across, up = dice.between(-1, 1), dice.between(-1, 1)
     body = [(x + step, y + step * across // 2, z + step * up // 2) for step in range(MAX_CHAIN)]
     far = MAX_FEET
+
+    def creature(*arguments, **traits):
+        return Creature(*arguments, rules=rules, **traits)
+
     return [
-        Creature("a", 0, "colossal", body=body, both_ends=True),
-        Creature("b", 0, "colossal", (x, y, z - 32), span=full),
-        Creature("c", 1, "immense", dice.near((x - 60, y - 66, -32), 6), span=full, reach=far),
-        Creature("d", 1, "colossal", dice.near((x + 60, y + 70, 0), 6), reach=far, polearm=True),
-        Creature("e", 1, "medium", (MAX_COLUMN, MAX_ROW, dice.between(-9, 9)), reach=far),
-        Creature("f", 1, "medium", (1, 1, -depth.DEPTH_LIMIT)),
-        Creature("g", 0, "medium", (MAX_COLUMN, MAX_ROW, depth.DEPTH_LIMIT - dice.below(3))),
+        creature("a", 0, "colossal", body=body, both_ends=True),
+        creature("b", 0, "colossal", (x, y, z - 32), span=full),
+        creature("c", 1, "immense", dice.near((x - 60, y - 66, -32), 6), span=full, reach=far),
+        creature("d", 1, "colossal", dice.near((x + 60, y + 70, 0), 6), reach=far, polearm=True),
+        creature("e", 1, "medium", (MAX_COLUMN, MAX_ROW, dice.between(-9, 9)), reach=far),
+        creature("f", 1, "medium", (1, 1, -depth.DEPTH_LIMIT)),
+        creature("g", 0, "medium", (MAX_COLUMN, MAX_ROW, depth.DEPTH_LIMIT - dice.below(3))),
     ]
 
 
@@ -130,37 +130,43 @@ def told(verdict):
     return cast, verdict.reason, verdict.first_cube, verdict.second_cube
 
 
+def flanks_on(victim, creatures):
+    return [flank for flank in flanks_upon(victim, creatures) if flank]
+
+
+def own_flanks(me, others):
+    """The flanks on `me`, then those that `me` takes part in."""
+    return flanks_on(me, others) + [flank for flank in flanks_by(me, others) if flank]
+
+
 def melee_answers(dice, scene):
     me, other = dice.pick(scene), dice.pick(scene)
     yield [names(one for one in scene if threatens(one, victim)) for victim in scene]
     yield attempt(feet_between, me, other)
     yield told(judge(scene[0], me, other))
-    yield [told(flank) for flank in all_flanks(scene)]
-    yield [told(flank) for flank in own_flanks(me, scene) if flank]
-    yield [(cube, names(group)) for cube, group in crowds(scene)]
+    yield [told(flank) for victim in scene for flank in flanks_on(victim, scene)]
+    yield [told(flank) for flank in own_flanks(me, scene)]
+    wall = Creature("w", 2, at=grown(me.box, 1)[0], span=(4, 4, 4), rules=me.rules)
+    yield surrounded(me, scene), surrounded(me, [wall])
     risen = float_up(me, dice.below(6), scene)
     yield risen.rise, names(risen.blocked_by), names(risen.provokes), me.risen(3, 1).off_table
-    travel = [(3, -2, 1) if len(scene) % 2 else (0, 0, -3)] * len(me.body or (me.at,))
-    yield feet_moved(travel, me.rules), names(provoked(me, travel, scene))
-    if me.body:
-        yield is_torn(me.body), attempt(follow, me.body, dice.near(me.at, 3))
-        yield carried(len(me.body), (1, 3, 4), dice.between(1, len(me.body)))
 
 
-def area_answers(dice, scene, feet, counted):
+def area_answers(dice, scene, feet):
     shape, rules = dice.pick(ALL_SHAPES), scene[0].rules
     height = feet // dice.pick((5, 10)) * 5 if shape == "cylinder" else 0
     at, toward = (
         dice.pick(scene) if dice.one_in(2) else dice.near([2 * v for v in dice.pick(scene).at], 5)
         for _ in range(2)
     )
-    area = attempt(place, shape, feet, at, toward if shape in AIMED_SHAPES else None, height, rules)
+    toward = toward if shape in AIMED_SHAPES else None
+    area = attempt(lambda: place(shape, feet, at, toward, height, rules=rules))
     if isinstance(area, str):
         yield area
         return
     yield shape, area.origin, area.aim, area.side, names(one for one in scene if catches(area, one))
     layer = (shape, feet, area.origin[2], dice.pick(scene).depth, height, rules)
-    yield footprint(*layer), reaches_depth(*layer), counted and count_cubes(area)
+    yield reach_at_depth(*layer), reaches_depth(*layer)
 
 
 def table_answers(dice):
@@ -171,22 +177,8 @@ def table_answers(dice):
     yield question.key, roll, question.caught(roll), sorted(question.odds().items())
     level = dice.between(-110, 110)
     climb = depth.climb_after(dice.below(20), dice.between(-20, 20))
-    yield depth.overflowed(level), depth.clamp(level), climb, depth.pull_due(climb, dice.below(20))
-
-
-def planning_answers(dice, scene):
-    """The slow questions, which only the host asks. They need more heap than a die has."""
-    from depthdie.search.aim import best_aims
-
-    victim, caster = scene[0], scene[1]
-    yield attempt(
-        spots, Creature("z", 1, dice.pick(("tiny", "medium")), rules=victim.rules), victim, scene
-    )
-    aims = attempt(best_aims, dice.pick(("sphere", "cone")), 10, caster, scene, 20)
-    yield aims if isinstance(aims, str) else [(a.toward or a.at, names(a.foes)) for a in aims]
-    ring = [Creature("r", 1, at=cube) for cube in cubes_in(((1, 1, 1), (3, 3, 3)))]
-    ring[13] = Creature("v", 0, at=(2, 2, 2))
-    yield names(all_surrounded(ring[dice.below(2) :]))
+    yield depth.overflowed(level, 9), depth.clamp(level)
+    yield climb, depth.pull_due(climb, dice.below(20))
 
 
 def attempt(question, *arguments):
@@ -196,24 +188,18 @@ def attempt(question, *arguments):
         return str(refusal)
 
 
-def lines(seed, scenes, limits=False, planning=False):
+def lines(seed, scenes, limits=False):
     dice = Dice(seed)
     for number in range(scenes):
         rules = dice.pick(RULE_SETS)
-        scene = [one.under(rules) for one in (limit_scene if limits else random_scene)(dice)]
+        scene = (limit_scene if limits else random_scene)(dice, rules=rules)
         feet = MAX_FEET if limits else 5 * dice.between(1, 5)
         answers = list(melee_answers(dice, scene))
-        answers += area_answers(dice, scene, feet, not limits and number % 4 == 0)
+        answers += area_answers(dice, scene, feet)
         answers += table_answers(dice)
-        if planning:
-            answers += planning_answers(dice, scene)
         yield f"{number} {answers}"
 
 
-def run(seed, scenes, limits=False, planning=False):
-    for line in lines(seed, scenes, limits, planning):
-        print(line)
-
-
 if __name__ == "__main__":
-    run(int(sys.argv[1]), int(sys.argv[2]), "limits" in sys.argv[3:], "planning" in sys.argv[3:])
+    for line in lines(int(sys.argv[1]), int(sys.argv[2]), "limits" in sys.argv[3:]):
+        print(line)

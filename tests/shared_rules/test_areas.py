@@ -1,24 +1,23 @@
 import pytest
 
-from depthdie.search.volume import count_cubes, layer_squares
+from depthdie.search.volume import count_cubes, footprints
 from shared_rules import RuleError
 from shared_rules.areas import (
     AIMED_SHAPES,
     ALL_SHAPES,
     Area,
+    DepthBlast,
     catches,
-    contains,
-    footprint,
-    place,
     point_of,
-    reach_at_depth,
     reaches_depth,
 )
-from shared_rules.creature import Creature
+from shared_rules.footprints import reach_at_depth
 from shared_rules.rule_sets import ENDLESS_BLUE, as_published
-from shared_rules.space import cubes_in, grown, nearest
+from shared_rules.space import nearest
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import Dice, random_creature
+from tests.support.areas import layer_squares
+from tests.support.endless_blue import Creature, place
 
 CORNER, CENTRE = (1, 1, 1), (0, 0, 0)
 MAGE = Creature("Mage", "pcs")
@@ -38,12 +37,12 @@ def test_the_cubes_of_a_sphere(feet, from_corner, middle_layer, from_centre):
 
 
 def test_the_footprint_of_a_fireball_going_outward():
-    squares = [footprint("sphere", 20, -5, depth) for depth in range(-7, 3)]
-    assert squares == [0, 4, 24, 32, 44, 44, 32, 24, 4, 0]
+    squares = footprints(DepthBlast("sphere", 20, -5, 0, ENDLESS_BLUE))
+    assert squares == dict(enumerate([4, 24, 32, 44, 44, 32, 24, 4], -6))
 
 
 def test_the_reach_of_a_fireball_going_outward():
-    feet = [reach_at_depth("sphere", 20, -5, depth) for depth in range(-3, 3)]
+    feet = [reach_at_depth("sphere", 20, -5, depth, 0, ENDLESS_BLUE) for depth in range(-3, 3)]
     assert feet == [20, 20, 15, 15, 5, None]
 
 
@@ -131,7 +130,6 @@ def test_areas_agree_with_brute_force(shape, rules):
         )
         assert listed(area) == cubes
         assert count_cubes(area) == len(cubes)
-        assert {cube for cube in cubes_in(grown(area.bounds, 1)) if contains(area, cube)} == cubes
         for _ in range(40):
             creature = random_creature(dice, "a", 0, (-1, -1, -1), 4)
             assert catches(area, creature) == bool(cubes & set(creature.cubes()))
@@ -187,14 +185,15 @@ def test_a_footprint_is_a_layer_of_the_area(shape, half_depth, rules):
     origin = (1 if shape in AIMED_SHAPES else 1 if shape == "cube" else corner, corner, half_depth)
     for feet in (5, 10, 15, 20, 30, 60):
         area = Area(shape, feet, origin, (1, 0, 0), 15, rules=rules)
+        covered = footprints(DepthBlast(shape, feet, half_depth, 15, rules))
         for depth in range(-16, 17):
             squares = len(layer_squares(area, depth))
-            assert footprint(shape, feet, half_depth, depth, 15, rules) == squares
+            assert covered.get(depth, 0) == squares
             assert reaches_depth(shape, feet, half_depth, depth, 15, rules) == (squares > 0)
             furthest = max((5 * x for x, _ in layer_squares(area, depth)), default=None)
             assert reach_at_depth(shape, feet, half_depth, depth, 15, rules) == furthest
 
 
 def test_the_largest_sphere_is_the_sum_of_its_footprints():
-    layers = sum(footprint("sphere", 1000, 1, depth) for depth in range(-201, 202))
+    layers = sum(footprints(DepthBlast("sphere", 1000, 1, 0, ENDLESS_BLUE)).values())
     assert count_cubes(place("sphere", 1000, CORNER)) == layers

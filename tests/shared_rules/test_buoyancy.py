@@ -2,9 +2,9 @@ import pytest
 
 from shared_rules import RuleError
 from shared_rules.buoyancy import float_up
-from shared_rules.creature import Creature
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import RULE_SETS, Dice, random_scene
+from tests.support.endless_blue import Creature
 
 ILA = Creature("Ila", "pcs", at=(5, 5, -3))
 BESIDE = Creature("Eel", "foes", at=(6, 5, -3))

@@ -1,9 +1,9 @@
 import pytest
 
 from shared_rules import RuleError
-from shared_rules.creature import Creature
 from shared_rules.depth import clamp, climb_after, overflowed, pull_due
 from shared_rules.space import distance
+from tests.support.endless_blue import Creature
 
 BODY = ((1, 1, 0), (2, 1, 0), (3, 1, 1), (4, 1, 1))
 
@@ -15,7 +15,7 @@ def test_distance_on_one_layer_is_the_5_10_5_count():
 
 
 def test_a_die_overflows_past_9_and_stops_at_99():
-    assert [overflowed(depth) for depth in (-10, -9, 9, 10)] == [True, False, False, True]
+    assert [overflowed(depth, 9) for depth in (-10, -9, 9, 10)] == [True, False, False, True]
     assert [clamp(depth) for depth in (-100, 50, 100)] == [-99, 50, 99]
 
 

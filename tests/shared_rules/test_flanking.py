@@ -2,12 +2,20 @@ from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from shared_rules import flanking
-from shared_rules.creature import Creature
-from shared_rules.flanking import flanks_on, judge, own_flanks
+from shared_rules import flanking, threat
+from shared_rules.flanking import judge
 from shared_rules.space import cubes_in, grown
 from tests.shared_rules import oracle
-from tests.shared_rules.parity import RULE_SETS, Dice, limit_scene, random_body, random_scene
+from tests.shared_rules.parity import (
+    RULE_SETS,
+    Dice,
+    flanks_on,
+    limit_scene,
+    own_flanks,
+    random_body,
+    random_scene,
+)
+from tests.support.endless_blue import Creature
 
 COIL = [(-1, 0, 0), (-1, 1, 0), (0, 2, 0), (1, 1, 0), (1, 0, 0)]
 BEND = [(0, 0, 0), (0, 1, 0), (0, 2, 0), (1, 3, 0), (2, 2, 0), (2, 1, 0), (2, 0, 0)]
@@ -69,16 +77,16 @@ REASONS = [
     (foe(), hero(1, 1), hero(0, 0, size="tiny"), flanking.TINY_INSIDE, 2),
     (foe(), SERPENT, SERPENT, flanking.SELF_FLANK, None),
     (foe(), hero(0, -1), SERPENT, flanking.CHAIN_AS_POST, 2),
-    (foe(), WEST, hero(1, 0, placed=False), flanking.NO_SQUARE, 2),
-    (foe(placed=False), WEST, EAST, flanking.NO_SQUARE, 0),
-    (foe(at=(0, 0, 9)), hero(0, 0, 10), hero(0, 0, 8), flanking.OFF_TABLE, 1),
-    (foe(), WEST, foe(at=(1, 0, 0)), flanking.NOT_FOES, 2),
+    (foe(), WEST, hero(1, 0, placed=False), threat.NO_SQUARE, 2),
+    (foe(placed=False), WEST, EAST, threat.NO_SQUARE, 0),
+    (foe(at=(0, 0, 9)), hero(0, 0, 10), hero(0, 0, 8), threat.OFF_TABLE, 1),
+    (foe(), WEST, foe(at=(1, 0, 0)), threat.NOT_FOES, 2),
     (foe(), WEST, Creature("shark", "wild", at=(1, 0, 0)), flanking.DIFFERENT_TEAMS, None),
-    (foe(), WEST, hero(1, 0, threatens=False), flanking.NOT_THREATENING, 2),
-    (foe(), hero(0, 0, size="tiny", threatens=False), EAST, flanking.NOT_THREATENING, 1),
-    (foe(), WEST, hero(2, 0), flanking.OUT_OF_REACH, 2),
-    (foe(), WEST, hero(1, 0, size="tiny"), flanking.OUT_OF_REACH, 2),
-    (foe(), WEST, hero(1, 0, polearm=True), flanking.TOO_CLOSE, 2),
+    (foe(), WEST, hero(1, 0, threatens=False), threat.NOT_THREATENING, 2),
+    (foe(), hero(0, 0, size="tiny", threatens=False), EAST, threat.NOT_THREATENING, 1),
+    (foe(), WEST, hero(2, 0), threat.OUT_OF_REACH, 2),
+    (foe(), WEST, hero(1, 0, size="tiny"), threat.OUT_OF_REACH, 2),
+    (foe(), WEST, hero(1, 0, polearm=True), threat.TOO_CLOSE, 2),
     (foe(), WEST, hero(1, 1), flanking.NOT_OPPOSITE, None),
     (foe(), WEST, hero(0, 0), flanking.INSIDE_VICTIM, 2),
     (foe(body=BEND), hero(1, 3, 1), hero(1, 3, -1), flanking.MISSES_AXIS, None),
@@ -204,7 +212,7 @@ def test_a_die_finds_its_own_flanks_with_those_on_itself_first():
         scene = random_scene(dice, rules=dice.pick(RULE_SETS))
         every = [flank for victim in scene for flank in flanks_on(victim, scene)]
         for me in scene:
-            found = [flank for flank in own_flanks(me, [c for c in scene if c is not me]) if flank]
+            found = own_flanks(me, [c for c in scene if c is not me])
             mine = [flank for flank in every if me in (flank.victim, flank.first, flank.second)]
             assert sorted(map(cast, found)) == sorted(map(cast, mine))
             on_me = [flank.victim is me for flank in found]

@@ -2,9 +2,9 @@ import pytest
 
 from depthdie.search.movement import feet_moved
 from depthdie.search.provoking import provoked
-from shared_rules.creature import Creature
 from shared_rules.space import feet_apart
 from shared_rules.threat import feet_between, set_apart
+from tests.support.endless_blue import Creature
 
 SHARK = Creature("Shark", "foes", at=(5, 5, 0))
 
@@ -69,4 +69,4 @@ def test_with_no_squares_the_distance_is_between_the_closest_layers(across):
     whale = Creature("Whale", "foes", "huge", (0, 0, -7), placed=False)  # Its top is at -5.
     wyrm = Creature("Wyrm", "party", body=[(0, 0, 1), (0, 0, 0), (0, 0, -1)], placed=False)
     for pair in ((whale, wyrm), (wyrm, whale)):
-        assert feet_between(*set_apart(*pair, across)) == feet_apart(across, 4)
+        assert feet_between(*set_apart(*pair, across)) == feet_apart(across, 4, pair[0].rules)

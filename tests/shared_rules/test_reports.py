@@ -5,12 +5,12 @@ Each test credits its source. The expected answers are model-labelled from what 
 
 import pytest
 
-from depthdie.search.volume import layer_squares
-from shared_rules.areas import catches, place
-from shared_rules.creature import Creature
+from shared_rules.areas import catches
 from shared_rules.flanking import judge
 from shared_rules.rule_sets import as_published
 from shared_rules.threat import feet_between, threatens
+from tests.support.areas import layer_squares
+from tests.support.endless_blue import Creature, place
 
 FIFTH = as_published("5e")
 

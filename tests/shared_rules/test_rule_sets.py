@@ -4,13 +4,13 @@ import pytest
 
 from depthdie.search.movement import feet_moved
 from depthdie.search.provoking import provoked
-from depthdie.search.volume import count_cubes, layer_squares
-from shared_rules.areas import place
-from shared_rules.creature import Creature
+from depthdie.search.volume import count_cubes
 from shared_rules.flanking import judge
 from shared_rules.rule_sets import NAMES, RuleSet, as_published
 from shared_rules.space import feet_apart
 from shared_rules.threat import threatens
+from tests.support.areas import layer_squares
+from tests.support.endless_blue import Creature, place
 
 FIFTH = as_published("5e")
 

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from depthdie.search.budget import Budget
 from depthdie.search.survey import all_flanks
 from depthdie.search.volume import count_cubes
 from shared_rules import RuleError
@@ -58,7 +59,10 @@ def answers_with_no_up(scene):
     single = [one for one in placed if one.body or one.low == one.high]
     return (
         [(threatens(a, b), feet_between(a, b)) for a in placed for b in placed],
-        [names((flank.victim, flank.first, flank.second)) for flank in all_flanks(scene)],
+        [
+            names((flank.victim, flank.first, flank.second))
+            for flank in all_flanks(scene, Budget(None))
+        ],
         blast(scene, "sphere", 10, scene[1]),
         blast(scene, "emanation", 10, scene[1]),
         blast(scene, "cone", 15, scene[1], scene[2]),

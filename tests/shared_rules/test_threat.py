@@ -1,11 +1,11 @@
 import pytest
 
 from shared_rules import RuleError
-from shared_rules.creature import Creature
 from shared_rules.space import cubes_in
 from shared_rules.threat import feet_between, threatens
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import RULE_SETS, Dice, random_scene
+from tests.support.endless_blue import Creature
 
 
 def threatened_cubes(attacker):

@@ -1,9 +1,9 @@
 import pytest
 
-from shared_rules.areas import place
-from shared_rules.creature import Creature
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.wire.line import MAX_LINE_BYTES, LineReader, decode, encode
 from shared_rules.wire.scene import blast_text, creature_fields, read_blast, read_creature
+from tests.support.endless_blue import Creature, place
 
 AT = b"#dd 3fa91c at depth=-4 *67055bee\r\n"
 
@@ -66,7 +66,7 @@ def test_a_creature_arrives_whole_in_one_line(creature):
     fields = creature_fields(creature, "%" * 14, 7)
     line = encode("f" * 16, "near", {"slot": 40, **fields})
     assert len(line) <= MAX_LINE_BYTES
-    assert vars(read_creature(decode(line))) == vars(creature) | {"name": "%" * 14}
+    assert vars(read_creature(decode(line), ENDLESS_BLUE)) == vars(creature) | {"name": "%" * 14}
 
 
 @pytest.mark.parametrize(
@@ -81,9 +81,9 @@ def test_an_emanation_arrives_with_its_sources_cubes_in_one_line(source):
     line = encode(
         "f" * 16, "scene", fields | {"blast": blast_text(place("emanation", 1000, source))}
     )
-    assert read_blast(decode(line)["blast"]).around.cubes() == source.cubes()
+    assert read_blast(decode(line)["blast"], ENDLESS_BLUE).around.cubes() == source.cubes()
 
 
 def test_a_blast_arrives_whole():
     line = place("line", 60, Creature("Ila", "", "large", (3, 3, 0)), (30, 9, -7))
-    assert vars(read_blast(blast_text(line))) == vars(line) | {"source": None}
+    assert vars(read_blast(blast_text(line), ENDLESS_BLUE)) == vars(line) | {"source": None}

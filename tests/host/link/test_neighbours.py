@@ -6,7 +6,7 @@ from depthdie.api import Fight
 from depthdie.encounter.players import seen_by_players
 from depthdie.link.neighbours import neighbours
 from shared_rules.buoyancy import float_up
-from shared_rules.flanking import own_flanks
+from tests.shared_rules.parity import own_flanks
 
 
 @pytest.fixture

@@ -3,10 +3,6 @@
 import pytest
 
 from depthdie.api import Fight
-from depthdie.search.volume import count_cubes, count_layer
-from shared_rules.areas import catches, place
-from shared_rules.creature import Creature
-from tests.shared_rules.parity import RULE_SETS, Dice, random_body
 
 SERPENT = [f"J{row}" for row in range(1, 21)]
 
@@ -17,13 +13,12 @@ def fight(tmp_path):
         yield fight
 
 
-def test_a_list_of_millions_of_flanks_is_cut_to_a_few_on_each_victim(fight):
+def test_a_list_of_millions_of_flanks_is_cut_to_the_first_thousand(fight):
     for team in ("party", "foes"):
         fight.add(team, team=team, size="fine", at="C3", count=150)
     answer = fight.flanks()
     assert answer.data["cut_short"] is True
-    assert len({flank["victim"] for flank in answer.data["flanks"]}) == 300
-    assert len(answer.data["flanks"]) == 1500
+    assert len(answer.data["flanks"]) == 1000
     assert "cut short" in answer.lines[-1]
     on_one = fight.flanks("foes1").data
     assert len(on_one["flanks"]) == 150 * 149 // 2
@@ -45,13 +40,3 @@ def test_a_serpents_emanation_catches_along_all_of_its_body(fight):
         fight.add(f"Far {row}", at=f"M{row}")
     caught = fight.blast("emanation", 10, at="Serpent").data["caught"]
     assert caught == [f"Near {row}" for row in range(1, 22)]
-
-
-@pytest.mark.parametrize("rules", RULE_SETS[::3])
-def test_a_serpents_emanation_counts_each_cube_once(rules):
-    dice = Dice(5)
-    for feet in (5, 15, 30):
-        serpent = Creature("s", 0, body=random_body(dice, (9, 9, 0), 12), rules=rules)
-        area = place("emanation", feet, serpent, rules=rules)
-        assert count_cubes(area) == sum(count_layer(area, z) for z in range(-30, 30))
-        assert not catches(area, serpent)

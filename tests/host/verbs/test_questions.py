@@ -1,7 +1,7 @@
 import pytest
 
 from depthdie.encounter import explain
-from shared_rules import flanking
+from shared_rules import flanking, threat
 
 
 @pytest.fixture
@@ -53,7 +53,8 @@ def test_why_gives_the_gm_a_sentence(ceph, setting, pair, sentence):
 
 
 def test_every_reason_has_a_sentence():
-    reasons = {v for k, v in vars(flanking).items() if k.isupper() and isinstance(v, str)}
+    names = vars(flanking) | vars(threat)
+    reasons = {v for k, v in names.items() if k.isupper() and isinstance(v, str)}
     assert reasons == set(explain._BECAUSE)
 
 

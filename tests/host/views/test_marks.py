@@ -4,7 +4,8 @@ import pytest
 
 from depthdie.encounter.store import Store
 from depthdie.views import Frame, Overlay, Scene, legend, plan_view, roster_view, side_view
-from shared_rules.wire.scene import DepthBlast
+from shared_rules.areas import DepthBlast
+from shared_rules.rule_sets import ENDLESS_BLUE
 from tests.host.views.scenes import drawn, hits, scene_of, turn_of, with_table
 
 STATES = {
@@ -53,7 +54,7 @@ def test_the_side_view_and_the_ladder_end_a_layer_past_the_surface_and_the_floor
     assert [line[:3] for line in lines] == [" +2", " +1", "  0", " -1", " -2", " -3", " -4"]
     assert (lines[1], lines[2], lines[5]) == (" +1 ▔▔▔", "  0 ═══", " -3 ▁▁▁")
     assert key(scene)[1:] == ["▔ surface at +1", "▁ floor at -3"]
-    blasted = side_view(scene, overlay=Overlay(blast=DepthBlast("sphere", 20, -4)))
+    blasted = side_view(scene, overlay=Overlay(blast=DepthBlast("sphere", 20, -4, 0, ENDLESS_BLUE)))
     assert drawn(blasted)[-2].startswith(" -3 ~▁▁")
 
 

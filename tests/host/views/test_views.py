@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from depthdie.encounter.sheet import build
 from depthdie.notation import cube_name
 from depthdie.views import Frame, Hit, Overlay, Scene, plan_view, roster_view, side_view
-from shared_rules.areas import contains, place
+from shared_rules.areas import DepthBlast, contains
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import cubes_in
-from shared_rules.wire.scene import DepthBlast
 from tests.host.views.scenes import drawn, encounter_of, hits, reef, scene_of, with_table
+from tests.support.endless_blue import place
 from tests.support.seeded import seeded
 
 SKIRMISH = {
@@ -152,7 +153,9 @@ def test_a_blast_is_drawn_where_it_has_cubes_in_the_line_of_sight(area):
 
 def test_marks_tell_flanked_caught_selected_spots_and_the_cursor_without_colour():
     scene = scene_of(Ila="team=party at=A1", Shark="at=B1", Bram="team=party at=C1", Eel="at=D1-5")
-    overlay = Overlay(1, (6, 1, 0), [(5, 1, -2), (5, 1, 1)], DepthBlast("sphere", 5, -10))
+    overlay = Overlay(
+        1, (6, 1, 0), [(5, 1, -2), (5, 1, 1)], DepthBlast("sphere", 5, -10, 0, ENDLESS_BLUE)
+    )
     assert drawn(plan_view(scene, overlay=overlay))[1] == (
         "  1 ●Il 0<×Sh 0!●Br 0 ×Ee-5?◇+1…  [+]    ·"
     )

@@ -6,14 +6,14 @@ from depthdie.search.aim import best_aims
 from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget
 from depthdie.search.crowding import all_surrounded, crowds, overlapping
-from depthdie.search.provoking import provoked
-from depthdie.search.survey import all_flanks, judge_each, nearest_to, spots_by_foe, victims_of
-from shared_rules.areas import catches, place
-from shared_rules.creature import Creature
-from shared_rules.flanking import flanks_by, flanks_on, judge
+from depthdie.search.spots import spots_by_foe
+from depthdie.search.survey import all_flanks, judge_each, nearest_to, victims_of
+from shared_rules.areas import catches
+from shared_rules.flanking import flanks_by, judge
 from shared_rules.space import common, cubes_in, grown
 from shared_rules.threat import feet_between
-from tests.shared_rules.parity import RULE_SETS, Dice, random_creature
+from tests.shared_rules.parity import RULE_SETS, Dice, flanks_on, random_creature
+from tests.support.endless_blue import Creature, place
 
 
 def melee(seed, rules=RULE_SETS[0], count=60, spread=3):
@@ -36,15 +36,12 @@ SEARCHES = {
     "flanks": lambda scene, budget: trios(all_flanks(scene, budget)),
     "spots": lambda scene, budget: [
         (foe, cube)
-        for foe, cubes in spots_by_foe(Creature("z", 0, "large"), scene, 2, budget).items()
+        for foe, cubes in spots_by_foe(Creature("z", 0, "large"), scene, budget, 2).items()
         for cube in cubes
     ],
     "why": lambda scene, budget: trios(judge_each(scene[1::2], scene[0], scene[2], budget)),
     "crowds": lambda scene, budget: [tuple(group) for _, group in crowds(scene, budget)],
     "surrounded": surrounded_in_a_lattice,
-    "strikes": lambda scene, budget: provoked(
-        Creature("z", 0, at=(30, 20, 0)), [(20, 0, 0)], scene, budget
-    ),
 }
 
 
@@ -52,8 +49,8 @@ SEARCHES = {
 def test_a_search_that_is_cut_short_finds_a_part_of_the_answer(name):
     search, scene = SEARCHES[name], melee(1)
     whole, partly = search(scene, Budget(None)), 0
-    for power in range(1, 12):
-        budget = Budget(4**power)
+    for power in range(1, 24):
+        budget = Budget(2**power)
         found = search(scene, budget)
         assert set(found) <= set(whole)
         if not budget.ran_out:
@@ -68,7 +65,7 @@ def test_an_aim_that_is_cut_short_still_catches_those_foes_and_no_ally(shape):
     scene, offered = melee(2, count=30, spread=8), 0
     for steps in (1, 500, 2000):
         budget = Budget(steps)
-        for aim in best_aims(shape, 40, scene[0], scene, budget=budget):
+        for aim in best_aims(shape, 40, scene[0], scene, budget):
             area = place(shape, 40, aim.at, aim.toward)
             assert [one for one in scene if catches(area, one) and not one.off_table] == aim.foes
             assert {one.team for one in aim.foes} == {1}
@@ -77,16 +74,9 @@ def test_an_aim_that_is_cut_short_still_catches_those_foes_and_no_ally(shape):
     assert offered
 
 
-def test_a_budget_for_flanks_is_shared_among_the_victims():
-    shoal = [Creature(str(n), n % 2, "fine", (5, 5, 0)) for n in range(100)]
-    budget = Budget(50_000)
-    assert {flank.victim for flank in all_flanks(shoal, budget)} == set(shoal)
-    assert budget.ran_out
-
-
 def test_the_default_budget_finds_every_spot_for_a_colossal_creature_at_a_melee():
     giant, budget = Creature("z", 0, "colossal", (34, 20, 0)), Budget()
-    found = spots_by_foe(giant, [*melee(1, spread=6), giant], 12, budget)
+    found = spots_by_foe(giant, [*melee(1, spread=6), giant], budget, 12)
     assert any(found.values())
     assert not budget.ran_out
 
@@ -95,9 +85,9 @@ def test_the_default_budget_finds_every_spot_for_a_colossal_creature_at_a_melee(
 def test_the_indexed_searches_agree_with_asking_everybody(rules):
     scene = melee(3, rules, count=90, spread=2)
     plain = [flank for victim in scene for flank in flanks_on(victim, scene)]
-    assert trios(all_flanks(scene)) == trios(plain)
+    assert trios(all_flanks(scene, Budget())) == trios(plain)
     assert plain
-    index = Buckets(scene)
+    index, every = Buckets(scene), crowds(scene, Budget())
     for one in scene[:12]:
         others = [other for other in scene if other is not one]
         victims = dict.fromkeys(flank.victim for flank in flanks_by(one, others) if flank)
@@ -107,6 +97,6 @@ def test_the_indexed_searches_agree_with_asking_everybody(rules):
             o for o in scene if common(grown(one.box, 1), o.box)
         ]
         assert overlapping(one, index) == [o for o in scene if set(o.cubes()) & set(one.cubes())]
-        assert crowds(scene, member=one) == [crowd for crowd in crowds(scene) if one in crowd[1]]
+        assert crowds(scene, Budget(), one) == [crowd for crowd in every if one in crowd[1]]
     judged = judge_each(scene, scene[0], scene[2], Budget(None))
     assert repr(judged) == repr([judge(victim, scene[0], scene[2]) for victim in scene])

@@ -1,13 +1,14 @@
 import pytest
 
 from depthdie.search.aim import best_aims
+from depthdie.search.budget import Budget
 from shared_rules import RuleError
 from shared_rules.areas import catches, place
-from shared_rules.creature import Creature
 from shared_rules.rule_sets import as_published
 from shared_rules.space import cubes_in, on_grid
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import RULE_SETS, Dice, random_creature
+from tests.support.endless_blue import Creature
 
 MAGE = Creature("Mage", "pcs", at=(2, 10, 0))
 
@@ -93,21 +94,22 @@ def test_the_options_are_the_best_that_brute_force_finds(shape, rules):
             for caught in placements.values()
             if caught and all(one.team != caster.team for one in caught)
         }
-        aims = best_aims(shape, feet, caster, scene, range_feet)
+        aims = best_aims(shape, feet, caster, scene, Budget(), range_feet)
         assert [len(aim.foes) for aim in aims] == sorted(map(len, clean), reverse=True)[:5]
         assert len({tuple(aim.foes) for aim in aims}) == len(aims)
         for aim in aims:
             area = place(shape, feet, aim.at, aim.toward, rules=rules)
             assert placements[aim.toward or aim.at] == aim.foes
             assert [one for one in scene if catches(area, one) and not one.off_table] == aim.foes
-            assert aim.allies == []
         offered += len(aims)
     assert offered > 15
 
 
 def test_with_room_to_spare_the_blast_is_centred_on_its_foes():
     ogre = Creature("Ogre", "foes", "large", (20, 10, -4))
-    assert [aim.at for aim in best_aims("sphere", 20, MAGE, [MAGE, ogre])] == [(41, 21, -7)]
+    assert [aim.at for aim in best_aims("sphere", 20, MAGE, [MAGE, ogre], Budget())] == [
+        (41, 21, -7)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -118,12 +120,12 @@ def test_a_narrow_cone_is_turned_past_an_ally_or_between_two_foes(foes, allies):
     ila = Creature("Ila", "pcs", at=(10, 10, 0)).under(rules)
     scene = [Creature(str(at), "foes", at=at).under(rules) for at in foes]
     scene += [Creature(str(at), "pcs", at=at).under(rules) for at in allies]
-    assert best_aims("cone", 30, ila, [ila, *scene])[0].foes == scene[: len(foes)]
+    assert best_aims("cone", 30, ila, [ila, *scene], Budget())[0].foes == scene[: len(foes)]
 
 
 def test_nothing_is_offered_when_an_ally_would_always_be_caught():
     leech = Creature("Leech", "foes", "tiny", MAGE.at)
-    assert best_aims("sphere", 20, MAGE, [MAGE, leech]) == []
+    assert best_aims("sphere", 20, MAGE, [MAGE, leech], Budget()) == []
 
 
 @pytest.mark.parametrize(
@@ -137,7 +139,7 @@ def test_nothing_is_offered_when_an_ally_would_always_be_caught():
 )
 def test_bad_input_is_refused(shape, feet, caster, range_feet, cause):
     with pytest.raises(RuleError, match=cause):
-        best_aims(shape, feet, caster, [caster], range_feet)
+        best_aims(shape, feet, caster, [caster], Budget(), range_feet)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS[::3])
@@ -149,6 +151,6 @@ def test_the_best_spheres_are_found_among_stacked_foes_on_many_layers(rules):
     scene = foes + allies
     caught = sphere_catches(35, allies[0], scene, None).values()
     clean = {tuple(group) for group in caught if all(one.team for one in group)}
-    aims = best_aims("sphere", 35, allies[0], scene)
+    aims = best_aims("sphere", 35, allies[0], scene, Budget())
     assert [len(aim.foes) for aim in aims] == sorted(map(len, clean), reverse=True)[:5]
     assert {tuple(aim.foes) for aim in aims} <= clean

@@ -2,17 +2,23 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from depthdie.search import spots as search
+from depthdie.search.budget import Budget
 from depthdie.search.chain import follow
-from depthdie.search.survey import all_flanks, spots
+from depthdie.search.survey import all_flanks
 from shared_rules import RuleError
-from shared_rules.creature import Creature
 from shared_rules.flanking import judge
 from shared_rules.space import cubes_in, grown, on_grid
 from tests.shared_rules import oracle
 from tests.shared_rules.parity import RULE_SETS, Dice, random_body, random_creature, random_scene
+from tests.support.endless_blue import Creature
 
 ORC = Creature("Orc", "foes", at=(5, 5, 0))
 ILA = Creature("Ila", "pcs", at=(4, 5, 1))
+
+
+def spots(mover, victim, creatures):
+    return search.spots(mover, victim, creatures, Budget())
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -27,7 +33,7 @@ def test_all_flanks_are_those_that_judging_every_trio_finds(rules):
         for pair in combinations_with_replacement(scene, 2)
         if judge(victim, *pair).flanks
     ]
-    found = [(flank.victim, flank.first, flank.second) for flank in all_flanks(scene)]
+    found = [(flank.victim, flank.first, flank.second) for flank in all_flanks(scene, Budget())]
     assert len(found) == len(set(found)) > 3
     assert set(found) == set(expected)
 
