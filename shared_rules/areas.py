@@ -94,9 +94,24 @@ class DepthBlast:
         self.rules = rules
 
     def reaches_layer(self, depth: int) -> bool:
-        return reaches_depth(
-            self.shape, self.feet, self.half_depth, depth, self.height_feet, self.rules
+        shape, half_depth, rules = self.shape, self.half_depth, self.rules
+        radius, corner, rise = (
+            self.feet // FEET_PER_CUBE,
+            half_depth % 2,
+            abs(2 * depth - half_depth),
         )
+        if shape == "cylinder":
+            return 0 <= half_depth // 2 - depth < self.height_feet // FEET_PER_CUBE
+        if shape in ("line", "cube"):
+            return 0 <= depth - (half_depth + 1) // 2 < (radius if shape == "cube" else 1)
+        if shape == "emanation":
+            return rise // 2 <= radius
+        if shape == "sphere":
+            return rules.in_sphere(radius, corner, corner, rise)
+        if rules.true_shapes:
+            return in_angle((1, 0, 0), 2 * radius - 1, corner, rise, True)
+        # The first row in which it has spread to this layer. Its mouth is wider than its angle.
+        return rules.in_sphere(radius, 1 if rise == 1 else rise + 1 + corner, corner, rise)
 
 
 def rim(length: int) -> int:
@@ -175,33 +190,9 @@ def catches(area: Area | DepthBlast, creature: Creature) -> bool:
         return any(map(area.reaches_layer, range(creature.low[2], creature.high[2] + 1)))
     if creature is area.source and area.shape in _SPARING_SHAPES:
         return False
-    if not (creature.placed and _meets(area, creature.box)):
+    if not (creature.placed and meets(area, creature.box)):
         return False
-    return not creature.body or any(contains(area, cube) for cube in creature.body)
-
-
-def contains(area: Area, cube: Cube) -> bool:
-    return _meets(area, (cube, cube))
-
-
-def reaches_depth(
-    shape: str, feet: int, half_depth: int, depth: int, height_feet: int, rules: RuleSet
-) -> bool:
-    """Whether an area of which only the size and the depth are known covers any of a layer."""
-    check_size(shape, feet, height_feet)
-    radius, corner, rise = feet // FEET_PER_CUBE, half_depth % 2, abs(2 * depth - half_depth)
-    if shape == "cylinder":
-        return 0 <= half_depth // 2 - depth < height_feet // FEET_PER_CUBE
-    if shape in ("line", "cube"):
-        return 0 <= depth - (half_depth + 1) // 2 < (radius if shape == "cube" else 1)
-    if shape == "emanation":
-        return rise // 2 <= radius
-    if shape == "sphere":
-        return rules.in_sphere(radius, corner, corner, rise)
-    if rules.true_shapes:
-        return in_angle((1, 0, 0), 2 * radius - 1, corner, rise, True)
-    # The first row in which it has spread to this layer. Its mouth is wider than its angle.
-    return rules.in_sphere(radius, 1 if rise == 1 else rise + 1 + corner, corner, rise)
+    return not creature.body or any(meets(area, (cube, cube)) for cube in creature.body)
 
 
 def _check_length(what: str, feet: int) -> None:
@@ -212,7 +203,7 @@ def _check_length(what: str, feet: int) -> None:
         )
 
 
-def _meets(area: Area, box: Box) -> bool:
+def meets(area: Area, box: Box) -> bool:
     """Whether a cube of the box is in the area. A box that is partly inside is halved."""
     if area.shape == "sphere":
         return _in_range(area, box)

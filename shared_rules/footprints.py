@@ -1,19 +1,17 @@
 """What an area covers on one layer, when only its size and its depth are known."""
 
-from shared_rules.areas import reaches_depth
-from shared_rules.rule_sets import RuleSet
+from shared_rules.areas import DepthBlast
 from shared_rules.space import FEET_PER_CUBE
 
 
-def reach_at_depth(
-    shape: str, feet: int, half_depth: int, depth: int, height_feet: int, rules: RuleSet
-) -> int | None:
+def reach_at_depth(blast: DepthBlast, depth: int) -> int | None:
     """The feet across that it reaches from its origin; None for a layer that is clear.
 
     They are counted along the grid: on a diagonal, a layer far from the origin can reach further.
     """
-    if not reaches_depth(shape, feet, half_depth, depth, height_feet, rules):
+    if not blast.reaches_layer(depth):
         return None
+    shape, feet, half_depth, rules = blast.shape, blast.feet, blast.half_depth, blast.rules
     if shape in ("line", "cube") or (shape == "cone" and rules.true_shapes):
         return feet
     corner, rise, inside = half_depth % 2, abs(2 * depth - half_depth), rules.in_sphere

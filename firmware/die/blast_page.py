@@ -43,10 +43,9 @@ class BlastPage(FormPage):
 
     def view(self) -> PageView:
         half_depth, feet, shape, height = [field.value for field in self.fields]
-        rules, layers = self._scene.rules, own_layers(self._scene, self._gauge.depth)
-        reaches = [
-            reach_at_depth(shape, feet, half_depth, layer, height, rules) for layer in layers
-        ]
+        blast = DepthBlast(shape, feet, half_depth, height, self._scene.rules)
+        layers = own_layers(self._scene, self._gauge.depth)
+        reaches = [reach_at_depth(blast, layer) for layer in layers]
         hits = [reach for reach in reaches if reach is not None]
         rows = self.rows() + [("Hit within:" if hits else "", "")]
         answer = "%d ft" % max(hits) if hits else "Clear"

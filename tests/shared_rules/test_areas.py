@@ -9,7 +9,6 @@ from shared_rules.areas import (
     DepthBlast,
     catches,
     point_of,
-    reaches_depth,
 )
 from shared_rules.footprints import reach_at_depth
 from shared_rules.rule_sets import ENDLESS_BLUE, as_published
@@ -20,6 +19,7 @@ from tests.support.areas import layer_squares
 from tests.support.endless_blue import Creature, place
 
 CORNER, CENTRE = (1, 1, 1), (0, 0, 0)
+FIREBALL = DepthBlast("sphere", 20, -5, 0, ENDLESS_BLUE)
 MAGE = Creature("Mage", "pcs")
 # The others' areas are those of the first.
 under_both = pytest.mark.parametrize("rules", [ENDLESS_BLUE, as_published("5e")], ids=["d20", "5e"])
@@ -37,12 +37,12 @@ def test_the_cubes_of_a_sphere(feet, from_corner, middle_layer, from_centre):
 
 
 def test_the_footprint_of_a_fireball_going_outward():
-    squares = footprints(DepthBlast("sphere", 20, -5, 0, ENDLESS_BLUE))
+    squares = footprints(FIREBALL)
     assert squares == dict(enumerate([4, 24, 32, 44, 44, 32, 24, 4], -6))
 
 
 def test_the_reach_of_a_fireball_going_outward():
-    feet = [reach_at_depth("sphere", 20, -5, depth, 0, ENDLESS_BLUE) for depth in range(-3, 3)]
+    feet = [reach_at_depth(FIREBALL, depth) for depth in range(-3, 3)]
     assert feet == [20, 20, 15, 15, 5, None]
 
 
@@ -185,13 +185,14 @@ def test_a_footprint_is_a_layer_of_the_area(shape, half_depth, rules):
     origin = (1 if shape in AIMED_SHAPES else 1 if shape == "cube" else corner, corner, half_depth)
     for feet in (5, 10, 15, 20, 30, 60):
         area = Area(shape, feet, origin, (1, 0, 0), 15, rules=rules)
-        covered = footprints(DepthBlast(shape, feet, half_depth, 15, rules))
+        blast = DepthBlast(shape, feet, half_depth, 15, rules)
+        covered = footprints(blast)
         for depth in range(-16, 17):
             squares = len(layer_squares(area, depth))
             assert covered.get(depth, 0) == squares
-            assert reaches_depth(shape, feet, half_depth, depth, 15, rules) == (squares > 0)
+            assert blast.reaches_layer(depth) == (squares > 0)
             furthest = max((5 * x for x, _ in layer_squares(area, depth)), default=None)
-            assert reach_at_depth(shape, feet, half_depth, depth, 15, rules) == furthest
+            assert reach_at_depth(blast, depth) == furthest
 
 
 def test_the_largest_sphere_is_the_sum_of_its_footprints():

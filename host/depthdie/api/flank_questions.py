@@ -6,10 +6,10 @@ from depthdie.errors import Refusal
 from depthdie.notation import counted, cube_name
 from depthdie.search.budget import Budget
 from depthdie.search.spots import spots, spots_by_foe
-from depthdie.search.survey import judge_each, nearest_to
+from depthdie.search.survey import judge_each
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
-from shared_rules.threat import threatens
+from shared_rules.threat import feet_between, threatens
 
 _WHY_CUT_SHORT = "The answer was cut short: there are too many lines to try between those two."
 _SPOTS_CUT_SHORT = (
@@ -40,7 +40,7 @@ def _likely_victims(creatures: list[Creature], first: Creature, second: Creature
     if threatened := [foe for foe in foes if threatens(first, foe) or threatens(second, foe)]:
         return threatened
     measurable = [foe for foe in foes if foe.placed and first.placed]
-    return nearest_to(first, measurable, 1) or foes[:1]
+    return [min(measurable, key=lambda foe: feet_between(first, foe), default=foes[0])]
 
 
 def ask_spots(

@@ -78,12 +78,8 @@ def left_out(creatures: list[Creature]) -> list[str]:
     return [creature.name for creature in creatures if not (creature.placed or creature.terrain)]
 
 
-def left_out_words(names: list[str]) -> str:
-    return f"Left out, with no square: {listed(names)}."
-
-
 def left_out_lines(names: list[str]) -> list[str]:
-    return [left_out_words(names)] if names else []
+    return [f"Left out, with no square: {listed(names)}."] if names else []
 
 
 def _reach_words(attacker: Creature, victim: Creature) -> str:

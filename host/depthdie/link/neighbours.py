@@ -64,9 +64,9 @@ def _swims_until_they_matter(me: Creature, others: list[Creature]) -> dict[Creat
             if across <= own_reach:
                 targets[foe] = dz - own_reach
     allies = [one for one in others if one.team == me.team and not one.terrain]
-    budget = Budget(_MOST_STEPS)
+    budget, steps_for_allies = Budget(_MOST_STEPS), sum(map(steps_for, allies))
     for foe, swim in sorted(targets.items(), key=lambda target: target[1]):
-        if budget.spend(len(allies) * steps_for(foe)):
+        if budget.spend(steps_for_allies * steps_for(foe)):
             helpers = [one for one in allies if threatens(one, foe)]
         else:  # All who are left are taken to matter.
             helpers, allies = allies, []

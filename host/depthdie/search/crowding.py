@@ -18,10 +18,12 @@ def all_surrounded(creatures: Iterable[Creature], budget: Budget) -> list[Creatu
     everyone, found = Buckets(creatures), []
     for one in everyone.creatures:
         near = everyone.near(grown(one.box, 1))
-        if not budget.spend(len(one.boxes()) * sum(len(other.boxes()) for other in near)):
-            break
-        if len(near) > 1 and surrounded(one, near):
-            found.append(one)
+        corner = grown((one.at, one.at), 1)[0]  # If it is free, that saves the full test.
+        if any(_fills(other, corner) for other in near):
+            if not budget.spend(len(one.boxes()) * sum(len(other.boxes()) for other in near)):
+                break
+            if surrounded(one, near):
+                found.append(one)
     return found
 
 

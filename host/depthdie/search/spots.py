@@ -12,7 +12,7 @@ from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget, steps_for
 from depthdie.search.chain import follow, tail_after
 from depthdie.search.crowding import has_room
-from depthdie.search.survey import flanks_with, nearest_to, reach_box, threats_on
+from depthdie.search.survey import flanks_with, reach_box, threats_on
 from shared_rules import RuleError
 from shared_rules.creature import Creature, require_square
 from shared_rules.depth import DEPTH_LIMIT
@@ -31,7 +31,7 @@ from shared_rules.space import (
     grown,
     steps,
 )
-from shared_rules.threat import flanking_reach, strikes_from, threat_places
+from shared_rules.threat import feet_between, flanking_reach, strikes_from, threat_places
 
 MAX_SPOTS_TRIED = 150_000
 
@@ -56,7 +56,7 @@ def spots_by_foe(
     """
     foes = [one for one in creatures if one.team != mover.team and one.placed and one.fights]
     if nearest:
-        foes = nearest_to(mover, foes, nearest)
+        foes = sorted(foes, key=partial(feet_between, mover))[:nearest]
     finder, found = _Search(mover, creatures, budget), {}
     for foe in sorted(foes, key=lambda foe: max(gaps(mover.box, foe.box))):
         try:

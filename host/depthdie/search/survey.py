@@ -6,8 +6,8 @@ from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget, steps_for
 from shared_rules.creature import Creature
 from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, judge
-from shared_rules.space import FEET_PER_CUBE, Box, gaps, grown
-from shared_rules.threat import feet_between, flanking_reach, threat_places
+from shared_rules.space import Box, grown
+from shared_rules.threat import flanking_reach, threat_places
 
 
 def all_flanks(
@@ -42,7 +42,7 @@ def threats_on(victim: Creature, attackers: Iterable[Creature], budget: Budget) 
     threats = []
     for one in attackers if can_be_flanked(victim) else ():
         if one.team != victim.team:
-            if not budget.spend(steps_for(one, victim)):
+            if not budget.spend(steps_for(one, victim) if one.polearm else steps_for(victim)):
                 break
             if places := threat_places(one, victim, True):
                 threats.append(Threat(one, victim, places))
@@ -78,16 +78,3 @@ def judge_each(
 def reach_box(creature: Creature) -> Box:
     """A box that holds every cube in which the creature could flank a victim."""
     return grown(creature.box, flanking_reach(creature))
-
-
-def nearest_to(creature: Creature, others: Sequence[Creature], count: int) -> list[Creature]:
-    """That many of the others, the nearest first. A tie goes to the earlier one."""
-    distance = creature.rules.distance
-    # Two serpents are slow to measure. They are never nearer to each other than their boxes are.
-    bounds = [FEET_PER_CUBE * distance(*gaps(creature.box, other.box)) for other in others]
-    best: list[tuple[int, int]] = []
-    for feet, index in sorted((feet, index) for index, feet in enumerate(bounds)):
-        if len(best) == count and (feet, index) > best[-1]:
-            break
-        best = sorted([*best, (feet_between(creature, others[index]), index)])[:count]
-    return [others[index] for _, index in best]

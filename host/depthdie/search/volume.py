@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from shared_rules.areas import Area, DepthBlast, contains
+from shared_rules.areas import Area, DepthBlast, meets
 from shared_rules.beams import in_angle, mouth
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, Point, cubes_in, sliced
 
@@ -72,7 +72,7 @@ def _line_cubes(area: Area) -> list[Cube]:
         run = 2 * at - origin[main]
         x, y, z = ((origin[axis] + aim[axis] * run // aim[main]) // 2 for axis in range(3))
         around = sliced(((x, y, z), (x + 1, y + 1, z + 1)), main, at, at)
-        found += [cube for cube in cubes_in(around) if contains(area, cube)]
+        found += [cube for cube in cubes_in(around) if meets(area, (cube, cube))]
     return found
 
 

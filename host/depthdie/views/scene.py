@@ -14,10 +14,10 @@ from depthdie.search.budget import Budget
 from depthdie.search.crowding import all_surrounded
 from depthdie.search.survey import all_flanks
 from depthdie.views import theme
-from shared_rules.areas import Area, DepthBlast, catches
+from shared_rules.areas import Area, DepthBlast, meets
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
-from shared_rules.space import MAX_SPAN, Box, Cube, common, grown, sliced
+from shared_rules.space import Box, Cube, common, grown, sliced
 
 _MOST_STEPS = 50_000  # For flanks, and again for who is surrounded.
 _NEAR = 2  # In cubes: those who could step up and strike.
@@ -179,17 +179,7 @@ def chip_style(
 
 def covers(area: Area, cube: Cube, axis: int) -> bool:
     """Whether the area has a cube on the line of sight that runs through `cube` along an axis."""
-    first, last = area.bounds[0][axis], area.bounds[1][axis]
-    sight = sliced((cube, cube), axis, first, last)
-    if not common(area.bounds, sight):
-        return False
-    span = ((MAX_SPAN, 1, 1), (1, MAX_SPAN, 1), (1, 1, MAX_SPAN))[axis]
-    middle = area.origin[axis] // 2 - MAX_SPAN // 2  # Most hits are near the origin.
-    for start in sorted(range(first, last + 1, MAX_SPAN), key=lambda at: abs(at - middle)):
-        corner, _ = sliced(sight, axis, start, last)
-        if catches(area, Creature("", "", at=corner, span=span, rules=area.rules)):
-            return True
-    return False
+    return meets(area, sliced((cube, cube), axis, area.bounds[0][axis], area.bounds[1][axis]))
 
 
 def _team_looks(teams: list[str]) -> Mapping[str, theme.TeamLook]:

@@ -7,11 +7,10 @@ from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget
 from depthdie.search.crowding import all_surrounded, crowds, overlapping
 from depthdie.search.spots import spots_by_foe
-from depthdie.search.survey import all_flanks, judge_each, nearest_to, victims_of
+from depthdie.search.survey import all_flanks, judge_each, victims_of
 from shared_rules.areas import catches
 from shared_rules.flanking import flanks_by, judge
 from shared_rules.space import common, cubes_in, grown
-from shared_rules.threat import feet_between
 from tests.shared_rules.parity import RULE_SETS, Dice, flanks_on, random_creature
 from tests.support.endless_blue import Creature, place
 
@@ -92,7 +91,6 @@ def test_the_indexed_searches_agree_with_asking_everybody(rules):
         others = [other for other in scene if other is not one]
         victims = dict.fromkeys(flank.victim for flank in flanks_by(one, others) if flank)
         assert victims_of(one, others, Budget(None)) == list(victims)
-        assert nearest_to(one, others, 3) == sorted(others, key=lambda o: feet_between(one, o))[:3]
         assert index.near(grown(one.box, 1)) == [
             o for o in scene if common(grown(one.box, 1), o.box)
         ]

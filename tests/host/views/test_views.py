@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from depthdie.encounter.sheet import build
 from depthdie.notation import cube_name
 from depthdie.views import Frame, Hit, Overlay, Scene, plan_view, roster_view, side_view
-from shared_rules.areas import DepthBlast, contains
+from shared_rules.areas import DepthBlast, meets
 from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import cubes_in
 from tests.host.views.scenes import drawn, encounter_of, hits, reef, scene_of, with_table
@@ -136,7 +136,7 @@ def test_a_terminal_cell_maps_back_to_its_square_depth_and_creature():
 def test_a_blast_is_drawn_where_it_has_cubes_in_the_line_of_sight(area):
     scene = scene_of(Marker="at=A1+20", Other="at=L12+20")
     overlay = Overlay(blast=area)
-    inside = [cube for cube in cubes_in(area.bounds) if contains(area, cube)]
+    inside = [cube for cube in cubes_in(area.bounds) if meets(area, (cube, cube))]
 
     def shaded(view):
         return {hit[:3] for character, hit in hits(view) if character in "~≈"}

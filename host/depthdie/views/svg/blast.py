@@ -8,10 +8,9 @@ from xml.etree.ElementTree import Element
 
 from depthdie.views.svg.camera import Camera
 from depthdie.views.svg.shapes import FIRE, add, draw_faces
-from shared_rules.areas import Area, DepthBlast, catches
-from shared_rules.creature import Creature
+from shared_rules.areas import Area, DepthBlast, meets
 from shared_rules.rule_sets import RuleSet
-from shared_rules.space import MAX_SPAN, Box, Cube, common, halves, longest_side, sliced
+from shared_rules.space import Box, Cube, common, halves, longest_side, sliced
 from shared_rules.wire.scene import blast_text, read_blast
 
 _MOST_BLOCKS = 4000
@@ -63,6 +62,7 @@ def draw_layers(svg: Element, camera: Camera, blast: DepthBlast) -> None:
 def _volume(text: str, rules: RuleSet, within: Box) -> Volume:
     """In the smallest blocks of which it takes fewer than `_MOST_BLOCKS`."""
     area, volume = read_blast(text, rules), Volume()
+    assert isinstance(area, Area)
     for edge in _EDGES:
         blocks = frozenset(islice(_blocks(area, within, edge), _MOST_BLOCKS))
         if len(blocks) == _MOST_BLOCKS:
@@ -71,17 +71,13 @@ def _volume(text: str, rules: RuleSet, within: Box) -> Volume:
     return volume
 
 
-def _blocks(area: Area | DepthBlast, within: Box, edge: int) -> Iterator[Cube]:
+def _blocks(area: Area, within: Box, edge: int) -> Iterator[Cube]:
     """Halves the space, and leaves out each half that the area misses."""
     first, last = ((x // edge, y // edge, z // edge) for x, y, z in within)
     parts = [(first, last)]
     while parts:
         part = parts.pop()
-        low, high = Volume(edge=edge).box(*part)
-        span = (high[0] - low[0] + 1, high[1] - low[1] + 1, high[2] - low[2] + 1)
-        if max(span) <= MAX_SPAN and not catches(
-            area, Creature("", "", at=low, span=span, rules=area.rules)
-        ):
+        if not meets(area, Volume(edge=edge).box(*part)):
             continue
         length, axis = longest_side(part)
         if length:
