@@ -70,8 +70,14 @@ class Piece(NamedTuple):
         ]
 
 
+class _Found(NamedTuple):
+    flanks: list[Verdict]
+    surrounded: list[Creature]
+    cut_short: bool
+
+
 class Scene:
-    """One state of an encounter. An `earlier` scene saves working out the same tags again."""
+    """One state of an encounter. Tags and flanks that are as in an `earlier` scene are reused."""
 
     def __init__(self, encounter: Encounter, earlier: "Scene | None" = None) -> None:
         self.encounter = encounter
@@ -81,7 +87,10 @@ class Scene:
         same = earlier if earlier and earlier._names == self._names else None
         self._tags: dict[int, str] = same._tags if same else assign_tags(fighters)
         self._caught: dict[object, set[int]] = {}
-        self._ids = {one.creature: one.id for one in fighters}
+        self._ids: dict[Creature, int] = {one.creature: one.id for one in fighters}
+        self._found: _Found | None = (
+            earlier._found if earlier and earlier._ids == self._ids else None
+        )
         self.pieces = [self._piece(one) for one in fighters]
         self.by_id = {piece.id: piece for piece in self.pieces}
         self.placed = [piece for piece in self.pieces if piece.creature.placed]
@@ -103,20 +112,21 @@ class Scene:
         rest = [piece for id, piece in self.by_id.items() if id not in first]
         return [*first.values(), *sorted(rest, key=lambda piece: piece.creature.terrain)]
 
-    @cached_property
-    def _searched(self) -> tuple[list[Verdict], list[Creature], bool]:
-        first, second = Budget(_MOST_STEPS), Budget(_MOST_STEPS)
-        flanks, surrounded = all_flanks(self._ids, first), all_surrounded(self._ids, second)
-        return flanks, surrounded, first.ran_out or second.ran_out
+    def _search(self) -> _Found:
+        if self._found is None:
+            first, second = Budget(_MOST_STEPS), Budget(_MOST_STEPS)
+            flanks, surrounded = all_flanks(self._ids, first), all_surrounded(self._ids, second)
+            self._found = _Found(flanks, surrounded, first.ran_out or second.ran_out)
+        return self._found
 
     @property
     def flanks(self) -> list[Verdict]:
-        return self._searched[0]
+        return self._search().flanks
 
     @property
     def too_crowded(self) -> bool:
         """Whether so many are in reach of each other that some flanks may be missing."""
-        return self._searched[2]
+        return self._search().cut_short
 
     def flanks_of(self, creature: Creature) -> list[Verdict]:
         """Those that it makes or suffers."""
@@ -132,7 +142,7 @@ class Scene:
 
     @cached_property
     def surrounded(self) -> set[int]:
-        return {self._ids[one] for one in self._searched[1]}
+        return {self._ids[one] for one in self._search().surrounded}
 
     @cached_property
     def pull_checks(self) -> set[int]:
