@@ -1,4 +1,4 @@
-"""Areas on the grid, and who is in them. `volume` counts and lists their cubes.
+"""Areas on the grid, and who is in them.
 
 Points are in half cubes, so that they can lie between cubes: (6, 8, -4) is the centre of the cube
 (3, 4, -2), and (7, 9, -3) is one of its corners.
@@ -23,10 +23,6 @@ from shared_rules.space import (
     nearest,
     sliced,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
 
 SHAPES = ("sphere", "cone", "line", "cylinder")  # Those that every die knows.
 ALL_SHAPES = ("sphere", "cone", "line", "cylinder", "emanation", "cube")
@@ -75,7 +71,8 @@ class Area:
         above, below = ((x + 1) // 2, (y + 1) // 2, (z + 1) // 2), (x // 2, y // 2, z // 2)
         self.around = around
         if shape == "emanation" and not around:
-            self.around = Creature("", "", at=below, span=(1 + x % 2, 1 + y % 2, 1 + z % 2))
+            span = (1 + x % 2, 1 + y % 2, 1 + z % 2)
+            self.around = Creature("", "", at=below, span=span, rules=rules)
         # No cube of the area lies outside these bounds.
         self.bounds = grown(self.around.box if self.around else (above, below), radius)
         if shape == "cube":
@@ -88,12 +85,7 @@ class DepthBlast:
     """A blast of which only the depth is known, in half cubes."""
 
     def __init__(
-        self,
-        shape: str,
-        feet: int,
-        half_depth: int,
-        height_feet: int = 0,
-        rules: RuleSet = ENDLESS_BLUE,
+        self, shape: str, feet: int, half_depth: int, height_feet: int, rules: RuleSet
     ) -> None:
         self.shape = shape
         self.feet = feet
@@ -102,9 +94,24 @@ class DepthBlast:
         self.rules = rules
 
     def reaches_layer(self, depth: int) -> bool:
-        return reaches_depth(
-            self.shape, self.feet, self.half_depth, depth, self.height_feet, self.rules
+        shape, half_depth, rules = self.shape, self.half_depth, self.rules
+        radius, corner, rise = (
+            self.feet // FEET_PER_CUBE,
+            half_depth % 2,
+            abs(2 * depth - half_depth),
         )
+        if shape == "cylinder":
+            return 0 <= half_depth // 2 - depth < self.height_feet // FEET_PER_CUBE
+        if shape in ("line", "cube"):
+            return 0 <= depth - (half_depth + 1) // 2 < (radius if shape == "cube" else 1)
+        if shape == "emanation":
+            return rise // 2 <= radius
+        if shape == "sphere":
+            return rules.in_sphere(radius, corner, corner, rise)
+        if rules.true_shapes:
+            return in_angle((1, 0, 0), 2 * radius - 1, corner, rise, True)
+        # The first row in which it has spread to this layer. Its mouth is wider than its angle.
+        return rules.in_sphere(radius, 1 if rise == 1 else rise + 1 + corner, corner, rise)
 
 
 def rim(length: int) -> int:
@@ -139,7 +146,8 @@ def place(
     at: "Point | Creature",
     toward: "Point | Creature | None" = None,
     height_feet: int | None = None,
-    rules: RuleSet = ENDLESS_BLUE,
+    *,
+    rules: RuleSet,
 ) -> Area:
     """The area that a GM describes, or a refusal."""
     check_size(shape, feet, height_feet or 0)
@@ -170,7 +178,7 @@ def place(
     aim = (target[0] - origin[0], target[1] - origin[1], target[2] - origin[2])
     if source and shape == "cone" and feet >= _CORNER_CONE_FEET and not rules.true_shapes:
         origin = (origin[0] | 1, origin[1] | 1, origin[2])
-    return Area(shape, feet, origin, aim, 0, side, source, rules)
+    return Area(shape, feet, origin, aim, 0, side, source, rules=rules)
 
 
 def catches(area: Area | DepthBlast, creature: Creature) -> bool:
@@ -182,38 +190,9 @@ def catches(area: Area | DepthBlast, creature: Creature) -> bool:
         return any(map(area.reaches_layer, range(creature.low[2], creature.high[2] + 1)))
     if creature is area.source and area.shape in _SPARING_SHAPES:
         return False
-    if not (creature.placed and _meets(area, creature.box)):
+    if not (creature.placed and meets(area, creature.box)):
         return False
-    return not creature.body or any(contains(area, cube) for cube in creature.body)
-
-
-def contains(area: Area, cube: Cube) -> bool:
-    return _meets(area, (cube, cube))
-
-
-def reaches_depth(
-    shape: str,
-    feet: int,
-    half_depth: int,
-    depth: int,
-    height_feet: int = 0,
-    rules: RuleSet = ENDLESS_BLUE,
-) -> bool:
-    """Whether `footprints.footprint` is above 0, at a fraction of its cost."""
-    check_size(shape, feet, height_feet)
-    radius, corner, rise = feet // FEET_PER_CUBE, half_depth % 2, abs(2 * depth - half_depth)
-    if shape == "cylinder":
-        return 0 <= half_depth // 2 - depth < height_feet // FEET_PER_CUBE
-    if shape in ("line", "cube"):
-        return 0 <= depth - (half_depth + 1) // 2 < (radius if shape == "cube" else 1)
-    if shape == "emanation":
-        return rise // 2 <= radius
-    if shape == "sphere":
-        return rules.in_sphere(radius, corner, corner, rise)
-    if rules.true_shapes:
-        return in_angle((1, 0, 0), 2 * radius - 1, corner, rise, True)
-    # The first row in which it has spread to this layer. Its mouth is wider than its angle.
-    return rules.in_sphere(radius, 1 if rise == 1 else rise + 1 + corner, corner, rise)
+    return not creature.body or any(meets(area, (cube, cube)) for cube in creature.body)
 
 
 def _check_length(what: str, feet: int) -> None:
@@ -224,7 +203,7 @@ def _check_length(what: str, feet: int) -> None:
         )
 
 
-def _meets(area: Area, box: Box) -> bool:
+def meets(area: Area, box: Box) -> bool:
     """Whether a cube of the box is in the area. A box that is partly inside is halved."""
     if area.shape == "sphere":
         return _in_range(area, box)
