@@ -1,15 +1,17 @@
 """The firmware's logic with no board under it, for runs too long for the simulator."""
 
-import json
+import struct
 
 from die.logic import Die
+from die.storage import FORMAT, HEADER_LAYOUT
+from die.unpack import read_save
 
 
 class BareDie:
     """`work` does the loop's jobs in the loop's order. The flash is a string."""
 
     def __init__(self, die_id, chance):
-        self.flash = "null"
+        self.flash = None
         self.hello_fields = {}
         self._chance = chance
         self._boot(die_id)
@@ -35,7 +37,7 @@ class BareDie:
         while die.scene.work:
             die.think()
         if die.state.unsaved and not die.gauge.moving:
-            self.flash = json.dumps(die.state.snapshot())
+            self.flash = struct.pack(HEADER_LAYOUT, FORMAT, 0) + die.state.snapshot()
             die.state.unsaved = False
         if link.owes_hello:
             link.say_hello(die.faults, self.hello_fields)
@@ -44,5 +46,5 @@ class BareDie:
         return sent
 
     def _boot(self, die_id):
-        self.die = Die(die_id, json.loads(self.flash), self._chance.randrange)
+        self.die = Die(die_id, self.flash and read_save(self.flash), self._chance.randrange)
         self._depth_sent = self.die.gauge.depth
