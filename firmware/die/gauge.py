@@ -54,7 +54,8 @@ class Gauge:
 
     def tick(self, elapsed_ms: int, timed: bool) -> bool:
         """Returns whether anything changed. Idle time ends the turn only if it is `timed`."""
-        if not (self.moving or (timed and (self.climb or self.peak or self.has_moved))):
+        in_a_turn = self.climb or self.peak or self.has_moved or self.earlier
+        if not (self.moving or (timed and in_a_turn)):
             self._quiet_ms = 0
             return False
         self._quiet_ms += elapsed_ms
@@ -90,10 +91,10 @@ class Gauge:
 
     def end_turn(self, kind: str = END_TURN) -> None:
         self.settle()
+        self.earlier.clear()
         if self.climb or self.peak or self.has_moved or kind == PASS_TURN:
             self.climb = self.peak = self._quiet_ms = 0
             self.has_moved = False
-            self.earlier.clear()
             self._on_move(kind, self.depth)
 
     def place(self, depth: int) -> None:

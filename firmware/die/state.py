@@ -95,6 +95,7 @@ class DieState:
         self.revision = 0
         if not pairing:
             self.outbox.seq += 1  # This shows a host that the die has been played with.
+            gauge.has_moved = False  # With no host to tell, the end of a dive needs no save.
             return
         self.outbox.add(kind, start, gauge.rested, gauge.climb, pairing.turn, self.ticket)
         if kind in TURN_ENDS:
