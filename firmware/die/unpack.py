@@ -74,10 +74,9 @@ def _unpacked(data: bytes) -> "dict[str, Any]":
     if rules != ENDLESS_BLUE.settings:
         saved["rules"] = list(rules)
     if data:
-        (segment, turn, shift, away, token_end, length), data = _take(PAIRING_LAYOUT, data)
-        token, name = data[:token_end].decode(), data[token_end : token_end + length].decode()
-        saved["pairing"] = [token, name, segment, turn, shift, bool(away)]
-        data = data[token_end + length :]
+        (segment, turn, shift, away, token_bytes, name_bytes), data = _take(PAIRING_LAYOUT, data)
+        (token, name), data = _take("%ds%ds" % (token_bytes, name_bytes), data)
+        saved["pairing"] = [token.decode(), name.decode(), segment, turn, shift, bool(away)]
     while data:
         move, data = _take(MOVE_LAYOUT, data)
         move[2] = MOVE_KINDS[move[2]]
