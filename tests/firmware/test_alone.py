@@ -95,6 +95,73 @@ def test_with_no_host_to_tell_the_end_of_a_dive_is_not_saved(die):
     assert die.flash_programs == programs
 
 
+def take_back(die):
+    play(die, "hold-ok up ok")
+
+
+@pytest.fixture
+def set_up(die):
+    """It has its Con, so a held OK opens the menu."""
+    play(die, "hold-ok ok")
+    return die
+
+
+def test_three_presses_take_back_a_move_with_its_climb_and_its_pull(set_up):
+    die = set_up
+    swim(die, 4)
+    before = die.screen()
+    swim(die, 7)
+    assert says(die, "PULL")
+    take_back(die)
+    assert die.screen() == before
+    die.cut()
+    assert die.screen() == before
+
+
+def test_a_dive_that_is_taken_back_leaves_no_climb(set_up):
+    die = set_up
+    swim(die, -1)
+    take_back(die)
+    swim(die, 10)
+    assert (depth_shown(die), says(die, "^10"), says(die, "PULL")) == (10, True, False)
+
+
+def test_the_last_eight_moves_can_be_taken_back_one_by_one(set_up):
+    die, seen = set_up, []
+    for _ in range(8):
+        swim(die, -1)
+    die.press("down", 2)  # It has not settled yet.
+    for _ in range(8):
+        take_back(die)
+        seen.append(depth_shown(die))
+    assert seen == [-8, -7, -6, -5, -4, -3, -2, -1]
+    take_back(die)
+    assert says(die, "No move")
+
+
+@pytest.mark.parametrize(
+    ("then", "depth"),
+    [
+        (take_back, -2),
+        (lambda die: die.press("ok"), -5),
+        (lambda die: die.wait(3 * MINUTE), -5),
+        (lambda die: open_page(die, "reset"), 0),
+        (lambda die: die.cut(), -5),
+    ],
+    ids=["it is taken back", "OK", "three minutes", "a reset", "a power cut"],
+)
+def test_there_is_no_move_to_take_back_after(set_up, then, depth):
+    die = set_up
+    swim(die, -2)
+    die.press("ok")
+    swim(die, -3)
+    then(die)
+    take_back(die)
+    assert says(die, "No move")
+    die.press("ok")
+    assert depth_shown(die) == depth
+
+
 @pytest.mark.parametrize(("presses", "con"), [("up up up up", 14), ("", 10)])
 def test_a_new_die_asks_for_its_con_until_it_is_given(die, presses, con):
     swim(die, -1)

@@ -7,6 +7,7 @@ import pytest
 from die import scene as scene_module
 from die.scene import LocalScene
 from shared_rules.creature import Creature
+from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.wire.line import decode, encode
 from shared_rules.wire.scene import creature_fields, scene_sum
 from tests.pico import crowds
@@ -37,7 +38,7 @@ def think_to_the_end(scene):
 
 @pytest.mark.parametrize("depth", [-1, 1])
 def test_a_press_after_a_pause_needs_no_search(monkeypatch, depth):
-    scene = LocalScene()
+    scene = LocalScene(ENDLESS_BLUE)
     send(scene, [ME, *foes_at(depth)])
     scene.restart_work(0, 0)
     think_to_the_end(scene)
@@ -53,7 +54,7 @@ def test_a_press_after_a_pause_needs_no_search(monkeypatch, depth):
 
 @pytest.mark.parametrize("crowd", [crowds.MIXED, crowds.AS_SERPENT], ids=["block", "serpent"])
 def test_the_marks_follow_the_rules_wherever_the_search_is_interrupted(crowd):
-    chance, scene, depth, seen = random.Random(1), LocalScene(), crowds.TOP, set()
+    chance, scene, depth, seen = random.Random(1), LocalScene(ENDLESS_BLUE), crowds.TOP, set()
     for step in range(200):
         if step % 20 == 0:
             creatures = crowds.creatures(crowd, seed=step // 20 % 3)

@@ -15,6 +15,7 @@ ROWS = {
     "A blast's": "Blast",
     "Float one": "Float",
     "Roll the": "Mapless",
+    "Take back": "Take back",
     "Reset": "Reset",
     "Change Con": "Con",
     "Brightness": "Brightness",

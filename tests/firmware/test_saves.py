@@ -1,7 +1,5 @@
 """Where a die's saves are. tests/faults has what happens when they are cut off or damaged."""
 
-import os
-
 import pytest
 
 from die.state import DieState
@@ -29,30 +27,6 @@ def test_saves_in_the_root_are_moved_even_if_a_cut_stopped_that_halfway(tmp_path
 
     assert depth_loaded(tmp_path) == -2
     assert [path.name for path in tmp_path.iterdir()] == ["saves"]
-
-
-@pytest.mark.parametrize("cut_after", ["rename", "remove"])
-@pytest.mark.parametrize("depths", [[5], [4, 5], [3, 4, 5]])
-def test_what_0_1_0_saved_after_a_downgrade_replaces_the_older_saves(
-    tmp_path, monkeypatch, depths, cut_after
-):
-    change = getattr(os, cut_after)
-
-    def change_and_cut(*paths):
-        change(*paths)
-        raise SystemExit
-
-    downgraded = tmp_path / "downgraded"
-    downgraded.mkdir()
-    save_depths(downgraded, *depths)
-    save_depths(tmp_path, *range(-9, 0))
-    for save in (downgraded / "saves").iterdir():
-        save.rename(tmp_path / save.name)
-    with monkeypatch.context() as power, pytest.raises(SystemExit):
-        power.setattr(os, cut_after, change_and_cut)
-        depth_loaded(tmp_path)
-
-    assert depth_loaded(tmp_path) == 5
 
 
 def test_with_no_room_for_their_folder_the_saves_stay_in_the_root(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from die.link import HOST_QUIET_MS
 from shared_rules.wire.line import decode
 from shared_rules.wire.messages import ACTIVE, UP_NEXT, WAITING
 from tests.faults.terminal import TOKEN, Terminal
@@ -48,13 +49,13 @@ def die(host):
 
 
 def test_ok_passes_the_turn_that_it_shows_once_even_if_nothing_moved(host, die):
-    host.tell(order=ACTIVE, turn=7)
+    host.tell(order=ACTIVE, turn=2, ticket=7)
     assert says(die, "YOUR TURN")
     die.press("ok", bounce=True)
     assert not says(die, "TURN")
     die.wait(NO_DOUBLE_PRESS_MS)
     die.press("ok")
-    assert host.moves("kind", "turn") == [("pass", 7)]
+    assert host.moves("kind", "turn", "ticket") == [("pass", 2, 7)]
 
 
 def test_ok_settles_a_move_before_it_passes(host, die):
@@ -64,12 +65,70 @@ def test_ok_settles_a_move_before_it_passes(host, die):
 
 
 @pytest.mark.parametrize("order", [WAITING, UP_NEXT])
-def test_ok_out_of_turn_passes_nothing(host, die, order):
+def test_ok_out_of_turn_ends_nothing_while_the_host_is_there(host, die, order):
     host.tell(order=order)
     assert says(die, "NEXT") == (order == UP_NEXT)
-    swim(die, -1)
+    play(die, "up " * 13 + "ok")
+    assert host.moves() == ["swim"]
+    die.wait(HOST_QUIET_MS)
+    assert (says(die, "PULL"), host.moves()) == (True, [])
+
+
+@pytest.mark.parametrize("silent_ms", [0, HOST_QUIET_MS], ids=["just now", "a while ago"])
+def test_ok_out_of_turn_ends_the_turn_if_the_host_went(host, die, silent_ms):
+    host.tell(order=WAITING, turn=4, climb=13, peak=13)
+    die.wait(silent_ms)
     die.press("ok")
-    assert host.moves() == ["swim", "ok"]
+    die.wait(HOST_QUIET_MS)
+    assert not says(die, "PULL")
+    swim(die, 1)
+    assert host.moves("kind", "turn", "climb") == [("ok", 4, 0), ("swim", 5, 1)]
+
+
+def test_it_does_not_save_as_the_turns_of_others_pass(lay_table):
+    table = lay_table()
+    die = table.add("Ila")
+    for line in ("add Shark", "add Eel", "init Ila 9 Shark 5 Eel 2"):
+        table.gm(line)
+    swim(die, 2)
+    table.sync()
+    table.gm("next")
+    table.sync()
+    programs = die.flash_programs
+    for line in ("down Shark 3", "next", "up Eel", "next"):
+        table.gm(line)
+        table.sync()
+        die.wait(2000)
+    assert (says(die, "YOUR TURN"), die.flash_programs) == (True, programs)
+
+
+def test_the_host_hears_of_a_take_back_only_if_it_may_have_heard_of_the_move(host, die):
+    swim(die, -1)
+    swim(die, -2)
+    play(die, "hold-ok up ok " * 2)
+    assert host.moves("kind", "start", "depth") == [("swim", 0, -1), ("back", -1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("state", "depth"),
+    [({"backs": 1}, 0), ({}, -2), ({"backs": 1, "depth": -3}, -3)],
+    ids=["allowed", "something depends on it", "moved since"],
+)
+def test_the_host_says_whether_a_move_can_still_be_taken_back(host, die, state, depth):
+    swim(die, -2)
+    host.moves()
+    host.tell(**state)
+    play(die, "hold-ok up ok")
+    assert host.hello()["depth"] == depth
+
+
+def test_it_is_neither_paired_anew_nor_freed_until_its_moves_are_heard(host, die):
+    swim(die, -2)
+    host.offer_pairing(token="ba9876543210")
+    host.send("free", token=TOKEN)
+    assert (host.hello()["token"], host.moves()) == (TOKEN, ["swim"])
+    host.send("free", token=TOKEN)
+    assert host.hello()["token"] is None
 
 
 def test_in_an_order_of_one_a_double_press_passes_one_turn(host, die):
@@ -134,15 +193,15 @@ def test_time_ends_no_turn_while_an_order_runs_and_counts_afresh_after_it(host, 
 
 @pytest.mark.parametrize(
     ("change", "restarts"),
-    [({"square": 2}, True), ({"depth": -3}, True), ({"depth": -3, "shift": 2}, False), ({}, False)],
-    ids=["sideways", "down", "a shift", "no move"],
+    [({"legs": 2}, True), ({"depth": -3, "shift": 2}, False), ({}, False)],
+    ids=["a move", "a shift", "no move"],
 )
 def test_a_move_on_the_host_restarts_the_three_minutes(host, die, change, restarts):
-    host.tell(square=1)
     swim(die, -1)
     host.moves()
+    host.tell(legs=1)
     die.wait(2 * MINUTE)
-    host.tell(**{"square": 1} | change)
+    host.tell(**{"legs": 1} | change)
     die.wait(2 * MINUTE)
     assert host.moves() == ([] if restarts else ["timeout"])
     die.wait(10 * MINUTE)
@@ -162,14 +221,14 @@ def test_the_end_of_a_turn_is_told_only_if_there_was_a_move_in_it(host, die):
     assert (host.moves(), die.flash_programs) == ([], programs)
 
 
-def test_a_move_quotes_the_last_square_and_a_power_cut_forgets_the_fight(host, die):
-    host.tell(order=ACTIVE, square=77, floor=0)
+def test_a_power_cut_forgets_the_fight(host, die):
+    host.tell(order=ACTIVE, ticket=77, floor=0)
     swim(die, -1)
-    assert host.moves("square") == [(77,)]
+    assert host.moves("ticket") == [(77,)]
     die.cut()
     assert not (says(die, "TURN") or says(die, "FLOOR"))
     die.press("ok")
-    assert host.moves("kind", "square")[-1] == ("ok", 0)  # It may have moved before the cut.
+    assert host.moves("kind", "ticket")[-1] == ("ok", None)  # It may have moved before the cut.
 
 
 @pytest.mark.parametrize("away", [False, True])

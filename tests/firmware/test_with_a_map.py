@@ -145,8 +145,7 @@ def test_a_scene_outlasts_a_few_unfinished_changes_but_not_many(lay_table):
     die = table.add("Ila", "--team party --at D4")
     with open(die.port, "wb", buffering=0) as port:
         for slots, flanked in ((range(1, 4), True), (range(4, 20), False)):
-            for slot in slots:
-                port.write(encode(die.id, "near", {"slot": slot, "at": "9,9,0"}))
+            port.write(b"".join(encode(die.id, "near", {"slot": n, "at": "9,9,0"}) for n in slots))
             die.wait(4000)
             assert says(die, "FLANKED") == flanked
 

@@ -40,6 +40,10 @@ def tour(folder, board):
         see_page("float", "float page, with no map")
         die.press("hold-ok")
         see("menu, with no map")
+        die.press("up")
+        see("menu, its last row")
+        die.press("ok")
+        see("no move to take back")
         die.press("hold-ok")
         for page in ("ruler", "blast", "mapless", "brightness", "rules", "about"):
             see_page(page)

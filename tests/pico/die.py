@@ -24,11 +24,12 @@ MENU_TOUR = [
     "hold-ok down ok down ok",  # Flanks
     "hold-ok down down ok down ok up ok up up ok ok hold-ok",  # Blast
     "hold-ok down down down ok down ok up ok",  # Ruler
-    "hold-ok up ok up ok down ok up hold-ok",  # Mapless
-    "hold-ok up up up up ok ok",  # About
-    "hold-ok up up up up up ok up hold-ok",  # Rules
-    "hold-ok up up ok up ok",  # Con
-    "hold-ok up up up ok down ok",  # Brightness
+    "hold-ok up up ok up ok down ok up hold-ok",  # Mapless
+    "hold-ok up up up up up ok ok",  # About
+    "hold-ok up up up up up up ok up hold-ok",  # Rules
+    "hold-ok up up up ok up ok",  # Con
+    "hold-ok up up up up ok down ok",  # Brightness
+    "down hold-ok up ok",  # Take back
     "hold-ok down down down down down ok",  # Flip screen
 ]
 MPY_FORMAT = 6

@@ -80,7 +80,7 @@ def every_digit(die, bounce):
 
 
 def ping(die):
-    die.pico.send(encode(EVERY_DIE, "ping", {"proto": 1, "n": 1}))
+    die.pico.send(encode(EVERY_DIE, "ping", {"n": 1}))
 
 
 def resend_scene(die):
@@ -125,7 +125,7 @@ def hurried_presses(die):
 
 def page_openings(die):
     """From OK's release to the whole page, for each that loads code of its own."""
-    for way in ("", "down", "down down", "down down down", "up", "up up"):
+    for way in ("", "down", "down down", "down down down", "up up", "up up up"):
         for button in ("hold-ok", *way.split()):
             die.press(button)
         yield time_press(die, "ok", 0, area=PAGE, watch_ms=1500) - TAP_MS
@@ -178,7 +178,7 @@ def play_heavily(die, rules):
             gm("shift", cubes)  # All 41 are replaced.
             die.press("down", times=2)
             die.sync()
-        for way, cubes in (("up", 1), ("down", -1), ("down down", 1)):  # Under the largest pages.
+        for way, cubes in (("up up", 1), ("down", -1), ("down down", 1)):  # The largest pages.
             for button in ("hold-ok", *way.split(), "ok"):
                 die.press(button)
             gm("shift", cubes)
