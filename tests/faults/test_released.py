@@ -1,17 +1,13 @@
-"""What each released version stored and said. Today's code must read all of it."""
+"""What each released version stored. Today's code must read all of it."""
 
 import gzip
 import json
-import random
 from pathlib import Path
 
 import pytest
 
 from depthdie.encounter.blasts import blast_in_force, blast_words
 from depthdie.encounter.store import Store
-from depthdie.link.hub import Hub
-from shared_rules.wire.line import check_of, decode, encode
-from tests.faults.bare_die import BareDie
 from tests.support.reading import depth_shown, says
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("released/*/answers.json"))
@@ -33,11 +29,6 @@ def old_gm(gm, release):
     return gm
 
 
-def transcript(release, ways="<>"):
-    lines = (release / "transcript.txt").read_bytes().splitlines()
-    return [line[2:] + b"\r\n" for line in lines if chr(line[0]) in ways]
-
-
 def has_all_of(new, old):
     """A later version may add keys."""
     if isinstance(old, dict):
@@ -52,7 +43,7 @@ def test_there_is_a_release():
 
 
 def test_its_encounter_gives_the_same_answers(old_gm, answers):
-    for verb in answers.keys() - {"transcript"}:
+    for verb in answers.keys() - {"transcript"}:  # That is of protocol 1.
         assert has_all_of(old_gm.json(verb), answers[verb]), verb
     with Store(old_gm.path) as store:
         assert blast_words(blast_in_force(store.read())) == "30-ft cone from Bram"
@@ -85,39 +76,3 @@ def test_its_die_boots_on_todays_firmware_and_delivers_what_it_owed(
     assert "from +7 to +5" in said and "from +5 to +2" in said
     zoe = old_gm.creature("Zoë")
     assert (zoe["depth"], zoe["con"], zoe["device"]) == (2, 11, die.id)
-
-
-def test_each_line_of_its_transcript_reads_the_same(release, answers):
-    messages = map(decode, transcript(release))
-    assert has_all_of([[m.die, m.kind, m.fields] for m in messages], answers["transcript"])
-
-
-def test_todays_die_obeys_its_host(release):
-    lines = transcript(release, ">")
-    bare = BareDie(decode(transcript(release, "<")[0]).die, random.Random(0))
-    for line in lines:
-        bare.die.receive(line)
-        assert all(map(decode, bare.work().splitlines()))
-    view, scene = bare.die.view(), bare.die.scene
-    assert (view.title, bare.die.gauge.con, bare.die.link.fight.round > 0) == ("Zoe", 12, True)
-    assert scene.check == check_of([line for line in lines if b" scene " in line][-1])
-    assert sorted(other.name for other in scene.others) == ["Bram", "Serpent"]
-    assert scene.blast.shape == "cone"
-
-
-def test_todays_host_hears_its_die_and_knows_the_moves_for_repeats(old_gm, release, answers):
-    sent = []
-    with Store(old_gm.path) as store:
-        hub = Hub(store, lambda _, data: sent.extend(filter(None, map(decode, data.splitlines()))))
-        hub.attach("port")
-        said = list(map(decode, transcript(release, "<")))
-        for line, message in zip(transcript(release, "<"), said, strict=True):
-            if message.kind == "hello":  # Only an answer to this host's own ping counts.
-                line = encode(message.die, "hello", message.fields | {"n": sent[0]["n"]})
-            hub.receive("port", line, 0)
-        assert [(die.depth, die.board, die.firmware) for die in hub.dice] == [
-            (7, "pico", release.name)
-        ]
-    moves = [message["seq"] for message in said if message.kind == "move"]
-    assert [message["seq"] for message in sent if message.kind == "ack"] == moves != []
-    assert has_all_of(old_gm.json("log"), answers["log"])

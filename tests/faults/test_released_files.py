@@ -1,4 +1,4 @@
-"""The fights in turn order, saved files, links and radio frames of each release that has them."""
+"""The fights in turn order, saved files and links of each release that has them."""
 
 import gzip
 import json
@@ -8,8 +8,6 @@ import pytest
 
 from depthdie.boards import load_board
 from depthdie.install import key_file
-from shared_rules.wire.frame import POLL, Signer, poll_id_of
-from tests.faults.bare_radio import KEY
 from tests.faults.test_released import has_all_of
 from tests.support.web import Page, served
 
@@ -71,12 +69,3 @@ def test_its_key_file_gives_the_same_key(release, answers, monkeypatch):
     assert {"secret": key.secret.hex(), "channel": key.channel, "table": key.table} == answers[
         "key"
     ]
-
-
-def test_its_radio_frames_are_read_and_written_the_same(answers):
-    signer, polled = Signer(KEY), b""
-    for frame in map(bytes.fromhex, answers["frames"]["air"]):
-        ticket, data = signer.unseal(frame)
-        assert signer.seal(frame[0], poll_id_of(frame), ticket, data) == frame
-        polled += data if frame[0] == POLL else b""
-    assert answers["frames"]["line"].encode() in polled

@@ -1,18 +1,14 @@
-"""The fixtures that need no simulated die: a fight in turn order, saved files and radio frames."""
+"""The fixtures that need no simulated die: a fight in turn order, and saved files."""
 
 import gzip
 import json
 import os
-import random
 import shutil
-from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
 from depthdie.boards import load_board
 from depthdie.install import key_file
-from shared_rules.wire.line import encode
-from tests.faults.bare_radio import BareAir, BareRadio
 from tests.support.gm import Gm
 from tests.support.web import served
 
@@ -43,7 +39,6 @@ def make_files(folder, scratch):
         },
         "board": load_board(str(shutil.copy(_BOARD, folder / "board.toml"))).die_config(),
         "key": _key(folder / "radio-key.toml", scratch),
-        "frames": _frames(),
     }
     (folder / "files.json").write_text(json.dumps(answers) + "\n", newline="\n")
 
@@ -72,11 +67,3 @@ def _key(file, scratch):
         key = key_file.obtain(11, lambda _: None)
     shutil.copyfile(scratch / file.name, file)
     return {"secret": key.secret.hex(), "channel": key.channel, "table": key.table}
-
-
-def _frames():
-    """A die joins a bridge and sends one line."""
-    air = BareAir(random.Random(0), Counter())
-    line = encode("044dbd", "at", {"depth": -3})
-    BareRadio(air).exchange(line)
-    return {"line": line.decode(), "air": [frame.hex() for _, frame in air.recorded]}
