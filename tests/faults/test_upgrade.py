@@ -1,4 +1,4 @@
-"""A 0.1.0 encounter under today's schema, and rows from other releases."""
+"""Old encounters under today's schema, and rows from other releases."""
 
 import gzip
 import json
@@ -12,12 +12,13 @@ import pytest
 from depthdie.encounter.database import SCHEMA_VERSION
 from depthdie.encounter.migrations import MIGRATIONS
 from depthdie.encounter.store import Store
-from depthdie.link.sightings import is_explained
+from depthdie.link.sightings import matches_the_log
 from tests.faults.test_files import no_room_past, sql
 from tests.faults.test_processes import all_at_once
 from tests.support.gm import Gm
 
-RELEASED = gzip.decompress((Path(__file__).parent / "released/0.1.0/encounter.db.gz").read_bytes())
+SAMPLES = Path(__file__).parent / "released"
+RELEASED = gzip.decompress((SAMPLES / "0.1.0/encounter.db.gz").read_bytes())
 
 
 def dump(path):
@@ -97,10 +98,11 @@ def test_so_does_a_full_disk(old, room):
 
 def test_a_die_counts_as_last_seen_at_its_last_move(old):
     with Store(old.path) as store, store.change() as edit:
-        first = next(edit.entries("instr(text, 'on the die') ORDER BY id"))
-        [(start, _)] = first.changed().fighters.values()
-        depths = (start.creature.depth, edit.encounter.named("Zoë").creature.depth)
-        assert [is_explained(edit, "044dbd", depth) for depth in depths] == [False, True]
+        [first] = edit.past.entries("by_die ORDER BY id LIMIT 1")
+        zoe, pairing = edit.encounter.holder_of("044dbd")
+        start, _ = edit.past.change_of(zoe.id, first.id, edit.encounter.rules)
+        depths = (start.creature.depth, zoe.creature.depth)
+        assert [matches_the_log(edit, zoe, pairing, depth) for depth in depths] == [False, True]
 
 
 @pytest.fixture(params=[1, 2], ids="from schema {}".format)
@@ -138,6 +140,34 @@ def test_an_order_runs_in_it_and_is_undone_without_a_trace(older):
     older("undo")
     older("undo")
     assert older.json("show") == shown
+
+
+@pytest.fixture
+def mid_turn(gm):
+    """A fight that 0.2.0 left in the middle of a turn. Its log ends with:
+
+    #9 Eel's head rises 3.       #10 The GM raises Bram by 2.     #11 `next`.
+    #12 Ila's rise of 4, pressed before that `next`, settles.     #14 She floats up 1.
+    #15 Eel's tail is reset.     #16 Bram's die, out of touch, dives from 0 to -1.
+    """
+    gm.path.write_bytes(gzip.decompress((SAMPLES / "mid-turn-0.2.0.db.gz").read_bytes()))
+    return gm
+
+
+def climbs(gm):
+    return {one["name"]: one["climb"] for one in gm.json("show")["creatures"]}
+
+
+def test_undoing_an_old_next_counts_a_late_move_and_keeps_the_climb_of_a_head(mid_turn):
+    assert climbs(mid_turn) == {"Ila": 1, "Bram": 0, "Eel": 0}
+    assert mid_turn.json("undo --own")["undone"]["kind"] == "next"
+    assert climbs(mid_turn) == {"Ila": 5, "Bram": 0, "Eel": 3}
+
+
+def test_an_old_move_can_be_taken_out_unless_a_die_overruled_it(mid_turn):
+    assert "#16 has since overridden" in mid_turn.refused("undo 10")
+    mid_turn("undo 12")
+    assert (mid_turn.creature("Ila")["depth"], climbs(mid_turn)["Ila"]) == (1, 1)
 
 
 def test_an_older_schema_is_not_called_newer(gm):

@@ -14,7 +14,7 @@ _BEFORE_THE_END = "'s move was made before the turn ended."
 
 
 def fill_concerns(db: sqlite3.Connection) -> None:
-    last_moves: dict[str, Row] = {}  # By fighter.
+    last_moves: dict[str, tuple[Row, Row]] = {}  # By fighter: the fact, and the row before it.
     concerns: list[tuple[int, int, list[Row]]] = []
     last_end = 0
     log = db.execute("SELECT id, time, kind, text, changes, by_die, by_seat FROM log ORDER BY id")
@@ -31,9 +31,12 @@ def fill_concerns(db: sqlite3.Connection) -> None:
                 elif kind == "move":
                     by = _die_of(was, text) if by_die else "Seat" if by_seat else "GM"
                     facts = [_moved(was, now, text, by) | {"time": time}]
-                    last_moves[fighter] = facts[0]
+                    last_moves[fighter] = facts[0], was
                 elif kind == "turn-end" and text.endswith(_BEFORE_THE_END):
-                    last_moves[fighter]["late"] = [last_end, now.get("top", 0)]
+                    move, row = last_moves[fighter]
+                    move["late"] = [last_end, now.get("top", 0)]
+                    if _add_to_entry(db, last_end, fighter, row):
+                        concerns.append((int(fighter), last_end, []))
                 else:
                     facts = list(_others(was, now, kind in ("turn-end", "next") or id == last_end))
                 for fact in facts:
@@ -41,6 +44,17 @@ def fill_concerns(db: sqlite3.Connection) -> None:
                 concerns.append((int(fighter), id, facts))
     rows = ((fighter, id, json.dumps(facts)) for fighter, id, facts in concerns)
     db.executemany("INSERT INTO concerns VALUES (?, ?, ?)", rows)
+
+
+def _add_to_entry(db: sqlite3.Connection, id: int, fighter: str, row: Row) -> bool:
+    """An undo recounts only its entry's fighters. An old `next` left out those yet to move."""
+    [(text,)] = db.execute("SELECT changes FROM log WHERE id = ?", (id,))
+    changes = json.loads(text)
+    if fighter in changes.setdefault("fighters", {}):
+        return False
+    changes["fighters"][fighter] = [row, row]
+    db.execute("UPDATE log SET changes = ? WHERE id = ?", (json.dumps(changes), id))
+    return True
 
 
 def _die_of(row: Row, text: str) -> str:
@@ -73,8 +87,12 @@ def _moved(was: Row, now: Row, text: str, by: str) -> Row:
 
 def _others(was: Row, now: Row, ends_turn: bool) -> Iterator[Row]:
     if was["anchors"] != now["anchors"] or (not ends_turn and was["climbs"] != now["climbs"]):
-        is_level = [cube[2] for cube in was["anchors"]] == [cube[2] for cube in now["anchors"]]
-        yield {"fact": "Placed", "cubes": [] if is_level and any(now["climbs"]) else None}
+        old, new = (
+            [(cube[2], climb) for cube, climb in zip(row["anchors"], row["climbs"], strict=True)]
+            for row in (was, now)
+        )
+        cubes = [i for i in range(len(new)) if old[i] != new[i]] if len(old) == len(new) else None
+        yield {"fact": "Placed", "cubes": cubes}
     if now.get("top", 0) < was.get("top", 0):
         yield {"fact": "Dismissed", "this_turn": True}
     if ends_turn:
