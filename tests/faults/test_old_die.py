@@ -1,117 +1,71 @@
-"""A 0.1.0 die at today's table. Its lines are those of the released transcript, with new values."""
+"""A die that speaks another protocol is named, and is left as it is."""
 
-from pathlib import Path
+import os
+import select
+import threading
+import tty
 
 import pytest
 
-from shared_rules.wire.line import check_of, decode, encode
+from depthdie.encounter.store import Store
+from shared_rules.wire.line import LineReader, decode
+from tests.faults.hostile import sealed
 
-_TRANSCRIPT = (Path(__file__).parent / "released/0.1.0/transcript.txt").read_bytes().splitlines()
-RELEASED = {message.kind: message for message in (decode(line[2:]) for line in _TRANSCRIPT)}
+ID = "044dbd"
+HELLO = "hello run=5 seq=1 depth=-4 unsent=1 board=pico hardware=6ad9613a455798d6"
+MOVE = "move run=5 seq=1 kind=swim start=0 depth=-4 climb=0 top=0 con=11 turn=0 shift=0"
+# What each version adds to those two lines.
+VERSIONS = {
+    "0.1.0": ("proto=1", ""),
+    "0.2.0": ("proto=1 knows=1", "square=87007444"),
+    "99.0.0": ("proto=99", "now=0"),
+}
 
 
-class OldDie:
-    """It holds what it is sent, and makes the moves that the test asks for."""
+class OtherDie(threading.Thread):
+    """It is Ila's, and answers each ping with an unsent move and a hello."""
 
-    id = RELEASED["move"].die
-
-    def __init__(self):
-        self.die = self
-        self._held = {"depth": 0, "run": 1, "seq": 0, "token": None, "rev": None, "scene": None}
-        self._unsent = []
+    def __init__(self, version, token):
+        super().__init__()
         self.heard = []
+        self.is_on = True
+        self._version, self._token = version, token
+        self._ours, self._theirs = os.openpty()
+        tty.setraw(self._theirs)
+        self.port = os.ttyname(self._theirs)
 
-    def move(self, kind, rise=0):
-        held = self._held
-        start, climb = held["depth"], max(0, rise)
-        held |= {"depth": start + rise, "seq": held["seq"] + 1, "rev": None}
-        self._unsent.append(held | {"kind": kind, "start": start, "climb": climb, "top": climb})
+    def run(self):
+        reader, (hello, move) = LineReader(), VERSIONS[self._version]
+        while (has_data := select.select([self._ours], [], [], 0.05)[0]) or self.is_on:
+            for line in reader.feed(os.read(self._ours, 4096) if has_data else b""):
+                if message := decode(line):
+                    self.heard.append(message.kind)
+                    self._say(MOVE, move)
+                    self._say(HELLO, hello, f"firmware={self._version} n={message['n'] or 0}")
+        os.close(self._ours)
+        os.close(self._theirs)
 
-    def tick(self, _):
-        pass
-
-    def receive(self, data):
-        for line in data.strip().splitlines():
-            message = decode(line)
-            self.heard.append(message)
-            if message.kind == "ack":
-                del self._unsent[0]
-            elif message.kind == "ping":
-                self._held["n"] = message["n"]
-            elif message.kind == "scene":
-                self._held["scene"] = check_of(line)
-            elif message.kind in ("pair", "state"):
-                self._held |= {k: message[k] for k in ("token", "rev", "depth", "turn", "shift")}
-
-    def work(self):
-        hello = self._held | {"unsent": len(self._unsent)}
-        said = [*(("move", move) for move in self._unsent[:1]), ("hello", hello)]
-        return b"".join(encode(self.id, kind, RELEASED[kind].fields | own) for kind, own in said)
+    def _say(self, *parts):
+        words = f"#dd {ID} {' '.join(parts)} token={self._token}".split()
+        os.write(self._ours, sealed(" ".join(words).encode()))
 
 
-@pytest.fixture
-def die(rig):
-    rig.gm("add Ila --con 14")
-    rig.gm("add Shark")
-    return rig.pair(OldDie(), "Ila")
+@pytest.mark.parametrize("verb", ["sync --once", "devices", "doctor"])
+@pytest.mark.parametrize("version", VERSIONS)
+def test_it_is_named_with_the_cure_and_is_only_pinged(gm, version, verb):
+    gm("add Ila")
+    gm("pair Ila --device", ID)
+    with Store(gm.path) as store:
+        die = OtherDie(version, store.read().holder_of(ID)[1].token)
+    before = gm.json("show"), gm.json("log")
+    die.start()
+    try:
+        said = gm.invoke(verb, "--port", die.port).output
+    finally:
+        die.is_on = False
+        die.join()
 
-
-def play(rig, die, *moves):
-    for kind, rise, seconds in moves:
-        die.move(kind, rise)
-        rig.wait(seconds)
-    return rig.climb("Ila")
-
-
-@pytest.mark.parametrize("order", [False, True])
-def test_its_30_seconds_hide_no_pull_check(rig, die, order):
-    if order:
-        rig.gm("init Ila 9 Shark 5")
-        rig.wait(2)
-    assert play(rig, die, ("swim", 8, 31), ("timeout", 0, 1), ("swim", 8, 1)) == (16, True)
-
-
-def test_with_no_order_the_hosts_three_minutes_end_its_turn(rig, die):
-    assert play(rig, die, ("swim", 8, 30), ("timeout", 0, 148)) == (8, False)
-    rig.wait(4)
-    assert play(rig, die, ("swim", 8, 1)) == (8, False)
-
-
-def test_and_so_does_its_ok(rig, die):
-    assert play(rig, die, ("swim", 8, 1), ("ok", 0, 1), ("swim", 8, 1)) == (8, False)
-
-
-def test_in_an_order_neither_does_and_the_turn_stays(rig, die):
-    rig.gm("init Ila 9 Shark 5")
-    rig.wait(2)
-    assert play(rig, die, ("swim", 8, 200), ("ok", 0, 1), ("swim", 8, 1)) == (16, True)
-    assert rig.gm.json("show")["active"] == "Ila"
-
-
-def test_its_move_from_before_a_load_is_reported_and_the_next_is_applied(rig, die, tmp_path):
-    rig.gm("export", tmp_path / "fight.toml")
-    rig.gm("load", tmp_path / "fight.toml")
-    assert play(rig, die, ("swim", 8, 3), ("swim", 2, 1)) == (2, False)
-    assert "before it heard of this fight" in rig.gm("log")
-
-
-def test_it_is_sent_no_scene_and_no_con_under_rules_that_it_lacks(rig, die):
-    for line in ("move Ila C4", "move Shark D4", "blast sphere 10 --at C4", "rules 5e"):
-        rig.gm(line)
-    die.heard.clear()
-    rig.wait(3)
-    last = {(message.kind, message["slot"]): message for message in die.heard}
-    assert [last[kind, None][key] for kind, key in (("state", "con"), ("scene", "blast"))] == [
-        None
-    ] * 2
-    assert (last["near", 0]["traits"], ("near", 1) in last) == ("n", False)
-    [warning] = [event.text for event in rig.hub.events if event.is_warning]
-    assert "does not know these rules" in warning and "`depthdie flash` mends that" in warning
-
-
-def test_nor_a_shape_that_it_lacks(rig, die):
-    rig.gm("blast cube 10 --depth 0")
-    rig.wait(3)
-    assert [message["blast"] for message in die.heard if message["blast"]] == []
-    assert "does not know emanations or cubes" in rig.hub.events[-1].text
-    assert rig.hub.in_step
+    cure = "Upgrade depthdie" if version == "99.0.0" else "depthdie flash"
+    assert ID in said and cure in said, said
+    assert set(die.heard) == {"ping"}
+    assert (gm.json("show"), gm.json("log")) == before
