@@ -2,7 +2,7 @@
 
 from shared_rules.areas import SHAPES
 from shared_rules.creature import SIZES
-from shared_rules.wire.messages import MESSAGES
+from shared_rules.wire.messages import MESSAGES, MOVE_KINDS
 from tests.faults.hostile import sealed
 
 ODD = (
@@ -25,7 +25,7 @@ ODD = (
     ),
 )
 _COORDINATES = (0, 1, 1, 2, 2, 3, -1, 9, 10, -99, 99, 702, 9999, -9999)
-_KINDS = ("swim", "float", "place", "merged", "ok", "timeout", "con", "leap")
+_KINDS = (*MOVE_KINDS, "leap")
 
 
 def _numbers(chance, count):

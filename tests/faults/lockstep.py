@@ -1,21 +1,21 @@
 """The real hub and one simulated die, taking turns, so that hours of play need no waiting."""
 
 from depthdie.encounter import pairing, roster
-from depthdie.encounter.sheet import read_sheet
+from depthdie.encounter.fields import read_sheet
 from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
 
 
 class Lockstep:
-    def __init__(self, path, terminal):
+    def __init__(self, path, terminal, name):
         self.store = Store(path)
         self.store.db.execute("PRAGMA synchronous = OFF")
         self._terminal = terminal
         self._now = 0.0
         self.hub = Hub(self.store, lambda _, data: terminal.write(data))
         self.hub.attach("port")
-        self.change(roster.add, read_sheet({"name": "Ila", "con": "12"}))
-        self.change(pairing.pair, "Ila", terminal.die.id)
+        self.change(roster.add, read_sheet({"name": name, "con": "12"}))
+        self.change(pairing.pair, name, terminal.die.id)
 
     def close(self):
         self.store.close()

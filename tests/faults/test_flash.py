@@ -2,6 +2,7 @@
 
 import json
 import random
+import struct
 from binascii import crc32
 from collections import Counter
 from contextlib import closing
@@ -11,15 +12,18 @@ import pytest
 from depthdie.encounter import moves, turns
 from depthdie.sim import Setup
 from die.logic import Die
-from die.storage import Storage
+from die.state import DieState
+from die.storage import FORMAT, HEADER_LAYOUT, Storage
+from die.unpack import read_save
 from shared_rules.wire.line import decode, encode
 from tests.faults.images import flash_of
 from tests.faults.lockstep import Lockstep
-from tests.faults.soak import CHIPS, SEED, short_or_long
+from tests.faults.soak import BOTH_CHIPS, CHIPS, SEED, short_or_long
 from tests.faults.terminal import TOKEN
 from tests.support.reading import depth_shown
 from tests.support.table import swim
 
+# In format 1, which 0.1.0 and 0.2.0 wrote.
 SAVE = {
     **{"format": 1, "serial": 8, "depth": -4, "climb": 1, "peak": 2, "con": 12, "run": 5},
     **{"brightness": 3, "freed": False, "flipped": False},
@@ -50,25 +54,35 @@ def save(**changes):
     return checksummed(json.dumps(SAVE | changes).encode())
 
 
-OLDER = save(serial=7, depth=-5)
+def packed(format=FORMAT, serial=8, **changes):
+    """The same save as today's firmware writes it, with no checksum."""
+    state = DieState(read_save(json.dumps(SAVE | changes).encode()), 0)
+    return struct.pack(HEADER_LAYOUT, format, serial) + state.snapshot()
 
 
-@pytest.mark.parametrize(
-    ("content", "fault"),
-    [
-        (save().replace(b"-4", b"-6", 1), "state-damaged"),
-        (save()[:40], "state-damaged"),
-        (b"\xff" * 5000, "state-damaged"),
-        (checksummed(b"[" * 2000 + b"]" * 2000), "state-damaged"),
-        (checksummed(b'{"format":1,"\xff\xfe":1}'), "state-damaged"),
-        (save(depth="-4"), "state-damaged"),
-        (save(brightness=9), "state-damaged"),
-        (save(pairing=["Ila"]), "state-damaged"),
-        (save(format=2, depth={"half cubes": -8}), "state-newer"),
-    ],
-    ids=["flipped", "short", "erased", "deep", "binary", "type", "range", "row", "newer"],
-)
-def test_a_bad_save_is_kept_aside_and_reported_and_the_one_before_is_used(boot, content, fault):
+OLDER = checksummed(packed(serial=7, depth=-5))
+BAD_SAVES = {
+    "flipped": checksummed(packed()).replace(b"Ila", b"Ile"),
+    "short": checksummed(packed())[:40],
+    "half a move": checksummed(packed()[:-3]),
+    "half a name": checksummed(packed().partition(b"la")[0]),
+    "no text": checksummed(packed().replace(b"Ila", b"I\xff\xfe")),
+    "too deep": checksummed(packed().replace(b"\xfc", b"\x80", 1)),
+    "nothing": checksummed(b""),
+    "erased": b"\xff" * 5000,
+    "newer": checksummed(packed(format=FORMAT + 1)),
+    "JSON, flipped": save().replace(b"-4", b"-6", 1),
+    "JSON, nested": checksummed(b"[" * 2000 + b"]" * 2000),
+    "JSON, binary": checksummed(b'{"format":1,"\xff\xfe":1}'),
+    "JSON, type": save(depth="-4"),
+    "JSON, range": save(brightness=9),
+    "JSON, row": save(pairing=["Ila"]),
+}
+
+
+@pytest.mark.parametrize("name", BAD_SAVES)
+def test_a_bad_save_is_kept_aside_and_reported_and_the_one_before_is_used(boot, name):
+    content, fault = BAD_SAVES[name], "state-newer" if name == "newer" else "state-damaged"
     terminal = boot(files={"state-a": content, "state-b": OLDER})
     hello = terminal.hello()
     assert (hello["faults"], hello["depth"], hello["token"]) == (fault, -5, TOKEN)
@@ -79,6 +93,10 @@ def test_a_bad_save_is_kept_aside_and_reported_and_the_one_before_is_used(boot, 
 
 
 def odd_saves():
+    whole = packed()
+    for at in range(len(whole)):
+        yield checksummed(whole[:at])
+        yield from (checksummed(whole[:at] + byte + whole[at + 1 :]) for byte in (b"\0", b"\xff"))
     for value in ODD_VALUES:
         yield checksummed(json.dumps(value).encode())
         yield from (save(**{key: value}) for key in SAVE)
@@ -104,7 +122,7 @@ def test_whatever_a_save_with_a_good_checksum_holds_the_die_runs(tmp_path):
         die.link.say_hello(storage.faults)
         storage.save(die.state.snapshot())
         assert all(map(decode, die.link.outgoing)), content
-        assert die.gauge.depth in (-3, -4, 0) and die.state.brightness in range(4), content
+        assert die.gauge.depth in (-3, -4, 0, 1) and die.state.brightness in range(4), content
         outcomes[bool(storage.faults)] += 1
     assert outcomes[True] > outcomes[False] > 0
 
@@ -146,15 +164,17 @@ def test_a_die_that_can_not_even_store_its_id_has_the_same_one_at_each_boot(boot
     assert first.die == second.die
 
 
-@pytest.mark.parametrize("board", CHIPS)
-def test_the_flash_outlasts_a_lifetime_of_weekly_games(boot, board, tmp_path, figures):
+@pytest.mark.parametrize("name", ["Ila", "Ila of the Deep Reef"])
+@pytest.mark.parametrize("board", BOTH_CHIPS)
+def test_the_flash_outlasts_a_lifetime_of_weekly_games(boot, board, name, tmp_path, figures):
     """An evening is 100 rounds. In each the die moves twice and ends its turn, and the GM calls
     `next` for each of ten creatures. In every fifth the GM moves the creature too.
     """
-    evenings, rounds = short_or_long((1, 4), (3, 100))
+    evenings, rounds = short_or_long((1, 20), (3, 100))
     terminal = boot(board)
     die = terminal.die
-    with closing(Lockstep(tmp_path / "fight.db", terminal)) as host:
+    with closing(Lockstep(tmp_path / "fight.db", terminal, name)) as host:
+        ila, before = host.store.read().named(name).id, Counter(die.flash_wear)
         for number in range(evenings * rounds):
             for rise in (-2, 3) if number % 2 else (-3, 2):
                 swim(die, rise)
@@ -162,21 +182,28 @@ def test_the_flash_outlasts_a_lifetime_of_weekly_games(boot, board, tmp_path, fi
             die.press("ok")
             host.exchange()
             if number % 5 == 0:
-                host.change(moves.swim, "Ila", 1 if number % 10 else -1)
+                host.change(moves.apply, moves.Move(ila, 1 if number % 10 else -1))
             for _ in range(10):
-                host.change(turns.end_turn)
-    played = evenings * rounds / 100
-    years = ERASES_PER_BLOCK / (max(die.flash_wear.values()) / played) / 52
-    assert years > 10
+                host.change(turns.call_next)
+    played, wear = evenings * rounds / 100, Counter(die.flash_wear) - before
+    erases, most_worn = wear.total() / played, max(wear.values()) / played
+    years = ERASES_PER_BLOCK / most_worn / 52
     figures(
-        erases_per_evening=round(die.flash_erases / played),
-        most_worn_per_evening=round(max(die.flash_wear.values()) / played, 1),
+        erases_per_evening=round(erases),
+        most_worn_per_evening=round(most_worn, 1),
         years=round(years),
     )
+    assert erases <= 300 and years > 10
 
 
 @pytest.mark.parametrize("depth", short_or_long([-99], [-99, -10, 0, 9, 10, 99]))
 def test_the_smallest_heap_can_boot_from_any_depth_with_a_full_outbox(boot, depth):
     unsent = [[5, seq, "swim", depth, depth, 1, 1] for seq in range(1, 33)]
     files = {"state-a": save(depth=depth, unsent=unsent), "state-b": save(serial=7, unsent=unsent)}
-    assert boot("esp32c3-0.42", files=files).hello()["depth"] == depth
+    terminal = boot("esp32c3-0.42", files=files)
+    assert terminal.hello()["depth"] == depth
+    for cubes in (1, -1) if depth < 0 else (-1, 1):  # Both saves are now in today's format.
+        swim(terminal.die, cubes)
+    terminal.die.cut()
+    hello = terminal.hello()
+    assert (hello["depth"], hello["unsent"], hello["faults"]) == (depth, 32, None)

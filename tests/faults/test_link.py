@@ -98,7 +98,7 @@ def test_a_check_that_the_die_called_for_is_told_though_the_gm_corrected_the_cre
     table.gm("set Ila --depth 4")
     table.gm("set Ila --depth 0")
     swim(die, 3)
-    assert "called for a pull check, with a climb of 9" in table.sync()
+    assert "PULL CHECK: Ila rose 9 cubes" in table.sync()
 
 
 @pytest.mark.parametrize("wraps_after_ms", [450, 1300, 20_000], ids=["press", "settling", "turn"])
@@ -234,16 +234,18 @@ def test_a_hub_that_only_listens_lists_twins_and_changes_no_die(gm):
         assert (bench.hub.in_step, bench.on["left"].die.gauge.moving) == (True, True)
 
 
-def test_a_depth_from_a_load_that_was_undone_at_once_is_no_sign_of_a_copy(rig, tmp_path):
+@pytest.mark.parametrize(("presses", "shown"), [([], 0), (["ok"], -5)], ids=["idle", "with news"])
+def test_a_load_that_was_undone_at_once_is_no_sign_of_a_copy(rig, tmp_path, presses, shown):
     rig.gm("add Ila")
     die = rig.pair(BareDie("ila", random.Random(SEED)), "Ila")
     rig.gm("export", tmp_path / "fight.toml")
     rig.press(die, -5)
-    die.die.press("ok")
+    for button in presses:
+        die.die.press(button)
     on_its_way = die.work()
     rig.gm("load", tmp_path / "fight.toml")
     rig.hear()
-    assert die.die.gauge.depth == 0
+    assert die.die.gauge.depth == shown
     rig.gm("undo")
     rig.hub.receive("port", on_its_way, rig.now)
     rig.wait(2)

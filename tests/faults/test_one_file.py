@@ -127,6 +127,7 @@ def test_a_change_during_which_the_file_goes_is_refused(gm, written):
         pytest.raises(Refusal, match="moved or deleted"),
         fight.store.change() as edit,
     ):
-        moves.swim(edit, "Ila", 1 if written else 0)
+        ila = edit.encounter.named("Ila").id
+        moves.apply(edit, moves.Move(ila, 1 if written else 0))
         gm.path.unlink()
-        moves.swim(edit, "Ila", 1)
+        moves.apply(edit, moves.Move(ila, 1))

@@ -2,6 +2,7 @@
 
 import os
 import random
+import struct
 import subprocess
 import tracemalloc
 from collections import Counter
@@ -15,8 +16,10 @@ from hypothesis import strategies as st
 import shared_rules
 from depthdie.encounter.store import Store
 from depthdie.link.hub import Hub
-from die.save_check import is_valid
+from die.storage import FORMAT, HEADER_LAYOUT
+from die.unpack import read_save
 from shared_rules.wire.line import MAX_LINE_BYTES, LineReader, check_of, decode, encode
+from shared_rules.wire.messages import PROTOCOL
 from shared_rules.wire.scene import scene_sum
 from tests.faults import hostile
 from tests.faults.bare_die import BareDie
@@ -24,7 +27,7 @@ from tests.faults.forger import ODD, forged
 from tests.faults.soak import SEED, short_or_long
 from tests.faults.terminal import TOKEN
 
-AT = encode("a1", "at", {"depth": -4})
+AT = encode("a1", "at", {"seq": 1, "depth": -4})
 TO_A_DIE = ("ping", "pair", "state", "ack", "free", "forget", "rename", "picture")
 BUTTONS = ("up", "down", "ok", "ok", "hold-ok")
 
@@ -45,7 +48,7 @@ def test_a_line_is_found_after_any_junk_and_junk_is_never_a_line(noise, size):
     stream, reader = noise + AT, LineReader()
     pieces = (stream[at : at + size] for at in range(0, len(stream), size))
     found = [decode(line) for piece in pieces for line in reader.feed(piece)]
-    assert found.pop().fields == {"depth": -4}
+    assert found.pop().fields == {"seq": 1, "depth": -4}
     assert {message["depth"] for message in found if message} <= {-4}
 
 
@@ -143,7 +146,7 @@ def test_no_message_crashes_a_die_or_leaves_it_unable_to_speak_or_to_boot(figure
             die.view()
         die.tick(chance.choice((0, 1000)))
         assert all(map(decode, bare.work().splitlines())), lines
-        assert is_valid(die.state.snapshot()), lines
+        assert read_save(struct.pack(HEADER_LAYOUT, FORMAT, 0) + die.state.snapshot()), lines
         die.view()
     assert tally["scenes in force"] > 10
     figures(**tally)
@@ -204,6 +207,8 @@ def test_no_message_crashes_the_host_or_reaches_its_terminal_as_a_control_code(h
         die = chance.choice(("a1", "a1", "b2", "b2", "all", f"{count:x}"))
         ping = next(message["n"] for message in reversed(sent) if message.kind == "ping")
         known = {"n": ping, "token": tokens.get(die, TOKEN), "seq": count}
+        if chance.random() < 0.9:
+            known["proto"] = PROTOCOL
         kinds = chance.choice((["hello"], ["move"], ["at", "ping", "state"]))
         hub.receive(chance.choice(("one", "two")), forged(chance, die, kinds, **known), count / 10)
         hub.tick(count / 10)
@@ -225,7 +230,7 @@ def test_no_message_crashes_the_host_or_reaches_its_terminal_as_a_control_code(h
 def test_a_dies_own_words_are_shown_without_their_control_codes(host):
     hub, _, sent = host
     words = "\x1b[2J\x9b\u202e\r"
-    fields = {"proto": 1, "run": 1, "seq": 0, "depth": 0, "n": sent[0]["n"], "board": words}
+    fields = {"proto": PROTOCOL, "run": 1, "seq": 0, "depth": 0, "n": sent[0]["n"], "board": words}
     hub.receive("one", encode("a1", "hello", fields | {"faults": f"crashed-{words}"}), 0)
     assert hub.events[-1].text.endswith("it restarted after a fault (?[2J???).")
     assert hub.dice[0].board == "?[2J???"

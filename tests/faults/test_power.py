@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from die.unpack import read_save
 from tests.faults.images import reflash, saves
 from tests.faults.soak import BOTH_CHIPS, CHIPS, SOAK, short_or_long
 from tests.faults.terminal import TOKEN
@@ -50,7 +51,7 @@ def cut_through_a_save(terminal, button, tally):
         tally["cuts"] += 1
         found.add(state := state_of(terminal))
         step(die, "down")
-        assert f'"depth":{state[2] - 1}'.encode() in b"".join(saves(die))
+        assert state[2] - 1 in [read_save(save[9:])["depth"] for save in saves(die) if save]
     die.cut()
     after = state_of(terminal)
     assert after[:3] == (*before[:2], before[2] + (1 if button == "up" else -1))

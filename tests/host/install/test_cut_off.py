@@ -6,6 +6,7 @@ import pytest
 
 from depthdie.install import installer
 from depthdie.sim import Setup
+from shared_rules.wire.messages import PROTOCOL
 from tests.support.cables import pulled_when
 from tests.support.reading import depth_shown
 from tests.support.table import swim
@@ -33,7 +34,7 @@ class Hello(dict):
 @pytest.fixture
 def small_firmware(monkeypatch):
     monkeypatch.setattr(installer, "die_files", lambda _: firmware("new"))
-    hello = Hello(depth=0, firmware="", faults="")
+    hello = Hello(proto=PROTOCOL, depth=0, firmware="", faults="")
     monkeypatch.setattr(installer, "_await_hello", lambda _: hello)
 
 
