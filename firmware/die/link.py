@@ -84,14 +84,15 @@ class HostLink:
     def say_hello(self, faults: list[str], more: "dict[str, Any] | None" = None) -> None:
         """Sends the oldest move that the host has not acknowledged, and then the status."""
         self.owes_hello = False
-        state, outbox, pairing = self._state, self._state.outbox, self._state.pairing
+        state = self._state
+        outbox, pairing = state.outbox, state.pairing
         self._send_oldest_move()
         fields = {
             "proto": PROTOCOL,
             "n": self._ping_number,
             "run": outbox.run,
-            "token": pairing.token if pairing else None,
-            "away": pairing.away if pairing else None,
+            "token": pairing and pairing.token,
+            "away": pairing and pairing.away,
             "unsent": len(outbox.moves) or None,
             "rev": state.revision or None,
             "scene": self._scene.check or None,
@@ -186,8 +187,8 @@ class HostLink:
             self._adopt(message)
 
     def _adopt(self, message: Message) -> None:
-        state, gauge = self._state, self._state.gauge
-        before, legs = state.snapshot(), self.fight.legs
+        state, gauge, fight = self._state, self._state.gauge, self.fight
+        before, legs = state.snapshot(), fight.legs
         name = (message["name"] or "")[:_MAX_NAME_LENGTH]
         state.pairing = SavedPairing(
             message["token"], name, message["segment"] or 0, message["turn"], message["shift"]
@@ -196,9 +197,9 @@ class HostLink:
         gauge.keep_take_backs(message["backs"] or 0)
         state.freed = state.new = False
         state.revision, state.ticket = message["rev"], message["ticket"] or 0
-        self.fight.adopt(message)
-        gauge.has_moved = self.fight.legs > 0
-        if self.fight.legs != legs:
+        fight.adopt(message)
+        gauge.has_moved = fight.legs > 0
+        if fight.legs != legs:
             gauge.restart_timer()
         name = message["rules"]
         is_known = name in NAMES
