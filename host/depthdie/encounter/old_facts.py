@@ -38,7 +38,9 @@ def fill_concerns(db: sqlite3.Connection) -> None:
                     if _add_to_entry(db, last_end, fighter, row):
                         concerns.append((int(fighter), last_end, []))
                 else:
-                    facts = list(_others(was, now, kind in ("turn-end", "next") or id == last_end))
+                    # A serpent's die could end the turn of its own cubes alone.
+                    ends = kind in ("turn-end", "next") or id == last_end
+                    facts = list(_others(was, now, ends and not any(now["climbs"])))
                 for fact in facts:
                     fact["fighter"] = int(fighter)
                 concerns.append((int(fighter), id, facts))
