@@ -7,7 +7,7 @@ Points are in half cubes, so that they can lie between cubes: (6, 8, -4) is the 
 from shared_rules import RuleError
 from shared_rules.beams import ahead, in_angle, may_be_in_angle, mouth, ray_enters, root
 from shared_rules.creature import Creature, require_square
-from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.rule_sets import RuleSet
 from shared_rules.space import (
     FEET_PER_CUBE,
     MAX_FEET,
@@ -24,8 +24,7 @@ from shared_rules.space import (
     sliced,
 )
 
-SHAPES = ("sphere", "cone", "line", "cylinder")  # Those that every die knows.
-ALL_SHAPES = ("sphere", "cone", "line", "cylinder", "emanation", "cube")
+SHAPES = ("sphere", "cone", "line", "cylinder", "emanation", "cube")
 AIMED_SHAPES = ("cone", "line")
 _SPARING_SHAPES = ("cone", "line", "emanation")
 _CORNER_CONE_FEET = 20  # From this length on, D20's cones start at a corner of the grid.
@@ -47,8 +46,9 @@ class Area:
         height_feet: int = 0,
         side: Point = (1, 1, 1),
         source: Creature | None = None,
-        rules: RuleSet = ENDLESS_BLUE,
         around: Creature | None = None,
+        *,
+        rules: RuleSet,
     ) -> None:
         check_size(shape, feet, height_feet)
         if shape in AIMED_SHAPES and not any(aim):
@@ -120,8 +120,8 @@ def rim(length: int) -> int:
 
 
 def check_size(shape: str, feet: int, height_feet: int = 0) -> None:
-    if shape not in ALL_SHAPES:
-        raise RuleError("There is no shape '%s'. Use one of: %s." % (shape, ", ".join(ALL_SHAPES)))
+    if shape not in SHAPES:
+        raise RuleError("There is no shape '%s'. Use one of: %s." % (shape, ", ".join(SHAPES)))
     _check_length("size", feet)
     if shape == "cylinder":
         if not height_feet:

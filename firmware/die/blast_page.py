@@ -5,7 +5,7 @@ from die.gauge import Gauge
 from die.page import PageMemory
 from die.scene import LocalScene
 from die.views import REACH, PageView
-from shared_rules.areas import ALL_SHAPES, DepthBlast
+from shared_rules.areas import SHAPES, DepthBlast
 from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.footprints import reach_at_depth
 from shared_rules.space import nearest
@@ -21,7 +21,7 @@ class BlastPage(FormPage):
         fields = [
             Field("At", _HALF_DEPTHS, 2 * gauge.depth, _half_depth_text),
             Field("Feet", _FEET, 20),
-            Field("", ALL_SHAPES, "sphere"),
+            Field("", SHAPES, "sphere"),
             Field("High", _FEET, 40),
         ]
         super().__init__("Blast", memory, fields)

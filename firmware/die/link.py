@@ -130,6 +130,7 @@ class HostLink:
             self._send(
                 "move",
                 {
+                    "proto": PROTOCOL,
                     "token": pairing.token,
                     "run": move.run,
                     "seq": move.seq,

@@ -65,7 +65,7 @@ class Die:
             self._end_turn()
             link.ok_count += 1
         else:
-            link.ok_in_doubt = False
+            self._settle_doubt()
             gauge.step(1 if button == UP else -1)
         if gauge.depth != depth:
             self._restart_scene_work()
@@ -88,8 +88,7 @@ class Die:
         link = self.link
         if link.tick(elapsed_ms):
             self.redraw = True
-            if link.ok_in_doubt:  # The host had gone already.
-                self.gauge.end_turn()
+            self._settle_doubt()
         link.fight.tick(elapsed_ms)
         if self.gauge.tick(elapsed_ms, not link.fight.order):
             self.redraw = True
@@ -144,6 +143,12 @@ class Die:
             link.ok_in_doubt = True
         else:
             gauge.end_turn()
+
+    def _settle_doubt(self) -> None:
+        """The host may have gone before that OK. If it is there after all, it ignores this end."""
+        if self.link.ok_in_doubt:
+            self.link.ok_in_doubt = False
+            self.gauge.end_turn()
 
     def _depth_view(self) -> DepthView:
         gauge, scene, pairing = self.gauge, self.scene, self.state.pairing

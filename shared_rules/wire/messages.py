@@ -129,6 +129,7 @@ _BOARD_MESSAGES: "Kinds" = {
     "at": ({"seq": COUNT, "depth": DEPTH}, {"start": DEPTH}),
     "move": (
         {
+            "proto": (PROTOCOL, PROTOCOL),  # It can come before a `hello` has told the version.
             "token": TEXT,
             "run": COUNT,
             "seq": COUNT,

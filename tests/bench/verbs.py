@@ -2,7 +2,7 @@
 
 import sys
 
-from depthdie.encounter import moves, roster
+from depthdie.encounter import moves, roster, turns
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.store import Store
 from tests.bench.measure import DEPTHDIE, Figure, command, median_ms, verb
@@ -10,11 +10,13 @@ from tests.bench.rules import crowd
 
 
 def encounter_of(path, count, logged_moves=0):
-    fighters = [Fighter(0, creature, 10, (0,), (0,)) for creature in crowd(count)]
+    fighters = [Fighter(0, creature) for creature in crowd(count)]
     with Store(path) as store, store.change() as edit:
         roster.load(edit, fighters, "the benchmark")
         for number in range(logged_moves):
-            moves.swim(edit, f"Fish{number // 2 % count}", 1 if number % 2 else -1)
+            moves.apply(edit, moves.Move(1 + number // 2 % count, 1 if number % 2 else -1))
+            if number % 10 == 9:
+                turns.call_next(edit)
     return path
 
 

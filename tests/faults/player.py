@@ -56,6 +56,7 @@ class RandomPlayer(BareDie):
             self._began_alone = not self.die.link.connected
         for _ in range(abs(rise)):
             self.die.press("up" if rise > 0 else "down")
+            self._note()  # An earlier OK ends the turn now, if no host has spoken since.
         self._shown = clamped(self._shown + rise)
         assert self.die.view().climb == max(0, self._climb + self._shown - self._rested)
         self._swam_at = self._ledger.now

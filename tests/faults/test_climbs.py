@@ -207,6 +207,8 @@ def test_an_undo_judges_a_passed_turn_by_the_con_of_that_time(rig, die):
 def test_the_gm_hears_of_a_revoked_dies_folded_moves_even_if_they_end_where_they_began(rig, die):
     move = {"token": die.token, "run": 1, "seq": 9, "kind": "merged", "start": 3, "depth": 3}
     rig.gm("unpair Ila")
-    line = encode(die.id, "move", move | {"climb": 0, "top": 0, "turn": 0, "now": 0, "shift": 0})
+    line = encode(
+        die.id, "move", move | {"climb": 0, "top": 0, "turn": 0, "now": 0, "shift": 0, "proto": 2}
+    )
     rig.hub.receive("port", line, rig.now)
     assert "from +3 to +3, in several moves, after it lost" in rig.store.notices(1)[0].text

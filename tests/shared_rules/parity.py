@@ -8,7 +8,7 @@ It needs only shared_rules, and reads no file. The other tests take their random
 import sys
 
 from shared_rules import RuleError, depth
-from shared_rules.areas import AIMED_SHAPES, ALL_SHAPES, DepthBlast, catches, place
+from shared_rules.areas import AIMED_SHAPES, SHAPES, DepthBlast, catches, place
 from shared_rules.buoyancy import float_up
 from shared_rules.creature import Creature
 from shared_rules.flanking import flanks_by, flanks_upon, judge
@@ -153,7 +153,7 @@ def melee_answers(dice, scene):
 
 
 def area_answers(dice, scene, feet):
-    shape, rules = dice.pick(ALL_SHAPES), scene[0].rules
+    shape, rules = dice.pick(SHAPES), scene[0].rules
     height = feet // dice.pick((5, 10)) * 5 if shape == "cylinder" else 0
     at, toward = (
         dice.pick(scene) if dice.one_in(2) else dice.near([2 * v for v in dice.pick(scene).at], 5)

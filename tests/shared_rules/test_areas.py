@@ -4,7 +4,7 @@ from depthdie.search.volume import count_cubes, footprints
 from shared_rules import RuleError
 from shared_rules.areas import (
     AIMED_SHAPES,
-    ALL_SHAPES,
+    SHAPES,
     Area,
     DepthBlast,
     catches,
@@ -120,7 +120,7 @@ def listed(area):
 
 
 @under_both
-@pytest.mark.parametrize("shape", ALL_SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_areas_agree_with_brute_force(shape, rules):
     dice = Dice(12)
     for _ in range(50 if shape in AIMED_SHAPES else 10):
@@ -154,7 +154,7 @@ def test_an_emanation_spreads_from_every_cube_of_its_source_and_spares_it(rules)
 
 
 @under_both
-@pytest.mark.parametrize("shape", ALL_SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_the_greatest_blocks_are_caught_exactly(shape, rules):
     dice = Dice(13)
     for _ in range(6):
@@ -167,7 +167,7 @@ def test_the_greatest_blocks_are_caught_exactly(shape, rules):
 
 
 @under_both
-@pytest.mark.parametrize("shape", ALL_SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_a_larger_area_catches_all_that_a_smaller_one_does(shape, rules):
     for seed in range(25):
         small, middling, large = (
@@ -178,7 +178,7 @@ def test_a_larger_area_catches_all_that_a_smaller_one_does(shape, rules):
 
 
 @under_both
-@pytest.mark.parametrize("shape", ALL_SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("half_depth", [-3, 4])
 def test_a_footprint_is_a_layer_of_the_area(shape, half_depth, rules):
     corner = 0 if shape == "emanation" else half_depth % 2

@@ -1,9 +1,9 @@
 """The cells of the manual's table of rule sets that no report covers."""
 
 import pytest
-
 from depthdie.search.movement import feet_moved
 from depthdie.search.provoking import provoked
+
 from depthdie.search.volume import count_cubes
 from shared_rules.flanking import judge
 from shared_rules.rule_sets import NAMES, RuleSet, as_published

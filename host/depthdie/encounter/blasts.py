@@ -15,7 +15,6 @@ from shared_rules.mapless import Question
 from shared_rules.space import FEET_PER_CUBE, Box, Point, on_grid
 from shared_rules.wire.scene import blast_text, read_blast
 
-_CUBES_PER_PART = 8
 _MOST_NAMED = 4
 
 
@@ -61,8 +60,8 @@ def blast_in_force(encounter: Encounter) -> Area | DepthBlast | None:
         blast.height_feet,
         blast.side,
         caster.creature if caster else None,
-        blast.rules,
         blast.around and blast.around.risen(-sunk // 2),
+        rules=blast.rules,
     )
 
 
@@ -70,25 +69,8 @@ def caught_by(
     area: Area | DepthBlast, encounter: Encounter
 ) -> tuple[list[Creature], list[Creature]]:
     """Two lists: those that it catches, and those inside it that are off the table."""
-    parts = _in_parts(area)
-    inside = [
-        one
-        for one in encounter.creatures
-        if not one.terrain and any(catches(part, one) for part in parts)
-    ]
+    inside = [one for one in encounter.creatures if not one.terrain and catches(area, one)]
     return [one for one in inside if not one.off_table], [one for one in inside if one.off_table]
-
-
-def _in_parts(area: Area | DepthBlast) -> list[Area | DepthBlast]:
-    """The area as several that cover the same cubes. For a serpent's emanation that is faster."""
-    if not (isinstance(area, Area) and area.around and (body := area.around.body)):
-        return [area]
-    starts = range(0, len(body), _CUBES_PER_PART)
-    parts = (area.around.moved(body[start : start + _CUBES_PER_PART]) for start in starts)
-    return [
-        Area(area.shape, area.feet, area.origin, source=area.source, rules=area.rules, around=part)
-        for part in parts
-    ]
 
 
 def best_corner(sphere: Area, encounter: Encounter) -> Point | None:

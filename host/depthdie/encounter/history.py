@@ -162,8 +162,11 @@ def _put_back(edit: Edit, entry: Entry, since: int, without: int = 0) -> None:
         elif after is None:
             encounter.put(before)
         else:
-            fighter = _taken_back(edit, entry, before, after)
-            encounter.put(fighter._replace(progress=recounted(edit, id, since, without)))
+            encounter.put(_taken_back(edit, entry, before, after))
+    for id in encounter.by_id.keys() & edit.past.concerned(entry.id):
+        if id in edit.encounter.by_id:  # One that comes back has the turn that it left with.
+            progress = recounted(edit, id, since, without)
+            encounter.put(encounter.by_id[id]._replace(progress=progress))
     edit.encounter = encounter
 
 

@@ -14,7 +14,7 @@ _BEFORE_THE_END = "'s move was made before the turn ended."
 
 
 def fill_concerns(db: sqlite3.Connection) -> None:
-    last_moves: dict[str, tuple[Row, Row]] = {}  # By fighter: the fact, and the row before it.
+    last_moves: dict[str, Row] = {}  # By fighter.
     concerns: list[tuple[int, int, list[Row]]] = []
     last_end = 0
     log = db.execute("SELECT id, time, kind, text, changes, by_die, by_seat FROM log ORDER BY id")
@@ -31,12 +31,10 @@ def fill_concerns(db: sqlite3.Connection) -> None:
                 elif kind == "move":
                     by = _die_of(was, text) if by_die else "Seat" if by_seat else "GM"
                     facts = [_moved(was, now, text, by) | {"time": time}]
-                    last_moves[fighter] = facts[0], was
+                    last_moves[fighter] = facts[0]
                 elif kind == "turn-end" and text.endswith(_BEFORE_THE_END):
-                    move, row = last_moves[fighter]
-                    move["late"] = [last_end, now.get("top", 0)]
-                    if _add_to_entry(db, last_end, fighter, row):
-                        concerns.append((int(fighter), last_end, []))
+                    last_moves[fighter]["late"] = [last_end, now.get("top", 0)]
+                    concerns.append((int(fighter), last_end, []))  # So that its undo recounts.
                 else:
                     # A serpent's die could end the turn of its own cubes alone.
                     ends = kind in ("turn-end", "next") or id == last_end
@@ -45,18 +43,7 @@ def fill_concerns(db: sqlite3.Connection) -> None:
                     fact["fighter"] = int(fighter)
                 concerns.append((int(fighter), id, facts))
     rows = ((fighter, id, json.dumps(facts)) for fighter, id, facts in concerns)
-    db.executemany("INSERT INTO concerns VALUES (?, ?, ?)", rows)
-
-
-def _add_to_entry(db: sqlite3.Connection, id: int, fighter: str, row: Row) -> bool:
-    """An undo recounts only its entry's fighters. An old `next` left out those yet to move."""
-    [(text,)] = db.execute("SELECT changes FROM log WHERE id = ?", (id,))
-    changes = json.loads(text)
-    if fighter in changes.setdefault("fighters", {}):
-        return False
-    changes["fighters"][fighter] = [row, row]
-    db.execute("UPDATE log SET changes = ? WHERE id = ?", (json.dumps(changes), id))
-    return True
+    db.executemany("INSERT OR IGNORE INTO concerns VALUES (?, ?, ?)", rows)
 
 
 def _die_of(row: Row, text: str) -> str:

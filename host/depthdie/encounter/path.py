@@ -38,6 +38,11 @@ class Leg(NamedTuple):
     def changes_square(self) -> bool:
         return any(x or y for x, y, _ in self.offsets)
 
+    def end_from(self, start: Cube) -> Cube:
+        """Where the head or the lowest corner ends."""
+        (x, y, z), (dx, dy, dz) = start, self.offsets[0]
+        return x + dx, y + dy, z + dz
+
     @property
     def may_join(self) -> bool:
         """Whether the creature itself changed only its square, or only its depth."""

@@ -37,7 +37,7 @@ def _history(
     if (earliest := min(entry.target or since for entry, _ in entries)) < since:
         return _history(edit, fighter, earliest, without)
     changes = (edit.past.change_of(fighter, entry.id, edit.encounter.rules) for entry, _ in entries)
-    first = next(filter(None, changes))[0]
+    first = next(filter(None, changes), [edit.encounter.by_id[fighter]])[0]
     void = {without, *(entry.id for entry, _ in entries if not entry.in_force)}
     return first.progress if first else Progress(), (
         (entry.id, _on_time_if_void(fact, void))

@@ -159,11 +159,11 @@ def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
 
 def move_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
     """Warnings for those past the floor, the surface or their speed, or inside terrain."""
-    from depthdie.search.buckets import Buckets
     from depthdie.search.crowding import overlapping
+    from depthdie.search.nearby import Nearby
 
     found = bound_warnings(fighters, encounter.table)
-    terrain = Buckets(one for one in encounter.creatures if one.terrain)
+    terrain = Nearby(one for one in encounter.creatures if one.terrain)
     for fighter in fighters:
         name, feet = fighter.name, fighter.feet_moved
         if not fighter.creature.terrain and (around := overlapping(fighter.creature, terrain)):

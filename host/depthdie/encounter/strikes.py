@@ -8,13 +8,13 @@ from depthdie.encounter import path
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.path import FLOAT, Leg
 from depthdie.notation import some
-from depthdie.search.budget import Budget
+from depthdie.search.budget import Budget, steps_for
 from depthdie.search.chain import straight_way
+from depthdie.search.nearby import hull
 from shared_rules.creature import Creature
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps
 from shared_rules.threat import threatens
 
-_MOST_STEPS = 1_000_000
 _MOST_NAMED = 12
 _CUT_SHORT = " The search for strikes was cut short: too many foes can reach its way."
 
@@ -35,14 +35,14 @@ def foes_of(encounter: Encounter, fighter: Fighter) -> list[Creature]:
 
 @lru_cache(maxsize=8)  # The log, the answer and the view each ask about the same move.
 def _strikes(fighter: Fighter, foes: tuple[Creature, ...]) -> Strikes:
-    creature, budget, found = fighter.creature, Budget(_MOST_STEPS), set()
+    creature, budget, found = fighter.creature, Budget(), set()
     is_step = fighter.feet_moved <= FEET_PER_CUBE and not creature.rules.strikes_on_leaving_reach
     for leg, start in path.walked(fighter.progress.path, fighter.anchors):
         if leg.is_free or not creature.placed or (is_step and leg.why != FLOAT):
             continue
         places = list(_places(creature, leg, start))
         budget.spend(len(places) * len(start))
-        around = _box_around(places)
+        around = hull(places)
         for foe in foes:
             if foe not in found and _may_reach(foe, around) and _provokes(places, foe, budget):
                 found.add(foe)
@@ -58,7 +58,7 @@ def _provokes(places: list[Creature], foe: Creature, budget: Budget) -> bool:
         if was_threatened and not foe.rules.strikes_on_leaving_reach:
             return True
         is_near = _may_reach(foe, place.box)
-        if not budget.spend(1 + is_near * (place.high[0] - place.low[0] + len(place.body or ()))):
+        if not budget.spend(steps_for(foe, place) if is_near else 1):
             return False
         is_threatened = is_near and threatens(foe, place)
         if was_threatened and not is_threatened:
@@ -75,8 +75,7 @@ def _places(creature: Creature, leg: Leg, start: Sequence[Cube]) -> Iterator[Cre
 
     yield at(start)
     if leg.changes_square:
-        (x, y, z), (dx, dy, dz) = start[0], leg.offsets[0]
-        for head in straight_way(start[0], (x + dx, y + dy, z + dz)):
+        for head in straight_way(start[0], leg.end_from(start[0])):
             start = (head, *start[:-1])
             yield at(start)
         return
@@ -84,11 +83,6 @@ def _places(creature: Creature, leg: Leg, start: Sequence[Cube]) -> Iterator[Cre
     for step in range(furthest if leg.why == FLOAT else 1, furthest + 1):
         pairs = zip(start, leg.offsets, strict=True)
         yield at([(x, y, z + max(-step, min(step, rise))) for (x, y, z), (_, _, rise) in pairs])
-
-
-def _box_around(places: list[Creature]) -> Box:
-    xs, ys, zs = zip(*(corner for place in places for corner in place.box), strict=True)
-    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
 
 
 def _may_reach(foe: Creature, box: Box) -> bool:

@@ -34,10 +34,6 @@ class Budget:
                 return
             yield item
 
-    def part(self, numerator: int, denominator: int) -> "Budget":
-        """Only `encounter` still calls this."""
-        return self
-
 
 def steps_for(*creatures: Creature) -> int:
     """The steps that one test of these creatures counts as. Long ones are tested part by part."""
@@ -46,6 +42,3 @@ def steps_for(*creatures: Creature) -> int:
         if one.box[0] != one.box[1]:
             steps *= 1 + (len(one.body) if one.body else longest_side(one.box)[0]) // 4
     return steps
-
-
-threat_steps = steps_for  # Only `provoking` still uses this name.

@@ -10,8 +10,8 @@ from heapq import nlargest
 from itertools import product
 from math import dist, hypot, inf, sqrt
 
-from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget, steps_for
+from depthdie.search.nearby import Nearby
 from shared_rules.areas import Area, catches, own_box, place, rim
 from shared_rules.creature import Creature
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, Point, centre_of, gaps, grown, on_grid
@@ -33,7 +33,7 @@ def best_cones(
 ) -> list[tuple[Point, list[Creature]]]:
     """Targets at which a cone catches no ally: those with the largest different sets of foes."""
     box, furthest = own_box(caster), rim(feet // FEET_PER_CUBE)
-    near = [Buckets(side).near(grown(box, furthest)) for side in (foes, allies)]
+    near = [Nearby(side).near(grown(box, furthest)) for side in (foes, allies)]
 
     @cache
     def bounds_from(origin: Point) -> list[list[Bound]]:

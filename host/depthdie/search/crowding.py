@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget
+from depthdie.search.nearby import Nearby
 from shared_rules.creature import Creature
 from shared_rules.space import Cube, grown, nearest
 from shared_rules.surround import surrounded
@@ -15,7 +15,7 @@ _WHOLE = 100
 
 
 def all_surrounded(creatures: Iterable[Creature], budget: Budget) -> list[Creature]:
-    everyone, found = Buckets(creatures), []
+    everyone, found = Nearby(creatures), []
     for one in everyone.creatures:
         near = everyone.near(grown(one.box, 1))
         corner = grown((one.at, one.at), 1)[0]  # If it is free, that saves the full test.
@@ -36,7 +36,7 @@ def crowds(
     """
     creatures = [one for one in creatures if not one.terrain]
     if member:
-        creatures = Buckets(creatures).near(member.box)
+        creatures = Nearby(creatures).near(member.box)
     first_cubes: dict[tuple[Creature, ...], Cube] = {}
     for small in (member.shares_cubes,) if member else (False, True):
         for cube, group in _overfull_cubes(
@@ -48,7 +48,7 @@ def crowds(
     return sorted(found, key=lambda crowd: crowd[0])
 
 
-def has_room(creature: Creature, others: Buckets, budget: Budget) -> bool:
+def has_room(creature: Creature, others: Nearby, budget: Budget) -> bool:
     """Whether the creature overfills no cube where it is, and is clear of terrain."""
     sharing = overlapping(creature, others)
     if any(one.terrain for one in sharing):
@@ -60,7 +60,7 @@ def has_room(creature: Creature, others: Buckets, budget: Budget) -> bool:
     return creature.shares_cubes and not (crowds(group, budget, creature) or budget.ran_out)
 
 
-def overlapping(creature: Creature, others: Buckets) -> list[Creature]:
+def overlapping(creature: Creature, others: Nearby) -> list[Creature]:
     """Those of the others with which it shares a cube."""
     near = others.near(creature.box) if creature.placed else []
     if not creature.body:
@@ -79,7 +79,7 @@ def _fills_any(block: Creature, cubes: Iterable[Cube]) -> bool:
 def _overfull_cubes(
     creatures: list[Creature], budget: Budget
 ) -> Iterator[tuple[Cube, tuple[Creature, ...]]]:
-    everyone, seen = Buckets(creatures), set()
+    everyone, seen = Nearby(creatures), set()
     for creature in everyone.creatures:
         near = everyone.near(creature.box)
         if not _overfull(near):

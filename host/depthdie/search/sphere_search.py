@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from heapq import nlargest
 from itertools import pairwise
 
-from depthdie.search.buckets import hull
 from depthdie.search.budget import Budget
+from depthdie.search.nearby import hull
 from depthdie.search.volume import Row, Sphere, rows_around
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT

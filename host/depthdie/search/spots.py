@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from math import prod
 
-from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget, steps_for
 from depthdie.search.chain import follow, tail_after
 from depthdie.search.crowding import has_room
+from depthdie.search.nearby import Nearby
 from depthdie.search.survey import flanks_with, reach_box, threats_on
 from shared_rules import RuleError
 from shared_rules.creature import Creature, require_square
@@ -73,8 +73,8 @@ class _Search:
     def __init__(self, mover: Creature, creatures: Sequence[Creature], budget: Budget) -> None:
         self._mover, self._budget = mover, budget
         others = [one for one in creatures if one is not mover]
-        self._allies = Buckets((one for one in others if one.team == mover.team), reach_box)
-        self._others = Buckets(others)
+        self._allies = Nearby((one for one in others if one.team == mover.team), reach_box)
+        self._others = Nearby(others)
         self._at = cache(self._moved_if_free)  # Foes that stand together have places in common.
         # A plain block flanks from wherever it covers a post, so its lines need no second search.
         self._is_plain = not (
@@ -114,7 +114,7 @@ class _Search:
             return None  # A serpent can't lie that way.
         near = self._others.near(there.box)
         self._budget.spend(steps_for(mover) + len(near))
-        return there if has_room(there, Buckets(near), self._budget) else None
+        return there if has_room(there, Nearby(near), self._budget) else None
 
     def _likely_places(self, victim: Creature, allies: list[Threat], region: Box) -> Iterator[Cube]:
         """All that give a flank, and some that don't. Those near the mover come first."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget, steps_for
+from depthdie.search.nearby import Nearby
 from shared_rules.creature import Creature
 from shared_rules.flanking import Threat, Verdict, can_be_flanked, flanks_between, judge
 from shared_rules.space import Box, grown
@@ -14,7 +14,7 @@ def all_flanks(
     creatures: Iterable[Creature], budget: Budget, victims: Iterable[Creature] | None = None
 ) -> list[Verdict]:
     """Every flank, by victim in the order of `creatures`; or only those on `victims`."""
-    attackers = Buckets(creatures, reach_box)
+    attackers = Nearby(creatures, reach_box)
     found: list[Verdict] = []
     for victim in attackers.creatures if victims is None else victims:
         threats = threats_on(victim, attackers.near(victim.box), budget)
@@ -27,9 +27,9 @@ def all_flanks(
 
 def victims_of(creature: Creature, others: Sequence[Creature], budget: Budget) -> list[Creature]:
     """Those of the others that it flanks, alone or with any ally."""
-    allies = Buckets((one for one in others if one.team == creature.team), reach_box)
+    allies = Nearby((one for one in others if one.team == creature.team), reach_box)
     found = []
-    for victim in Buckets(others).near(reach_box(creature)):
+    for victim in Nearby(others).near(reach_box(creature)):
         for own in threats_on(victim, [creature], budget):
             helpers = threats_on(victim, allies.near(victim.box), budget)
             if any(flanks_with(victim, own, helpers, budget)):

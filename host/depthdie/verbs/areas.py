@@ -2,7 +2,7 @@
 
 from depthdie.api.areas import Areas
 from depthdie.verbs.common import Keyword, Whole, argument, complete_name, declare, flag, option
-from shared_rules.areas import ALL_SHAPES
+from shared_rules.areas import SHAPES
 
 _FEET = argument("feet", type=Whole())
 
@@ -16,7 +16,7 @@ blast_command = declare(
         "blast sphere 20 --depth -2.5",
         "blast --clear",
     ],
-    argument("shape", type=Keyword(ALL_SHAPES), required=False),
+    argument("shape", type=Keyword(SHAPES), required=False),
     argument("feet", type=Whole(), required=False),
     option("--at", "POINT", "Where it starts.", shell_complete=complete_name),
     option("--toward", "POINT", "A cone's or line's aim.", shell_complete=complete_name),

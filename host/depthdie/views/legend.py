@@ -35,6 +35,7 @@ def legend(scene: Scene, overlay: Overlay | None = None) -> list[Text]:
         (theme.PULL, theme.CAUTION, "pull check", scene.pull_checks),
         (theme.BLAST, theme.IN_BLAST, "blast", overlay.blast),
         (blasted.short, blasted.style, blasted.words, scene.caught(overlay.blast)),
+        (theme.PATH_START + theme.PATH, theme.ON_PATH, "path", scene.trail(overlay)),
         (theme.SPOT, theme.ON_SPOT, "could flank from here", overlay.spots),
     )
     entries += [(mark, style, words) for mark, style, words, in_use in marks if in_use]

@@ -40,6 +40,8 @@ class MapPainter(ABC):
         self.focus = scene.focus(overlay)
         self.cursor: tuple[int, int] | None = None  # As a column and a row.
         self.caught = scene.caught(overlay.blast)
+        self._trail = scene.trail(overlay)
+        self._on_path: dict[tuple[int, int], str] = {}
         self._drawn: set[int] = set()
         self._labelled: set[int] = set()
         self._next_layer: int | None = None  # The row under the one being drawn, in a side view.
@@ -59,6 +61,9 @@ class MapPainter(ABC):
     @abstractmethod
     def place(self, column: int, row: int) -> Hit: ...
 
+    @abstractmethod
+    def cell_of(self, cube: Cube) -> tuple[int, int]: ...
+
     def map_axis(self, axis: int) -> Axis:
         """The columns (0) or rows (1) of the map that the fight takes up, with a margin."""
         used = {cube[axis] for cube in self.marked_cubes()}
@@ -72,7 +77,7 @@ class MapPainter(ABC):
         return Axis(range(first, last + 1), frozenset(used), focus)
 
     def marked_cubes(self) -> list[Cube]:
-        cubes = [*self.overlay.spots, *filter(None, [self.overlay.cursor])]
+        cubes = [*self.overlay.spots, *self._trail, *filter(None, [self.overlay.cursor])]
         if isinstance(self.overlay.blast, Area):
             x, y, z = self.overlay.blast.origin
             cubes.append((x // 2, y // 2, z // 2))
@@ -80,6 +85,8 @@ class MapPainter(ABC):
 
     def paint(self, grid: MapGrid, frame: Frame, expected: Iterable[Piece]) -> View:
         layout = arrange(grid._replace(near=self.scene.near(self.overlay)), frame)
+        marks = sorted(self._trail.items(), key=lambda each: each[1] == theme.PATH_START)
+        self._on_path = {self.cell_of(cube): mark for cube, mark in marks}
         lines = [self._header(grid, layout)]
         for row, under in pairwise([*layout.rows, None]):
             self._next_layer = under if grid.rows_are_layers else None
@@ -137,6 +144,9 @@ class MapPainter(ABC):
         background, place = self.background(column, row, form), self.place(column, row)
         if (column, row) == self.cursor:
             background = Background(theme.CURSOR, mark="[+]", highlight=True)
+        elif not background.highlight and (mark := self._on_path.get((column, row))):
+            style = background.style + theme.ON_PATH
+            background = background._replace(style=style, mark=background.fill + mark)
         here = layout.cells.get((column, row), [])
         sprites = those_that_fit(here, len(slots), self.overlay.selected, self._drawn)
         for index, sprite in enumerate(sprites):

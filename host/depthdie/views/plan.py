@@ -13,6 +13,7 @@ from depthdie.views.layout import CellFormat, Frame, MapGrid
 from depthdie.views.painter import Background, MapPainter, label_forms
 from depthdie.views.scene import Overlay, Piece, Scene, covers
 from shared_rules.areas import Area
+from shared_rules.space import Cube
 
 
 def plan_view(scene: Scene, frame: Frame | None = None, overlay: Overlay | None = None) -> View:
@@ -47,6 +48,9 @@ class Plan(MapPainter):
 
     def row_label(self, row: int) -> tuple[str, Style]:
         return str(row), theme.STRONG
+
+    def cell_of(self, cube: Cube) -> tuple[int, int]:
+        return cube[:2]
 
     def place(self, column: int, row: int) -> Hit:
         return Hit(column or None, row)

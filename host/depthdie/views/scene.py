@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from rich.style import Style
 
+from depthdie.encounter import path
 from depthdie.encounter.blasts import blast_in_force, caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.tags import assign_tags
 from depthdie.search.budget import Budget
+from depthdie.search.chain import straight_way
 from depthdie.search.crowding import all_surrounded
 from depthdie.search.survey import all_flanks
 from depthdie.views import theme
@@ -160,6 +162,19 @@ class Scene:
     def blast(self) -> Area | DepthBlast | None:
         """The one in force."""
         return blast_in_force(self.encounter)
+
+    def trail(self, overlay: Overlay) -> dict[Cube, str]:
+        """The cubes on the paths of the selected and of the active creature, each with its mark."""
+        trail: dict[Cube, str] = {}
+        for id in {overlay.selected, self.encounter.table.active} & self.by_id.keys():
+            fighter = self.encounter.by_id[id or 0]
+            legs = path.walked(fighter.progress.path, fighter.anchors) * fighter.creature.placed
+            for leg, (start, *_) in legs:
+                way = straight_way(start, leg.end_from(start))
+                trail |= dict.fromkeys(way[-1:] if leg.why == path.TELEPORT else way, theme.PATH)
+            if legs:
+                trail[legs[0][1][0]] = theme.PATH_START
+        return trail
 
     def near(self, overlay: Overlay) -> frozenset[int]:
         """The ids of the creatures around the focus. With no square, only depth counts."""

@@ -14,6 +14,7 @@ from depthdie.views.painter import Background, MapPainter, label_forms
 from depthdie.views.scene import Overlay, Piece, Scene, covers
 from shared_rules.areas import Area
 from shared_rules.depth import DEPTH_LIMIT, TABLE_LIMIT, bound_passed, overflowed
+from shared_rules.space import Cube
 
 NO_SQUARE = 10_000  # The first column for those with no square, far past the map's own.
 _WIDEST_LANE = 14
@@ -101,6 +102,9 @@ class Side(MapPainter):
 
     def row_label(self, row: int) -> tuple[str, Style]:
         return depth_name(-row), theme.BAD if overflowed(row, self._table.limit) else theme.STRONG
+
+    def cell_of(self, cube: Cube) -> tuple[int, int]:
+        return cube[self._across], -cube[2]
 
     def place(self, column: int, row: int) -> Hit:
         at = column if 0 < column < NO_SQUARE else None

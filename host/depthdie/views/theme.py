@@ -35,6 +35,8 @@ HIDDEN = "◌"
 PULL = "↑"
 SELECTED = "<"
 SPOT = "◇"
+PATH = "•"
+PATH_START = "○"
 BLAST = "~"
 BODY = "░"
 MORE = "…"
@@ -56,6 +58,7 @@ BAD = Style(color="#ff5f5f", bold=True)
 CHOSEN = Style(color="#ffffff", bgcolor="#000000", bold=True, reverse=True, underline=True)
 IN_BLAST = Style(color="#ff875f", bgcolor="#5f0000")
 ON_SPOT = Style(color="#ffffff", bgcolor="#008700", bold=True)
+ON_PATH = Style(color="#d7af00", bold=True, dim=False)
 CURSOR = CAUTION
 ACTIVE = Style(color="#000000", bgcolor="#ffffff", bold=True)
 
@@ -71,7 +74,7 @@ SURFACE = Style(color="#87ffff", bold=True)
 
 # For output that is not Unicode.
 ASCII = str.maketrans(
-    "●\N{MULTIPLICATION SIGN}■◆★♣♠§↑↓←→◇░…┊═≈╌─│┌┐·±►†◌▒▁▔", 'ox#%&@$}^v<>+:.:=~--|++.~>+(/_"'
+    "●\N{MULTIPLICATION SIGN}■◆★♣♠§↑↓←→◇░…┊═≈╌─│┌┐·±►†◌▒▁▔•○", 'ox#%&@$}^v<>+:.:=~--|++.~>+(/_",0'
 )
 _DIRECTION_MARKS = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
 

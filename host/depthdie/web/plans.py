@@ -16,7 +16,7 @@ from depthdie.web.visible import Visible
 from shared_rules.space import common, sliced
 
 _MOST_SPOTS, _MOST_LINES = 300, 6
-_MOST_STEPS = 300_000
+_MOST_STEPS = 50_000
 
 
 def preview(visible: Visible, cube: str) -> Data:

@@ -9,8 +9,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from depthdie import files, notation, typed_toml
-from depthdie.encounter.model import name_key
 from depthdie.encounter.fields import FIELDS, read_sheet
+from depthdie.encounter.model import name_key
 from depthdie.encounter.sheet import build, typed_fields
 from depthdie.errors import Refusal
 from shared_rules.creature import SIZES

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from depthdie.desk.alerts import Alerts
 from depthdie.link import hub
 from depthdie.link.live import Report
 from depthdie.link.port_lock import DieStatus
-from depthdie.desk.alerts import Alerts
 from shared_rules.wire.line import encode
 from tests.faults.bare_die import BareDie
 from tests.faults.rig import Rig

@@ -3,9 +3,9 @@
 import pytest
 
 from depthdie.search.aim import best_aims
-from depthdie.search.buckets import Buckets
 from depthdie.search.budget import Budget
 from depthdie.search.crowding import all_surrounded, crowds, overlapping
+from depthdie.search.nearby import Nearby
 from depthdie.search.spots import spots_by_foe
 from depthdie.search.survey import all_flanks, judge_each, victims_of
 from shared_rules.areas import catches
@@ -86,7 +86,7 @@ def test_the_indexed_searches_agree_with_asking_everybody(rules):
     plain = [flank for victim in scene for flank in flanks_on(victim, scene)]
     assert trios(all_flanks(scene, Budget())) == trios(plain)
     assert plain
-    index, every = Buckets(scene), crowds(scene, Budget())
+    index, every = Nearby(scene), crowds(scene, Budget())
     for one in scene[:12]:
         others = [other for other in scene if other is not one]
         victims = dict.fromkeys(flank.victim for flank in flanks_by(one, others) if flank)

@@ -18,7 +18,7 @@ from depthdie.views import Hit, Overlay, theme
 from shared_rules import RuleError
 from shared_rules.areas import (
     AIMED_SHAPES,
-    ALL_SHAPES,
+    SHAPES,
     Area,
     DepthBlast,
     check_size,
@@ -173,7 +173,7 @@ class Blasting(Mode):
         self._feet, self._height = feet, height
 
     def _next_shape(self) -> None:
-        self._shape = ALL_SHAPES[(ALL_SHAPES.index(self._shape) + 1) % len(ALL_SHAPES)]
+        self._shape = SHAPES[(SHAPES.index(self._shape) + 1) % len(SHAPES)]
         self._snap(corner=self._shape in _FROM_A_CORNER)
 
     def _toggle_corner(self) -> None:

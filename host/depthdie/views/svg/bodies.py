@@ -1,10 +1,10 @@
-"""What a creature fills, its line to the table top, and the flanks."""
+"""What a creature fills, its line to the table top, its path, and the flanks."""
 
 from xml.etree.ElementTree import Element, SubElement
 
 from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg.camera import Camera, Place, middle
-from depthdie.views.svg.shapes import INK, PAPER, Position, add, draw_faces, draw_line, path
+from depthdie.views.svg.shapes import GOLD, INK, PAPER, Position, add, draw_faces, draw_line, path
 from shared_rules.creature import Creature
 from shared_rules.space import sliced
 
@@ -46,6 +46,19 @@ def draw_stem(svg: Element, camera: Camera, piece: Piece) -> None:
     if z and camera.view != "above" and not piece.creature.terrain:
         style = {"stroke": piece.colour, "stroke_dasharray": "7 6" if z < 0 else "none"}
         draw_line(svg, camera.at((x, y, z)), camera.at((x, y, 0)), stroke_width=3, **style)
+
+
+def draw_path(svg: Element, camera: Camera, piece: Piece) -> None:
+    """Draws a dotted line from a ring where it began the turn, with a dot at each corner."""
+    (x, y, z), (a, b, c) = token_place(piece.creature), piece.creature.at
+    corners = [camera.at((x + i - a, y + j - b, z + k - c)) for i, j, k in piece.fighter.path]
+    if len(set(corners)) < 2:
+        return
+    group = add(svg, "g", class_="path", stroke=GOLD, stroke_width=4, stroke_linecap="round")
+    add(group, "polyline", points=path(corners), fill="none", stroke_dasharray="1 9")
+    for cx, cy in corners[1:-1]:
+        add(group, "circle", cx=cx, cy=cy, r=4, fill=GOLD)
+    add(group, "circle", cx=corners[0][0], cy=corners[0][1], r=8, fill=PAPER)
 
 
 def draw_squares(svg: Element, camera: Camera, piece: Piece) -> None:

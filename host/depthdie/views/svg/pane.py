@@ -53,6 +53,8 @@ class Pane:
         frame = frame if frame and labels_fit(len(self._pieces), frame) else None
         true = [self._camera.at(bodies.token_place(one.creature)) for one in self._pieces]
         positions = spread(true, 2.2 * radius, level=self._camera.view == "side")
+        for piece in self._pieces:
+            bodies.draw_path(svg, self._camera, piece)
         lines, caught = add(svg, "g"), self._scene.caught(self._blast)
         for piece, place, position in zip(self._pieces, true, positions, strict=True):
             if position != place:

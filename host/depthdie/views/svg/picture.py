@@ -30,6 +30,7 @@ def picture(scene: Scene, viewpoint: Viewpoint, width: int, height: int) -> Elem
         split = width - (min(0.4 * width, 2 * _RULER + _LANE * lanes) if lanes else 0)
         frame, volume = Rect(0, 0, split, height), _volume(scene)
         boxes = [piece.creature.box for piece in scene.placed]
+        boxes += [(cube, cube) for piece in scene.placed for cube in piece.fighter.path]
         boxes += [volume.box(*around((one, one) for one in volume.blocks))] if volume.blocks else []
         camera = Camera(extent_of(boxes, scene.encounter.table), viewpoint, _inside(frame))
         pane = Pane(svg, scene, camera, scene.placed)
@@ -73,6 +74,7 @@ def _volume(scene: Scene) -> Volume:
 def _draw_ladder(svg: Element, scene: Scene, frame: Rect) -> None:
     pieces = _in_lanes(scene.unplaced)
     boxes = [piece.creature.box for piece in pieces] or [((1, 1, 0), (8, 1, 0))]
+    boxes += [(cube, cube) for piece in pieces for cube in piece.fighter.path]
     blast = scene.blast
     if isinstance(blast, DepthBlast):
         boxes.append(((1, 1, blast.half_depth // 2),) * 2)

@@ -6,7 +6,7 @@ from shared_rules.creature import Creature
 from shared_rules.space import Box
 
 
-class Buckets:
+class Nearby:
     """The creatures that have a square, each with its box, or with `box_of` it."""
 
     def __init__(
