@@ -83,6 +83,7 @@ def test_one_function_applies_a_move_and_one_ends_a_turn(fact, makers):
     calls = [
         file.name
         for file in HOST.rglob("*.py")
+        if "depthdie.encounter.facts." + fact in imports_of(file)
         for node in nodes_of(file)
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == fact
     ]

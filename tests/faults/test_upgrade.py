@@ -102,7 +102,7 @@ def test_a_die_counts_as_last_seen_at_its_last_move(old):
         zoe, pairing = edit.encounter.holder_of("044dbd")
         start, _ = edit.past.change_of(zoe.id, first.id, edit.encounter.rules)
         depths = (start.creature.depth, zoe.creature.depth)
-        assert [matches_the_log(edit, zoe, pairing, depth) for depth in depths] == [False, True]
+        assert [matches_the_log(edit, pairing.device, depth) for depth in depths] == [False, True]
 
 
 @pytest.fixture(params=[1, 2], ids="from schema {}".format)

@@ -1,8 +1,6 @@
 """The cells of the manual's table of rule sets that no report covers."""
 
 import pytest
-from depthdie.search.movement import feet_moved
-from depthdie.search.provoking import provoked
 
 from depthdie.search.volume import count_cubes
 from shared_rules.flanking import judge
@@ -49,25 +47,10 @@ def test_only_the_first_two_have_the_rule_for_tiny_flankers():
 
 
 def test_5e_measures_moves_and_spheres_its_own_way():
-    assert (feet_moved([(4, 0, -4)], FIFTH), feet_apart(4, 4, FIFTH)) == (20, 20)
+    assert feet_apart(4, 4, FIFTH) == 20
     assert len(layer_squares(place("sphere", 20, (1, 1, 1), rules=FIFTH), 0)) == 52
 
 
 def test_a_cube_is_given_by_its_lowest_corner():
     cube = place("cube", 15, (6, 8, -4))
     assert (cube.bounds, count_cubes(cube)) == (((3, 4, -2), (5, 6, 0)), 27)
-
-
-@pytest.mark.parametrize(
-    ("start", "end", "strikes"),
-    [
-        ((1, 0, 0), (2, 0, 0), [False, False, False, True]),  # A step away.
-        ((1, -1, 0), (1, 1, 0), [True, True, True, False]),  # Round it.
-        ((1, -3, 0), (1, 3, 0), [True, True, True, True]),  # Past it.
-        ((4, 0, 0), (1, 0, 0), [False, False, False, False]),
-    ],
-)
-def test_under_5e_only_leaving_a_foes_reach_provokes(start, end, strikes):
-    travel = [tuple(b - a for a, b in zip(start, end, strict=True))]
-    pair = Creature("Ila", 0, at=end), Creature("Orc", 1)
-    assert by_set(lambda ila, orc: bool(provoked(ila, travel, [orc])), *pair) == strikes

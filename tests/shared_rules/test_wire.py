@@ -5,13 +5,13 @@ from shared_rules.wire.line import MAX_LINE_BYTES, LineReader, decode, encode
 from shared_rules.wire.scene import blast_text, creature_fields, read_blast, read_creature
 from tests.support.endless_blue import Creature, place
 
-AT = b"#dd 3fa91c at depth=-4 *67055bee\r\n"
+AT = b"#dd 3fa91c at seq=7 depth=-4 *eff9fa28\r\n"
 
 
 def test_a_line_is_these_very_bytes():
-    assert encode("3fa91c", "at", {"depth": -4}) == AT
+    assert encode("3fa91c", "at", {"seq": 7, "depth": -4}) == AT
     message = decode(AT)
-    assert (message.die, message.kind, message.fields) == ("3fa91c", "at", {"depth": -4})
+    assert (message.die, message.kind, message.fields) == ("3fa91c", "at", {"seq": 7, "depth": -4})
 
 
 @pytest.mark.parametrize("size", [1, 7, 1000])
@@ -31,13 +31,16 @@ def test_any_one_flipped_bit_spoils_a_line():
 
 
 def test_unknown_fields_and_messages_are_ignored():
-    assert decode(encode("a1", "at", {"depth": 2, "battery": "low"})).fields == {"depth": 2}
+    assert decode(encode("a1", "at", {"seq": 0, "depth": 2, "mood": "low"})).fields == {
+        "seq": 0,
+        "depth": 2,
+    }
     assert decode(encode("a1", "battery", {"volts": 3})) is None
 
 
 @pytest.mark.parametrize("fields", [{}, {"depth": 100}, {"depth": "two"}, {"depth": "+2"}])
 def test_a_missing_or_impossible_field_spoils_a_line(fields):
-    assert decode(encode("a1", "at", fields)) is None
+    assert decode(encode("a1", "at", {"seq": 0, **fields})) is None
 
 
 def test_text_stays_text():

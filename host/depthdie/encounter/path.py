@@ -75,6 +75,10 @@ def after_reaction(path: Path) -> Path:
     return tuple(_freed(leg) if leg.is_reaction else leg for leg in path[first:])
 
 
+def without_feet(path: Path) -> Path:
+    return tuple(map(_freed, straightened(path)))
+
+
 def _freed(leg: Leg) -> Leg:
     return leg._replace(why=leg.why if leg.is_free else FORCED, is_reaction=False)
 

@@ -41,7 +41,7 @@ def _seen(one: Fighter, is_own: bool, is_theirs: bool) -> Fighter:
     seen_path = path.seen_by_players(one.progress.path, is_own)
     seen = Fighter(one.id, one.creature, con=None, init=one.init, init_bonus=one.init_bonus)
     if not (is_own or is_theirs):
-        return seen._replace(progress=Progress(path=seen_path))
+        return seen._replace(progress=Progress(path=path.without_feet(seen_path)))
     progress = one.progress._replace(path=seen_path)
     return seen._replace(progress=progress, con=one.con, speed=one.speed)
 

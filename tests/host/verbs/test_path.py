@@ -4,6 +4,7 @@ import pytest
 
 from depthdie.api import Fight
 from depthdie.encounter.moves import Move, apply
+from shared_rules.rule_sets import NAMES
 
 
 def play(gm, lines):
@@ -191,3 +192,18 @@ def test_a_strike_waits_in_the_encounter_until_next_and_comes_back_with_an_undo(
     assert alerts() == ["Skua: 30 ft this turn; Nerys may strike."]
     sky("undo")
     assert alerts() == []
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "strikes"),
+    [
+        ("F5", "G5", [False, False, False, True]),  # A step away.
+        ("F4", "F6", [True, True, True, False]),  # Round it.
+        ("F2", "F8", [True, True, True, True]),  # Past it.
+        ("I5", "F5", [False, False, False, False]),
+    ],
+)
+def test_each_game_provokes_by_its_own_rule(gm, start, end, strikes):
+    play(gm, "add Orc --at E5; add Ila --team party")
+    moves = [play(gm, f"rules {name}; set Ila --at {start}; move Ila {end}") for name in NAMES]
+    assert [bool(one["provokes"]) for one in moves] == strikes

@@ -1,6 +1,6 @@
 from depthdie import files
-from depthdie.encounter.model import Encounter, Table
 from depthdie.encounter.fields import read_sheet
+from depthdie.encounter.model import Encounter, Table
 from depthdie.encounter.sheet import build
 from depthdie.views import Scene
 

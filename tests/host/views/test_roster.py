@@ -3,6 +3,8 @@ import re
 import pytest
 
 from depthdie.encounter.model import Pairing
+from depthdie.encounter.moves import Move
+from depthdie.encounter.preview import tried
 from depthdie.link.port_lock import DieStatus
 from depthdie.views import Frame, Overlay, Scene, roster_view
 from tests.host.views.scenes import drawn, scene_of, turn_of, with_table
@@ -20,8 +22,8 @@ FIGHT = {
 def fight():
     """Ila has just risen to flank, past her Con."""
     encounter = with_table(scene_of(**FIGHT), floor=-6).encounter
-    ila = encounter.named("Ila")
-    encounter.put(ila.swum(ila.creature.risen(3))._replace(dice=(Pairing("aaaaaa", 1, ""),)))
+    outcome, encounter = tried(encounter, Move(encounter.named("Ila").id, 3))
+    encounter.put(outcome.fighter._replace(dice=(Pairing("aaaaaa", 1, ""),)))
     encounter.put(encounter.named("Bram")._replace(dice=(Pairing("bbbbbb", 1, ""),)))
     return turn_of(Scene(encounter), "Ila")
 
