@@ -126,3 +126,20 @@ def test_taps_behind_one_that_was_lost_are_not_sent_later(gm, site, visit):
     page.get_by_role("button", name="End turn").tap()
     expect(page.locator("#turn")).to_contain_text("Shark's turn")
     assert gm.creature("Ila")["depth"] == -2
+
+
+def test_one_tap_takes_a_move_back_and_both_pages_draw_the_path_until_then(gm, site, visit):
+    before, ila, screen = (
+        gm.creature("Ila"),
+        visit(site.seats["Ila"], PHONE),
+        visit(site.screen, TV),
+    )
+    button = ila.get_by_role("button", name="Take back")
+    expect(button).to_be_disabled()
+    site.seats["Ila"].post("move", to="B6+2")
+    for page in (ila, screen):
+        expect(page.locator("#picture .path")).to_be_visible()
+    button.tap()
+    for page in (ila, screen):
+        expect(page.locator("#picture .path")).to_have_count(0)
+    assert gm.creature("Ila") == before
