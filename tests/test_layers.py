@@ -69,7 +69,17 @@ def test_the_rules_and_the_firmware_import_nothing_of_the_host():
 
 @pytest.mark.parametrize("front_end", ["cli", "desk", "table", "verbs", "web"])
 def test_a_front_end_changes_the_encounter_and_runs_the_link_only_through_the_api(front_end):
-    changers = ("depths", "die_moves", "health", "history", "order", "pairing", "roster", "turns")
+    changers = (
+        "depths",
+        "die_moves",
+        "health",
+        "history",
+        "order",
+        "overruled",
+        "pairing",
+        "roster",
+        "turns",
+    )
     changing = [f"depthdie.encounter.{name}" for name in changers]
     barred = (*changing, "depthdie.link.runner", "subprocess", "multiprocessing")
     assert [name for name in imports_of(HOST / front_end) if name.startswith(barred)] == []

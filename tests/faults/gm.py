@@ -2,9 +2,10 @@
 
 from itertools import count
 
-from depthdie.encounter import depths, die_moves, history, moves, order, pairing, roster, turns
+from depthdie.encounter import depths, history, moves, order, pairing, roster, turns
 from depthdie.encounter.fields import read_sheet
 from depthdie.encounter.moves import Move
+from depthdie.encounter.overruled import count_both
 from depthdie.encounter.sheet import build
 from depthdie.errors import Refusal
 from tests.faults.creature import Creature, clamped
@@ -147,7 +148,7 @@ class RandomGm:
             a.cause for a in edit.past.alerts() if (a.kind, a.fighter) == ("overruled", id)
         )
         overruled = next(d.do.overruled for d in fight.creatures[name].deeds if d.entry == cause)
-        die_moves.count_both(edit, (name,))
+        count_both(edit, (name,))
         rises, why = fight.allowed(name, overruled), edit.past.facts(cause)[0].die_count.why
         if why == "correction":
             fight.do(name, "place", lambda state: state.put(rises))

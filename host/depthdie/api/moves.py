@@ -63,7 +63,7 @@ class Moves(OpenEncounter):
     @verb
     def both(self, *names: str) -> Answer:
         """Make a move count after all, when a die that was out of touch has overruled it."""
-        from depthdie.encounter.die_moves import count_both  # Few verbs need the dice's rules.
+        from depthdie.encounter.overruled import count_both  # It loads all that an undo needs.
 
         with self.store.change() as edit:
             count_both(edit, names)

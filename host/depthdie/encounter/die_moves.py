@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from depthdie.encounter import history, moves, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import DieCount, Moved, Placed, Repeated, TurnEnded
+from depthdie.encounter.facts import DieCount, Repeated, TurnEnded
 from depthdie.encounter.log import NOTED, OVERRULED
 from depthdie.encounter.model import Fighter, Pairing
 from depthdie.encounter.moves import EndedTurn, Move
-from depthdie.encounter.path import CORRECTION, FLOAT, GM, OWN, SEAT
+from depthdie.encounter.overruled import who_and_why
+from depthdie.encounter.path import CORRECTION, FLOAT, OWN
 from depthdie.encounter.recount import as_turn_ended
 from depthdie.encounter.report import move_warnings, pull_warning
 from depthdie.errors import Refusal
@@ -59,25 +60,6 @@ def hear_rise(edit: Edit, fighter: Fighter, pairing: Pairing, kind: str, rise: i
     hear(edit, fighter, pairing, DieMove(kind, start, clamp(start + rise), 0, 0, turn, True, False))
 
 
-def count_both(edit: Edit, names: tuple[str, ...]) -> None:
-    """Makes again the moves that dice have overruled: those of these creatures, or all."""
-    asked = {edit.encounter.named(name).id for name in names} or edit.encounter.by_id.keys()
-    alerts = [one for one in edit.past.alerts() if one.kind == OVERRULED and one.fighter in asked]
-    again = []
-    for fact in (fact for alert in reversed(alerts) for fact in edit.past.facts(alert.cause)):
-        if isinstance(fact, Moved) and (count := fact.die_count):
-            whole = count.last - count.first + 1 == fact.cubes
-            segments = [None] if whole else range(count.first + 1, count.last + 2)
-            why = OWN if count.why == FLOAT else count.why
-            again += [Move(fact.fighter, count.overruled, why=why, segment=n) for n in segments]
-    if not again:
-        whose = f" of {edit.encounter.named(names[0]).name}" if len(names) == 1 else ""
-        raise Refusal(f"No move{whose} has been overruled by a die since the last `next`.")
-    _, entry = moves.apply(edit, *again)
-    for alert in alerts:
-        edit.clear_alerts(entry or alert.cause, entry=int(alert.subject))
-
-
 def _hear_end(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
     encounter, path = edit.encounter, fighter.progress.path
     words = f"{fighter.label(pairing.segment)}'s turn ended on the die."
@@ -120,7 +102,7 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
         edit.log("repeat", moves.same_move_words(who), NOTED)
         return
     is_clash = told.is_explained and stored not in (told.start, told.depth)
-    hand = _other_hand(edit, fighter, pairing, stored - told.start)[0] if is_clash else ""
+    hand = who_and_why(edit, fighter, pairing, stored - told.start)[0] if is_clash else ""
     [outcome], entry = moves.apply(edit, move)
     now, count = edit.encounter.by_id[fighter.id], move.die_count
     if hand and count and count.overruled:
@@ -156,11 +138,8 @@ def _as_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> M
     count = DieCount(cubes[0], cubes[-1], told.climb, told.top)
     if told.turn < progress.turn and not is_several:  # Its count runs on from an earlier turn.
         count = count._replace(climb=max(0, rise), top=max(0, rise))
-    move = pressed(fighter, pairing, stored)._replace(
-        why=CORRECTION if is_back else FLOAT if told.kind == messages.FLOAT else OWN,
-        ended=ended,
-        is_several=is_several,
-    )
+    why = CORRECTION if is_back else FLOAT if told.kind == messages.FLOAT and rise > 0 else OWN
+    move = pressed(fighter, pairing, stored)._replace(why=why, ended=ended, is_several=is_several)
     if told.start != stored == told.depth:  # Another has entered the same move.
         is_higher = count.climb > progress.climb_of(index) or (is_several and count.top > 0)
         return move._replace(die_count=count) if is_higher else None
@@ -168,7 +147,7 @@ def _as_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> M
         rise = clamp(stored + rise) - stored
         return move._replace(rise=rise, die_count=count if is_back else None)
     if told.start != stored and not _repeats_own_moves(edit, fighter, pairing, told):
-        why = _other_hand(edit, fighter, pairing, stored - told.start)[1]
+        why = who_and_why(edit, fighter, pairing, stored - told.start)[1]
         return move._replace(
             rise=rise, die_count=count._replace(overruled=stored - told.start, why=why)
         )
@@ -196,16 +175,3 @@ def _ended_turn(edit: Edit, fighter: Fighter, told: DieMove) -> EndedTurn | None
         if entry.in_force and told.turn in ends:
             return EndedTurn(entry.id, as_turn_ended(edit, fighter.id, entry.id))
     return None
-
-
-def _other_hand(edit: Edit, fighter: Fighter, pairing: Pairing, rise: int) -> tuple[str, str]:
-    """Who made that rise of the die's cube, and why. If no moves add up to it, it was set."""
-    for entry, facts in edit.past.about(fighter.id, most=history.RECENT):
-        for fact in facts if entry.in_force else ():
-            if isinstance(fact, Placed):
-                return "the GM", CORRECTION
-            if isinstance(fact, Moved) and fact.by in (GM, SEAT):
-                rise -= sum(leg.offsets[pairing.segment - 1][2] for leg in fact.legs)
-                if not rise:
-                    return "its seat" if fact.by == SEAT else "the GM", fact.legs[0].why
-    return "the GM", CORRECTION

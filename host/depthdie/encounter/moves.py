@@ -36,7 +36,6 @@ from shared_rules.threat import threatens
 
 Waypoint = tuple[int, int, int | None]  # With no depth, it keeps the one that it has.
 _MOST_WAYPOINTS_NAMED = 6
-_SOURCES = {GM: "", SEAT: ", from its seat"}
 
 
 class EndedTurn(NamedTuple):
@@ -58,6 +57,10 @@ class Move(NamedTuple):
     ended: EndedTurn | None = None  # The turn that it belongs to, if that has ended.
     is_several: bool = False
 
+    @property
+    def by_die(self) -> bool:
+        return self.by not in (GM, SEAT)
+
 
 class Outcome(NamedTuple):
     fighter: Fighter  # With the progress of the turn that the move belongs to.
@@ -70,7 +73,7 @@ def apply(edit: Edit, *moves: Move) -> tuple[list[Outcome], int]:
     for move in moves:
         if move.fighter not in edit.encounter.by_id:
             raise Refusal("That creature has just been removed.")
-        if move.by in _SOURCES:  # A die keeps its own time.
+        if not move.by_die:  # A die keeps its own time.
             turns.end_if_idle(edit, edit.encounter.by_id[move.fighter])
     edit.by = moves[0].by
     try:
@@ -138,7 +141,7 @@ def _cubes(fighter: Fighter, move: Move) -> range:
 
 def _allowed_rise(edit: Edit, fighter: Fighter, move: Move, floated: Float | None) -> int:
     """A float stops under a foe, and any move at the limit. A die has seen to both already."""
-    if move.by not in _SOURCES:
+    if move.by_die:
         return move.rise
     if floated:
         return floated.rise
@@ -216,7 +219,8 @@ def _words(
     places: list[Creature],
     floated: Float | None,
 ) -> str:
-    who, source = _label(fighter, move), _SOURCES.get(move.by, ", on the die")
+    who = _label(fighter, move)
+    source = ", on the die" if move.by_die else ", from its seat" * (move.by == SEAT)
     swam = "swam" if encounter.table.rules == ENDLESS_BLUE.name and not move.way else "moved"
     verb = {FLOAT: "floated", FORCED: "was forced", TELEPORT: "teleported"}.get(move.why, swam)
     index = (move.segment or 1) - 1
