@@ -213,3 +213,14 @@ def test_a_move_that_something_builds_on_stays(rig, ila, line):
     rig.wait(2)
     take_back(rig, ila)
     assert depths(rig, ila) == (13, 13)
+
+
+def test_a_con_that_was_set_before_a_take_back_raises_no_alarm(rig, ila):
+    lose_touch(rig, ila)
+    rig.press(ila, 1)
+    rig.press(ila, 4)
+    ila.die.gauge.set_con(7)
+    take_back(rig, ila)
+    rig.press(ila, 1)
+    rig.plug(ila)
+    assert (depths(rig, ila), rig.gm.creature("Ila")["con"], notices(rig)) == ((2, 2), 7, "")

@@ -12,7 +12,7 @@ from depthdie.link.sightings import matches_the_log, note_sighting, unexplained_
 from depthdie.notation import depth_name
 from shared_rules.depth import clamp
 from shared_rules.wire.line import Message
-from shared_rules.wire.messages import FLOAT, MERGED, SWIM
+from shared_rules.wire.messages import FLOAT, MERGED, SET_CON, SWIM
 
 
 class Seen(NamedTuple):
@@ -39,7 +39,8 @@ def hear_move(edit: Edit, move: Message, seen: Seen) -> None:
         _report(edit, move, f"Die {move.die}", "after it lost its creature")
     else:
         _report(edit, move, f"Die {move.die}", "for another encounter, which may not have heard")
-    note_sighting(edit, move.die, move["depth"])
+    if move["kind"] != SET_CON:  # Its depth may be that of a move that was taken back unsent.
+        note_sighting(edit, move.die, move["depth"])
 
 
 def _hear_in_this_fight(
@@ -47,7 +48,7 @@ def _hear_in_this_fight(
 ) -> None:
     is_explained = matches_the_log(edit, move.die, move["start"])
     # After a power cut, a merged move can include applied ones, and so start further back.
-    if not is_explained and move["kind"] != MERGED:
+    if not is_explained and move["kind"] not in (MERGED, SET_CON):
         edit.notice(unexplained_words(fighter.label(pairing.segment), move["start"]))
     missed_shift = edit.encounter.table.shift - move["shift"]
     told = DieMove(
