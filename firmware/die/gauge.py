@@ -71,7 +71,8 @@ class Gauge:
         self.moving = False
         if self.depth != self.rested:
             self.earlier.append((self.rested, self.climb, self.peak))
-            self.keep_take_backs(_MOST_TAKE_BACKS)
+            if len(self.earlier) > _MOST_TAKE_BACKS:
+                self.earlier.pop(0)
             start, self.climb, self.rested = self.rested, self.climb_now, self.depth
             if self.depth > start:
                 self.peak = max(self.peak, self.climb)
@@ -85,9 +86,15 @@ class Gauge:
         self.depth = self.rested
         self._on_move(TAKE_BACK, start)
 
-    def keep_take_backs(self, most: int) -> None:
-        while len(self.earlier) > most:
-            self.earlier.pop(0)
+    def allow_take_back(self, rise: int) -> None:
+        """The host says which rise can be taken back, if any. It may not be the die's own last."""
+        start = clamp(self.rested - rise)
+        if not rise:
+            self.earlier.clear()
+        elif not self.earlier or self.earlier[-1][0] != start:
+            # The least that the climb can have been. The host's own count will put it right.
+            climb = self.climb and min(climb_after(self.climb, -rise), CLIMB[1])
+            self.earlier = [(start, climb, self.peak if rise < 0 else 0)]
 
     def end_turn(self, kind: str = END_TURN) -> None:
         self.settle()

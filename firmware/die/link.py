@@ -195,7 +195,7 @@ class HostLink:
             message["token"], name, message["segment"] or 0, message["turn"], message["shift"]
         )
         gauge.adopt(message["depth"], message["climb"], message["peak"], message["con"])
-        gauge.keep_take_backs(message["backs"] or 0)
+        gauge.allow_take_back(message["back"] or 0)
         state.freed = state.new = False
         state.revision, state.ticket = message["rev"], message["ticket"] or 0
         fight.adopt(message)

@@ -162,7 +162,7 @@ class Die:
             view.title = (
                 "Con %s" % (gauge.con or "none") if self.state.rules.pull else self.state.rules.name
             )
-        view.new = self.state.new and self.state.rules.pull
+        view.new = self.state.asks_for_con
         from_a_host = scene.me or fight.order
         view.link = LINK_UP if self.link.connected else LINK_STALE if from_a_host else LINK_NONE
         view.order = fight.order

@@ -40,7 +40,7 @@ class Menu(MenuPage):
         self._labels = (_FIRST_IF_PLACED if self._scene.placed else _FIRST_IF_UNPLACED) + _LAST
         self._cursor = 0
         self.page = self
-        if self._state.new and self._state.rules.pull:
+        if self._state.asks_for_con:
             self._open_page("Con")
 
     def leave(self) -> None:

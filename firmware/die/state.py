@@ -54,6 +54,11 @@ class DieState:
         if saved:
             self.gauge.adopt(saved["depth"], saved["climb"], saved["peak"], saved["con"])
 
+    @property
+    def asks_for_con(self) -> bool:
+        """Not while there is a move to take back: the same presses would change Con."""
+        return self.new and self.rules.pull and not self.gauge.earlier
+
     def snapshot(self) -> bytes:
         """`die.unpack` reads it back."""
         gauge, pairing, rules = self.gauge, self.pairing, self.rules

@@ -65,7 +65,7 @@ _MORE_PLAY = {
     "con": CON,
     "segment": SEGMENT,
     "legs": COUNT,  # Of its path in this turn.
-    "backs": COUNT,  # How many moves its player may take back.
+    "back": (-2 * DEPTH_LIMIT, 2 * DEPTH_LIMIT),  # The rise that its player may take back.
     "order": (WAITING, ACTIVE),
     "ticket": COUNT,  # With ACTIVE: the table's number for this turn, which a `pass` quotes.
     "floor": SIGNED,

@@ -141,6 +141,7 @@ class Creature:
 
     def __init__(self, column, depths):
         self.deeds = [Deed(0, "start", None, after=State(column, depths, depths))]
+        self.counted_after_all = {}  # By a die's move: the entry that made both count.
 
     @property
     def now(self):
@@ -151,11 +152,17 @@ class Creature:
         self.deeds.append(deed)
 
     def undo(self, entry):
+        revoked = [move for move, both in self.counted_after_all.items() if both == entry]
+        for move in revoked:
+            del self.counted_after_all[move]
+        self.do_again(min([entry, *revoked]), without=entry)
+
+    def do_again(self, entry, without=None):
         first = next((i for i, deed in enumerate(self.deeds) if deed.entry == entry), None)
         if first:
             later, self.deeds = self.deeds[first:], self.deeds[:first]
             for deed in later:
-                if deed.entry != entry:
+                if deed.entry != without:
                     self.add(deed)
 
     def last(self, kind, by=None):

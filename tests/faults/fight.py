@@ -85,7 +85,7 @@ class ExpectedFight:
             return state
 
         if any(leg.across or any(leg.rises) for leg in legs):
-            self.do(name, "move", go, by, legs[0].rises)
+            self.do(name, "move", go, by, not legs[0].across and legs[0].rises)
 
     def end_turn(self, name, is_counted=True):
         if self.now(name).has_moved or any(post[0] == name for post in self.dice):

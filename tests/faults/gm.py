@@ -93,7 +93,7 @@ class RandomGm:
         ledger = self._ledger
         if act in (self._swim, self._move, self._count_both) and (name := self._mover(act)):
             arguments = (name,)
-            if ledger.fight.is_idle(name, ledger.now):
+            if act != self._count_both and ledger.fight.is_idle(name, ledger.now):
                 with self._store.change() as edit:
                     turns.end_if_idle(edit, edit.encounter.named(name))
                 ledger.end_idle_turn(name)
@@ -147,13 +147,14 @@ class RandomGm:
         cause = next(
             a.cause for a in edit.past.alerts() if (a.kind, a.fighter) == ("overruled", id)
         )
-        overruled = next(d.do.overruled for d in fight.creatures[name].deeds if d.entry == cause)
-        count_both(edit, (name,))
-        rises, why = fight.allowed(name, overruled), edit.past.facts(cause)[0].die_count.why
-        if why == "correction":
-            fight.do(name, "place", lambda state: state.put(rises))
-        else:
-            fight.move(name, "GM", self._ledger.now, (0, rises), is_free=why == "forced")
+        creature = fight.creatures[name]
+        later = creature.since(next(deed for deed in creature.deeds if deed.entry == cause))
+        if any(abs(deed.after.depths[0]) > 60 for deed in creature.deeds[-len(later) - 1 :]):
+            return None  # The ledger does not model a stop at the limit here.
+        count_both(edit, [name])
+        creature.counted_after_all[cause] = fight.entry
+        creature.do_again(cause)
+        fight.do(name, "both", lambda state: state)
         return "overruled moves counted after all"
 
     def _shift(self, edit, fight):

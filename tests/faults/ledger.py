@@ -193,29 +193,28 @@ class _Hearing:
         """Returns whether the creature is still to be moved."""
         if self.depth == self.stored:
             return False
-        last = self.creature.last("move", self.die)
-        fits = last and last.detail and last.detail[self.index] == self.start - self.depth
-        if not (entry := self.entry("undo")):  # Else it must be the last move, and whole.
-            assert not fits or self._cannot_be_taken_out(last), "a take-back left the move"
+        moves = [deed for deed in reversed(self.creature.deeds) if deed.kind == "move"]
+        moves = moves[: 1 + next((i for i, d in enumerate(moves) if d.by == self.die), len(moves))]
+        rises = [deed.detail and deed.by != "GM" and deed.detail[self.index] for deed in moves]
+        last = moves[rises.index(rise)] if (rise := self.start - self.depth) in rises else None
+        if not (entry := self.entry("undo")):
+            assert not last or self._cannot_be_taken_out(last), "a take-back left the move"
             return True
-        assert fits, "the wrong move was taken back"
+        assert last, "the wrong move was taken back"
         self.tally["take-backs on a die"] += 1
         self.ledger.undo(last.entry, entry)
-        self.start = self.depth
-        return not self.seen.in_touch and self.depth != self.stored
+        return False
 
     def _cannot_be_taken_out(self, deed):
         is_at_the_limit = max(map(abs, self.creature.now.depths)) > 80
-        return is_at_the_limit or any(one.kind == "place" for one in self.creature.since(deed))
+        return is_at_the_limit or any(
+            one.kind in ("place", "both") for one in self.creature.since(deed)
+        )
 
     def _ended_turn(self):
         """The deed that ended the action's turn, if it belongs to one that has ended."""
-        fight, seen = self.fight, self.seen
-        is_waiting = fight.place and fight.has_turn(self.name) and fight.active != self.name
-        is_over = seen.began_before_the_end or self.move["now"] != self.action.turn
-        if self.action.turn < self.creature.now.turn and (
-            is_over or (is_waiting and not seen.in_touch)
-        ):
+        is_over = self.seen.began_before_the_end or self.move["now"] != self.action.turn
+        if self.action.turn < self.creature.now.turn and is_over:
             ends = (d for d in reversed(self.creature.deeds) if d.kind == "end")
             return next((deed for deed in ends if deed.detail == self.action.turn), None)
         return None
@@ -263,7 +262,11 @@ class _Hearing:
         rises = self._rises(rise, creature.now.carried(back).depths)
         leg, die, cubes = Leg(0, rises, self.die, action.kind == "back"), self.die, self.cubes
 
+        both, move = creature.counted_after_all, self.entry("move")
+
         def on_time(was):
+            if move in both:
+                return was.went(leg, now)
             state = was.overruled(die, cubes, overruled).carried(back) if overruled else was
             state = state.went(leg, now)
             return state.counted(cubes, climb, max(was.peak, top)) if counts else state
@@ -274,9 +277,11 @@ class _Hearing:
         def do(was):
             if end not in creature.deeds:
                 return on_time(was)
-            return replace(was.carried(back).carried(rises), due=max(was.due, due))
+            return replace(
+                (was if move in both else was.carried(back)).carried(rises), due=max(was.due, due)
+            )
 
-        do.on_time, do.end, do.overruled = on_time, end, overruled
+        do.on_time, do.end = on_time, end
         if entry := self.entry("move"):
             with self.ledger.change(entry, die) as fight:
                 fight.do(self.name, "move", do, die, any(rises) and rises)

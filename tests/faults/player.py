@@ -16,7 +16,6 @@ class RandomPlayer(BareDie):
         self._ledger = ledger
         self._next_at = self._swam_at = self._passed_at = 0.0
         self._way_back = 0
-        self._earlier = []  # The depth before each move.
         self._turn_shown = None  # The number of the turn, while the screen says that it is mine.
         self._look()
 
@@ -99,8 +98,7 @@ class RandomPlayer(BareDie):
             return
         if self.die.gauge.depth == self._shown:
             return
-        self._shown, self._climb = self._earlier.pop(), self.die.view().climb
-        assert self.die.gauge.depth == self._shown, "the wrong move was taken back"
+        self._shown, self._climb = self.die.gauge.depth, self.die.view().climb
         if self.token and not any(move.seq == outbox.seq for move in outbox.moves[-1:]):
             self._ledger.taken_back_unsent(self.id)
             self._seq, self._rested = outbox.seq, self._shown
@@ -157,7 +155,6 @@ class RandomPlayer(BareDie):
             start, depth = self._rested, self._rested if move.kind == "con" else self._shown
             if move.kind == "swim":
                 self._climb = max(0, self._climb + depth - start)
-                self._earlier.append(start)
             elif move.kind in ("timeout", pressed):
                 self._climb = 0
             action = Action(
@@ -168,7 +165,6 @@ class RandomPlayer(BareDie):
             self._rested = depth
             ledger.settled(self.id, action, len(outbox.moves) == CAPACITY)
         if fresh and not pairing:
-            self._earlier = [depth for depth, _, _ in self.die.gauge.earlier]
             self._look()
         self._seq = outbox.seq
         assert self.die.gauge.moving or self._rested == self._shown, "a move never settled"

@@ -65,7 +65,7 @@ class RandomSeat:
         last = creature.last("move")
         assert last.by != "GM", "a seat took back the GM's move"
         later = {deed.kind for deed in creature.since(last)}
-        assert not later & {"end", "place", "shift"}, "a seat took back a move that was built on"
+        assert not later & {"end", "place", "both"}, "a seat took back a move that was built on"
         self._ledger.tally["take-backs from a seat"] += 1
         self._ledger.undo(last.entry, self._store.newest_id())
         return True

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from depthdie.api.player import Player
 from tests.faults.bare_die import BareDie
 from tests.faults.rig import Rig
 from tests.support.gm import Gm
@@ -71,6 +72,18 @@ def test_out_of_touch_the_die_stands_and_one_action_makes_both_count(rig, ila):
     assert "No move of Ila has been overruled" in rig.gm.refused("both Ila")
     rig.gm("undo")
     assert "overruled" in notices(rig)
+
+
+def test_the_overruled_move_gets_its_old_place_so_the_climb_is_whole(rig, ila):
+    lose_touch(rig, ila)
+    rig.gm("down Ila 5 --forced")
+    rig.press(ila, 8)
+    rig.plug(ila)
+    rig.gm("both")
+    rig.wait(2)
+    rig.press(ila, 8)
+    assert (depths(rig, ila), rig.climb("Ila")) == ((11, 11), (16, True))
+    assert rig.gm.creature("Ila")["moved"] == 80
 
 
 def test_a_shove_that_the_player_dials_in_too_stays_a_shove(rig, ila):
@@ -160,14 +173,34 @@ def test_a_move_that_a_quick_next_cuts_off_belongs_to_the_turn_that_ended(rig, i
     assert "before its turn ended. 80 ft this turn" in rig.gm("log --last 1")
 
 
-def test_so_does_one_from_a_die_that_is_back_before_its_next_turn(rig, ila, bram):
+def test_so_does_one_that_ok_followed_out_of_touch(rig, ila, bram):
     lose_touch(rig, ila)
-    rig.press(ila, 8)
+    rig.press(ila, 8, ok=True)
     rig.gm("next")
     rig.plug(ila)
     rig.gm("next")
     rig.press(ila, 8)
     assert rig.climb("Ila") == (8, False)
+
+
+def test_an_early_start_out_of_touch_misses_no_check(rig, ila, bram):
+    lose_touch(rig, ila)
+    rig.gm("next")
+    rig.press(ila, 8)
+    rig.plug(ila)
+    rig.gm("next")
+    rig.press(ila, 8)
+    assert rig.climb("Ila") == (16, True)
+
+
+def test_strikes_are_by_where_the_foes_were_as_each_leg_was_made(rig, ila, bram):
+    for line in ("set Bram --at A1", "add Eel --at H8", "add Ray --at A2-3"):
+        rig.gm(line)
+    rig.wait(2)
+    rig.press(bram, -4)
+    for line in ("move Eel B1", "move Ray K9", "next"):
+        rig.gm(line)
+    assert rig.gm.json("down Bram")["provokes"] == ["Ray"]
 
 
 def test_an_ok_from_a_turn_that_was_undone_does_not_pass_its_second_try(rig, bram):
@@ -192,6 +225,46 @@ def test_a_slip_that_is_taken_back_on_the_die_leaves_no_climb(rig, ila, in_touch
         rig.plug(ila)
     assert (depths(rig, ila), rig.climb("Ila")) == ((12, 12), (12, False))
     assert rig.gm.creature("Ila")["moved"] == 60
+
+
+@pytest.mark.parametrize("in_touch", [True, False])
+def test_it_leaves_the_gms_move_that_it_crossed(rig, ila, in_touch):
+    if not in_touch:
+        lose_touch(rig, ila)
+    rig.gm("down Ila 5")
+    rig.press(ila, 1)
+    take_back(rig, ila)
+    if not in_touch:
+        rig.plug(ila)
+    assert (depths(rig, ila), rig.climb("Ila"), notices(rig)) == ((-5, -5), (0, False), "")
+    assert "nothing to redo" in rig.gm.refused("redo")
+
+
+def test_a_shift_or_a_power_cut_does_not_stop_it(rig, ila):
+    rig.press(ila, -2)
+    rig.gm("shift 3")
+    ila.reboot()
+    rig.wait(2)
+    take_back(rig, ila)
+    assert (depths(rig, ila), rig.gm.creature("Ila")["moved"]) == ((-3, -3), 0)
+
+
+def test_on_a_new_die_those_presses_do_not_change_con():
+    die = BareDie("new", random.Random(0)).die
+    for button in ("down", "hold-ok", "up", "ok"):
+        die.press(button)
+    assert (die.gauge.depth, die.gauge.con, die.view().new) == (0, 10, True)
+
+
+def test_a_die_that_lags_a_seats_taps_raises_no_alarm(rig, ila):
+    seat, entry = Player(rig.store), 0
+    for _ in range(5):
+        entry = seat.swim(1, -1, seat.swim(1, -1, entry))
+        rig.hub.tick(rig.now)
+        entry = seat.swim(1, -1, entry)
+        rig.hear(ila)
+    rig.wait(2)
+    assert (depths(rig, ila), notices(rig)) == ((-15, -15), "")
 
 
 def test_and_no_check_or_strike(rig, ila):

@@ -111,8 +111,8 @@ def test_the_host_hears_of_a_take_back_only_if_it_may_have_heard_of_the_move(hos
 
 @pytest.mark.parametrize(
     ("state", "depth"),
-    [({"backs": 1}, 0), ({}, -2), ({"backs": 1, "depth": -3}, -3)],
-    ids=["allowed", "something depends on it", "moved since"],
+    [({"back": -2}, 0), ({}, -2), ({"back": -2, "depth": -7}, -5)],
+    ids=["allowed", "something depends on it", "added to another's"],
 )
 def test_the_host_says_whether_a_move_can_still_be_taken_back(host, die, state, depth):
     swim(die, -2)

@@ -5,7 +5,8 @@ import pytest
 from depthdie.encounter.facts import Progress
 from depthdie.encounter.model import Encounter, Fighter, Table
 from depthdie.encounter.path import Leg, feet
-from depthdie.encounter.strikes import strikes
+from depthdie.encounter.strikes import strikes, with_foes
+from depthdie.search.budget import Budget
 from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import feet_apart
 from shared_rules.threat import feet_between, set_apart
@@ -16,7 +17,8 @@ SHARK = Creature("Shark", "foes", at=(5, 5, 0))
 
 def provoked(mover, offsets, foes):
     encounter = Encounter("", Table(), {id: Fighter(id, foe) for id, foe in enumerate(foes, 1)})
-    return strikes(encounter, Fighter(0, mover, Progress(path=(Leg(tuple(offsets)),)))).foes
+    leg = with_foes(encounter, Fighter(0, mover), Leg(tuple(offsets)), None, Budget())
+    return strikes(encounter, Fighter(0, mover, Progress(path=(leg,)))).foes
 
 
 def strikers(start, end, foes=(SHARK,), **traits):

@@ -15,8 +15,9 @@ from depthdie.encounter import explain, moves
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.moves import Move, Outcome
+from depthdie.encounter.overruled import count_both
 from depthdie.encounter.path import FLOAT, FORCED, OWN, TELEPORT
-from depthdie.encounter.report import fighter_json, position
+from depthdie.encounter.report import fighter_json, position, pull_warning
 from depthdie.encounter.strikes import strikes
 from depthdie.notation import listed, parse_place
 from shared_rules.buoyancy import Float
@@ -63,11 +64,10 @@ class Moves(OpenEncounter):
     @verb
     def both(self, *names: str) -> Answer:
         """Make a move count after all, when a die that was out of touch has overruled it."""
-        from depthdie.encounter.overruled import count_both  # It loads all that an undo needs.
-
         with self.store.change() as edit:
             count_both(edit, names)
-        return answer_on_encounter(edit, "They are at the limit of depth already.")
+        checks = [pull_warning(one) for one in edit.encounter.fighters if one.pull_check]
+        return answer_on_encounter(edit, warnings=checks)
 
     def make(self, move: Move, name: str | None = None) -> Answer:
         """Stores a move that a front end has put together. With a `name`, it is that creature's."""

@@ -44,7 +44,7 @@ class Player(OpenEncounter):
 
     def take_back(self, id: int) -> None:
         with self._change(id) as (edit, fighter):
-            last = history.last_move(edit, id)
+            last = next(history.last_moves(edit, id), None)
             if not (last and fighter.progress.take_backs) or turns.is_idle(edit.encounter, fighter):
                 raise NotNow("There is no move of yours that can still be taken back.")
             history.take_back(edit, last[0].id, f"{fighter.name}'s seat")

@@ -1,6 +1,7 @@
 """What a die's move means: whose turn it belongs to, and what counts if others moved it too."""
 
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from depthdie.encounter import history, moves, turns
@@ -9,8 +10,7 @@ from depthdie.encounter.facts import DieCount, Repeated, TurnEnded
 from depthdie.encounter.log import NOTED, OVERRULED
 from depthdie.encounter.model import Fighter, Pairing
 from depthdie.encounter.moves import EndedTurn, Move
-from depthdie.encounter.overruled import who_and_why
-from depthdie.encounter.path import CORRECTION, FLOAT, OWN
+from depthdie.encounter.path import CORRECTION, FLOAT, GM, OWN
 from depthdie.encounter.recount import as_turn_ended
 from depthdie.encounter.report import move_warnings, pull_warning
 from depthdie.errors import Refusal
@@ -25,11 +25,11 @@ class DieMove(NamedTuple):
     kind: str
     start: int
     depth: int
-    climb: int  # The die's own count, after the move.
-    top: int
     turn: int  # The creature's own, as the die counts them.
     in_touch: bool  # The die and the host heard each other from the first press on.
-    is_turn_over: bool  # The host saw it begin before that turn ended, or OK was pressed since.
+    is_turn_over: bool = False  # It was seen to begin before that turn ended, or OK came after it.
+    climb: int = 0  # The die's own count, after the move.
+    top: int = 0
     con: int | None = None
     ticket: int | None = None  # The table's turn, which the die showed as its creature's.
     is_explained: bool = True  # The log can account for the depth that it starts from.
@@ -57,7 +57,8 @@ def hear(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
 def hear_rise(edit: Edit, fighter: Fighter, pairing: Pairing, kind: str, rise: int) -> None:
     """For a die whose own depth and count are of another fight."""
     start, turn = fighter.anchors[pairing.segment - 1][2], fighter.progress.turn
-    hear(edit, fighter, pairing, DieMove(kind, start, clamp(start + rise), 0, 0, turn, True, False))
+    told = DieMove(kind, start, clamp(start + rise), turn, in_touch=True)
+    hear(edit, fighter, pairing, told)
 
 
 def _hear_end(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
@@ -79,19 +80,17 @@ def _hear_end(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> 
 
 
 def _hear_take_back(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
-    index = pairing.segment - 1
+    index, rise = pairing.segment - 1, told.start - told.depth
     if told.depth == fighter.anchors[index][2]:
-        return  # The GM has undone it already.
-    entry, fact = history.last_move(edit, fighter.id, pairing.device) or (None, None)
-    if entry and fact and [leg.offsets[index][2] for leg in fact.legs] == [told.start - told.depth]:
-        try:
-            history.take_back(edit, entry.id, f"{fighter.label(pairing.segment)}'s die")
-            told = told._replace(start=told.depth)
-        except Refusal:
-            pass  # A later change has replaced that move, so the creature is only put back.
-    fighter = edit.encounter.by_id[fighter.id]
-    if told.start != told.depth or not (told.in_touch or told.depth == fighter.anchors[index][2]):
-        _hear_move(edit, fighter, pairing, told)
+        return  # Another has undone it already.
+    for entry, move in history.last_moves(edit, fighter.id):
+        if move.by != GM and [leg.offsets[index] for leg in move.legs] == [(0, 0, rise)]:
+            with suppress(Refusal):
+                history.take_back(edit, entry.id, f"{fighter.label(pairing.segment)}'s die")
+                return
+        if move.by == pairing.device:
+            break
+    _hear_move(edit, fighter, pairing, told)  # That move is gone, so the creature is only put back.
 
 
 def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
@@ -102,14 +101,15 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
         edit.log("repeat", moves.same_move_words(who), NOTED)
         return
     is_clash = told.is_explained and stored not in (told.start, told.depth)
-    hand = who_and_why(edit, fighter, pairing, stored - told.start)[0] if is_clash else ""
+    hand = _other_hand(edit, fighter) if is_clash else ""
     [outcome], entry = moves.apply(edit, move)
     now, count = edit.encounter.by_id[fighter.id], move.die_count
-    if hand and count and count.overruled:
+    if hand and count and count.cancelled_rise:
+        both = clamp(told.depth + count.cancelled_rise)
         edit.notice(
             f"{who}'s die was out of touch, and overruled {hand}: it shows "
             f"{depth_name(told.depth)}, where the encounter had {depth_name(stored)}. "
-            f"`depthdie both` makes both count: {depth_name(clamp(told.depth + count.overruled))}.",
+            f"`depthdie both` makes both count: {depth_name(both)}.",
             OVERRULED,
             fighter.id,
             entry,
@@ -147,10 +147,8 @@ def _as_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> M
         rise = clamp(stored + rise) - stored
         return move._replace(rise=rise, die_count=count if is_back else None)
     if told.start != stored and not _repeats_own_moves(edit, fighter, pairing, told):
-        why = who_and_why(edit, fighter, pairing, stored - told.start)[1]
-        return move._replace(
-            rise=rise, die_count=count._replace(overruled=stored - told.start, why=why)
-        )
+        count = count._replace(cancelled_rise=stored - told.start)
+        return move._replace(rise=rise, die_count=count)
     # The host's clock may have ended the turn while the die climbed on.
     is_higher = count.climb > climb_after(progress.climb_of(index), rise)
     takes_count = is_several or is_back or is_higher
@@ -159,19 +157,22 @@ def _as_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> M
 
 def _repeats_own_moves(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> bool:
     """After a power cut, merged moves can include applied ones, and so start further back."""
-    last = told.kind == messages.MERGED and history.last_move(edit, fighter.id)
+    last = told.kind == messages.MERGED and next(history.last_moves(edit, fighter.id), None)
     return bool(last and last[1].by == pairing.device)
 
 
 def _ended_turn(edit: Edit, fighter: Fighter, told: DieMove) -> EndedTurn | None:
-    """The turn that the move belongs to, if that has ended. If it may be this one, it is."""
-    encounter = edit.encounter
-    is_waiting = encounter.running and fighter.has_turn and encounter.table.active != fighter.id
-    is_over = told.is_turn_over or (is_waiting and not told.in_touch)
-    if told.turn >= fighter.progress.turn or not is_over:
+    """The turn that the move belongs to, if that has ended. In doubt it counts toward this one."""
+    if told.turn >= fighter.progress.turn or not told.is_turn_over:
         return None
     for entry, facts in edit.past.about(fighter.id, most=history.RECENT):
         ends = [fact.turn for fact in facts if isinstance(fact, TurnEnded)]
         if entry.in_force and told.turn in ends:
             return EndedTurn(entry.id, as_turn_ended(edit, fighter.id, entry.id))
     return None
+
+
+def _other_hand(edit: Edit, fighter: Fighter) -> str:
+    entries = (entry for entry, _ in edit.past.about(fighter.id, most=history.RECENT))
+    last = next((entry for entry in entries if not entry.by_die), None)
+    return "its seat" if last and last.by_seat else "the GM"

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from depthdie.encounter import rows
-from depthdie.encounter.facts import Fact, Used
-from depthdie.encounter.log import DONE, NOTED, NOTICE, REDOABLE, REPLACED, UNDONE, Log
+from depthdie.encounter.facts import BuiltOn, Fact
+from depthdie.encounter.log import DONE, NOTED, NOTICE, REDOABLE, REPLACED, SHIFT, UNDONE, Log
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.path import GM, SEAT
 
@@ -40,10 +40,10 @@ class Edit:
 
     def log(self, kind: str, text: str, status: str = DONE, target: int | None = None) -> int:
         """Stores the changes as one entry, and returns its id. With nothing to undo, it gives 0."""
-        for one in self.encounter.by_id.values() if status == DONE else ():
+        for one in self.encounter.by_id.values() if status == DONE and kind != SHIFT else ():
             is_changed = one.progress.take_backs and one != self.stored.by_id.get(one.id)
             if is_changed and one.id not in self._facts:
-                self.record(Used(one.id))
+                self.record(BuiltOn(one.id))
         facts, self._facts = self._facts, defaultdict(list)
         changes = self.save()
         if not changes and status == DONE:

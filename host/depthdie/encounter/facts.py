@@ -19,11 +19,18 @@ class Progress(NamedTuple):
     path: Path = ()
     moved_at: float = 0  # The time of its last move.
     take_backs: int = 0  # How many of the last moves its player may take back.
-    turn: int = 0  # Counts its own turns, as its die does.
+    turn: int = 0  # Counts its own turns, as its die does. `Table.turn` is the table's.
 
     @property
     def has_moved(self) -> bool:
         return bool(self.path or self.peak or self.moved_at or any(self.climbs))
+
+    def rise_to_take_back(self, index: int) -> int:
+        """That cube's last rise, if its player may take that back and it changed no square."""
+        for leg in self.path[: -self.take_backs - 1 : -1]:
+            if rise := leg.offsets[index][2]:
+                return 0 if leg.changes_square else rise
+        return 0
 
     def climb_of(self, index: int) -> int:
         return self.climbs[index] if self.climbs else 0
@@ -36,8 +43,11 @@ class DieCount(NamedTuple):
     last: int
     climb: int
     top: int  # The highest that it settled at.
-    overruled: int = 0  # The rise that others had made, and that this move cancels.
-    why: str = CORRECTION  # Why they had made it.
+    cancelled_rise: int = 0  # What others had made it rise, and this move overrules.
+
+    @property
+    def cubes(self) -> range:
+        return range(self.first, self.last + 1)
 
 
 class Late(NamedTuple):
@@ -65,12 +75,12 @@ class Moved(NamedTuple):
                 climbs[index] = climb_after(climbs[index], rise)
                 peak = max(peak, climbs[index] if rise > 0 else 0)  # A dive calls for no check.
         if count := self.die_count:
-            own = range(count.first, count.last + 1)
+            own = count.cubes
             climbs = [count.climb if i in own else climb for i, climb in enumerate(climbs)]
             peak = max(was.peak, count.top)
-            if count.overruled:
-                rises = [count.overruled * (i in own) for i in range(self.cubes)]
-                path = paths.overruled(path, self.by, rises)
+            if count.cancelled_rise:
+                rises = [count.cancelled_rise * (i in own) for i in range(self.cubes)]
+                path = paths.without_rises(path, self.by, rises)
         is_players = self.by != GM and not (count and all(leg.is_free for leg in self.legs))
         take_backs = (was.take_backs + 1) * is_players
         path = (*path, *self.legs)[-MOST_LEGS:]
@@ -85,6 +95,16 @@ class Repeated(NamedTuple):
 
     def applied_to(self, was: Progress) -> Progress:
         return was._replace(moved_at=was.moved_at and self.time)
+
+
+class BothCount(NamedTuple):
+    """The die's move in that entry overrules nothing after all. `recount` sees to that."""
+
+    fighter: int
+    entry: int
+
+    def applied_to(self, was: Progress) -> Progress:
+        return was._replace(take_backs=0)
 
 
 class Placed(NamedTuple):
@@ -128,7 +148,7 @@ class Dismissed(NamedTuple):
         return was._replace(due=0)
 
 
-class Used(NamedTuple):
+class BuiltOn(NamedTuple):
     """Something else, such as a hit, builds on where it is. So no move can be taken back."""
 
     fighter: int
@@ -137,8 +157,8 @@ class Used(NamedTuple):
         return was._replace(take_backs=0)
 
 
-class Caught(Used):
+class Caught(BuiltOn):
     """A blast caught it."""
 
 
-Fact = Moved | Repeated | Placed | TurnEnded | ReactionEnded | Dismissed | Used
+Fact = Moved | Repeated | BothCount | Placed | TurnEnded | ReactionEnded | Dismissed | BuiltOn

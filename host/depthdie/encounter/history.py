@@ -1,8 +1,10 @@
 """Undo and redo. Each entry of the log holds its fighters' rows from before and after it."""
 
+from collections.abc import Iterator
+
 from depthdie.encounter import rows, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import Fact, Moved, Placed
+from depthdie.encounter.facts import BothCount, Fact, Moved, Placed
 from depthdie.encounter.log import (
     BY_PLAYER,
     DONE,
@@ -33,22 +35,20 @@ def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
             raise Refusal(f"There is nothing{whose} to undo. `depthdie log` lists the changes.")
         id = last[0].id
     entry = _undoable(edit, id)
-    _undo(edit, entry, f"Undid #{entry.id}")
+    _undo(edit, entry, f"Undid #{entry.id}", REDOABLE)
     return entry
 
 
 def take_back(edit: Edit, id: int, who: str) -> None:
     """A player's undo of that move. It may be refused, and then changes nothing."""
-    _undo(edit, _undoable(edit, id), f"{who} took back #{id}")
+    _undo(edit, _undoable(edit, id), f"{who} took back #{id}", NOTED)
+    edit.make_final(REDOABLE)
 
 
-def last_move(edit: Edit, fighter: int, by: str | None = None) -> tuple[Entry, Moved] | None:
-    """The fighter's last move that is in force, by anybody or only `by` one."""
+def last_moves(edit: Edit, fighter: int) -> Iterator[tuple[Entry, Moved]]:
+    """The fighter's recent moves that are in force, the newest first."""
     for entry, facts in edit.past.about(fighter, most=RECENT):
-        for fact in facts if entry.in_force else ():
-            if isinstance(fact, Moved) and by in (None, fact.by):
-                return entry, fact
-    return None
+        yield from ((entry, fact) for fact in facts if entry.in_force and isinstance(fact, Moved))
 
 
 def withdraw(edit: Edit, fighter: int, id: int) -> Moved | None:
@@ -75,10 +75,10 @@ def redo(edit: Edit) -> Entry:
     return entry
 
 
-def _undo(edit: Edit, entry: Entry, words: str) -> None:
+def _undo(edit: Edit, entry: Entry, words: str, status: str) -> None:
     _put_back(edit, entry, entry.id, without=entry.id)
     edit.set_status(entry.id, UNDONE)
-    edit.log("undo", f"{words}: {entry.text}{turns.pass_if_vacant(edit)}", REDOABLE, entry.id)
+    edit.log("undo", f"{words}: {entry.text}{turns.pass_if_vacant(edit)}", status, entry.id)
 
 
 def _undoable(edit: Edit, id: int) -> Entry:
@@ -132,7 +132,7 @@ def _check_move_stands(edit: Edit, entry: Entry) -> None:
             before, after = past.change_of(id, later.id, rules) or (end, end)
             if (
                 not after
-                or any(isinstance(fact, Placed) for fact in facts)
+                or any(isinstance(fact, Placed | BothCount) for fact in facts)
                 or (_squares(before) != _squares(after) and _squares(start) != _squares(end))
                 or (not entry.by_die and any(map(_replaces_moves, facts)))
             ):
@@ -145,7 +145,9 @@ def _check_move_stands(edit: Edit, entry: Entry) -> None:
 def _replaces_moves(fact: Fact) -> bool:
     """Whether a die's count has taken the place of what others had entered."""
     return bool(
-        isinstance(fact, Moved) and fact.die_count and (fact.die_count.overruled or not fact.legs)
+        isinstance(fact, Moved)
+        and fact.die_count
+        and (fact.die_count.cancelled_rise or not fact.legs)
     )
 
 

@@ -26,6 +26,7 @@ from depthdie.encounter.report import position
 from depthdie.encounter.sheet import check_on_map, no_squares
 from depthdie.errors import Refusal
 from depthdie.notation import depth_name, listed, some
+from depthdie.search.budget import Budget
 from depthdie.search.chain import follow
 from shared_rules import RuleError
 from shared_rules.buoyancy import Float, float_up
@@ -102,13 +103,13 @@ def _make(edit: Edit, move: Move) -> Outcome:
     fighter = encounter.by_id[move.fighter]
     cubes, start = _cubes(fighter, move), fighter.creature
     if move.die_count:
-        start = _risen(start, -move.die_count.overruled, cubes)
+        start = risen(start, -move.die_count.cancelled_rise, cubes)
     floated = float_up(start, move.rise, encounter.creatures) if move.why == FLOAT else None
     if move.way:
         places = _by_way(start, move)
     else:
         rise = _allowed_rise(edit, fighter, move, floated)
-        places = [start, _risen(start, rise, cubes)]
+        places = [start, risen(start, rise, cubes)]
     legs = _legs(encounter, fighter, move, places)
     if move.why == CORRECTION and not move.die_count:
         encounter.put(fighter._replace(creature=places[-1]))
@@ -153,13 +154,13 @@ def _allowed_rise(edit: Edit, fighter: Fighter, move: Move, floated: Float | Non
     return rise
 
 
-def _risen(creature: Creature, rise: int, cubes: range) -> Creature:
-    """Cubes that are carried along stop at the limit too."""
-    risen = creature.risen(rise, cubes[0], cubes[-1])
-    for index, (_, _, z) in enumerate(risen.body or ()):
+def risen(creature: Creature, rise: int, cubes: range) -> Creature:
+    """Each cube stops at the limit of depth."""
+    creature = creature.risen(rise, cubes[0], cubes[-1])
+    for index, (_, _, z) in enumerate(creature.body or (creature.at,)):
         if z != clamp(z):
-            risen = risen.risen(clamp(z) - z, index, index)
-    return risen
+            creature = creature.risen(clamp(z) - z, index, index)
+    return creature
 
 
 def _by_way(start: Creature, move: Move) -> list[Creature]:
@@ -184,7 +185,9 @@ def _legs(
     encounter: Encounter, fighter: Fighter, move: Move, places: list[Creature]
 ) -> tuple[Leg, ...]:
     is_reaction = move.by == GM and encounter.running and encounter.table.active != fighter.id
-    legs = []
+    earlier = (move.ended or fighter).progress.path
+    legs: list[Leg] = []
+    budget = Budget()
     for was, now in pairwise(places):
         across = was.placed  # Getting a first square counts only in depth.
         pairs = zip(was.body or (was.at,), now.body or (now.at,), strict=True)
@@ -198,7 +201,9 @@ def _legs(
             leg = leg._replace(stop_before=_stop(encounter, was))
         if move.why == OWN and now is places[-1]:
             leg = leg._replace(stop_after=_stop(encounter, now))
-        legs.append(leg)
+        before = earlier[-1] if earlier and not legs else None
+        there = fighter._replace(creature=now)
+        legs.append(strikes.with_foes(encounter, there, leg, before, budget))
     return tuple(legs)
 
 

@@ -3,7 +3,7 @@
 A leg holds offsets, and a path ends where its creature is. So a shift of the table changes no leg.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shared_rules.rule_sets import RuleSet
@@ -29,6 +29,10 @@ class Leg(NamedTuple):
     stop_after: int = NO_STOP
     is_reaction: bool = False  # The GM made it in another's turn, which is still running.
     is_unseen: bool = False  # The creature was hidden.
+    # The ids of those whom it provokes unless it is a step, found as it was made.
+    foes: tuple[int, ...] = ()
+    joined_foes: tuple[int, ...] | None = None  # The same, if it and the leg before are one.
+    cut_short: bool = False  # There may be more.
 
     @property
     def is_free(self) -> bool:
@@ -37,6 +41,10 @@ class Leg(NamedTuple):
     @property
     def changes_square(self) -> bool:
         return any(x or y for x, y, _ in self.offsets)
+
+    def start_from(self, end: Sequence[Cube]) -> tuple[Cube, ...]:
+        pairs = zip(end, self.offsets, strict=True)
+        return tuple((x - a, y - b, z - c) for (x, y, z), (a, b, c) in pairs)
 
     def end_from(self, start: Cube) -> Cube:
         """Where the head or the lowest corner ends."""
@@ -58,19 +66,21 @@ def straightened(path: Path) -> list[Leg]:
     legs: list[Leg] = []
     is_joined = False  # The last of `legs`, which then joins no third.
     for leg in _current(path):
-        is_joined = bool(legs) and not is_joined and _are_one(legs[-1], leg)
-        legs.append(leg._replace(offsets=_sum(legs.pop(), leg)) if is_joined else leg)
+        went_on = bool(legs) and not (is_joined or legs[-1].stop_after or leg.stop_before)
+        is_joined = went_on and are_halves(legs[-1], leg)
+        legs.append(joined(legs.pop(), leg) if is_joined else leg)
     return legs
 
 
 def _current(path: Path) -> list[Leg]:
-    """A reaction stands alone. While it lasts the other legs are free, and after it, it is."""
+    """A reaction stands alone: until its turn ends, only its own legs cost feet."""
     in_reaction = bool(path) and path[-1].is_reaction
     first = next((i for i, leg in enumerate(path) if leg.is_reaction == in_reaction), 0)
     return [leg if leg.is_reaction == in_reaction else _freed(leg) for leg in path[first:]]
 
 
 def after_reaction(path: Path) -> Path:
+    """The reaction's legs now cost nothing. They are kept only to join up the others."""
     first = next((i for i, leg in enumerate(path) if not leg.is_reaction), len(path))
     return tuple(_freed(leg) if leg.is_reaction else leg for leg in path[first:])
 
@@ -83,18 +93,15 @@ def _freed(leg: Leg) -> Leg:
     return leg._replace(why=leg.why if leg.is_free else FORCED, is_reaction=False)
 
 
-def _are_one(first: Leg, second: Leg) -> bool:
-    return (
-        first.may_join
-        and second.may_join
-        and first.changes_square != second.changes_square
-        and not (first.stop_after or second.stop_before)
-    )
+def are_halves(first: Leg, second: Leg) -> bool:
+    return first.may_join and second.may_join and first.changes_square != second.changes_square
 
 
-def _sum(first: Leg, second: Leg) -> tuple[Cube, ...]:
+def joined(first: Leg, second: Leg) -> Leg:
     pairs = zip(first.offsets, second.offsets, strict=True)
-    return tuple((a + x, b + y, c + z) for (a, b, c), (x, y, z) in pairs)
+    offsets = tuple((a + x, b + y, c + z) for (a, b, c), (x, y, z) in pairs)
+    foes = first.foes + second.foes if second.joined_foes is None else second.joined_foes
+    return second._replace(offsets=offsets, foes=foes)
 
 
 def feet(path: Path, rules: RuleSet) -> int:
@@ -111,17 +118,14 @@ def _lengths(leg: Leg, rules: RuleSet) -> list[int]:
 
 def walked(path: Path, end: Sequence[Cube]) -> list[tuple[Leg, Sequence[Cube]]]:
     """Each straightened leg, with the cubes from which it starts."""
-
-    def backwards(cubes: Sequence[Cube]) -> Iterator[tuple[Leg, Sequence[Cube]]]:
-        for leg in reversed(straightened(path)):
-            pairs = zip(cubes, leg.offsets, strict=True)
-            cubes = tuple((x - a, y - b, z - c) for (x, y, z), (a, b, c) in pairs)
-            yield leg, cubes
-
-    return list(backwards(end))[::-1]
+    legs: list[tuple[Leg, Sequence[Cube]]] = []
+    for leg in reversed(straightened(path)):
+        end = leg.start_from(end)
+        legs.insert(0, (leg, end))
+    return legs
 
 
-def overruled(path: Path, die: str, rises: Sequence[int]) -> Path:
+def without_rises(path: Path, die: str, rises: Sequence[int]) -> Path:
     """The path without those rises of its cubes, which others made and that die never heard of."""
     legs, left = list(path), list(rises)
     for index, leg in reversed(list(enumerate(path))):

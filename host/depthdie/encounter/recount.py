@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import Fact, Moved, Progress, TurnEnded, Used
-from depthdie.encounter.log import DONE
+from depthdie.encounter.facts import BothCount, BuiltOn, Fact, Moved, Progress, TurnEnded
+from depthdie.encounter.log import DONE, SHIFT
 
 
 def recounted(edit: Edit, fighter: int, since: int, without: int = 0) -> Progress:
@@ -39,16 +39,20 @@ def _history(
     changes = (edit.past.change_of(fighter, entry.id, edit.encounter.rules) for entry, _ in entries)
     first = next(filter(None, changes), [edit.encounter.by_id[fighter]])[0]
     void = {without, *(entry.id for entry, _ in entries if not entry.in_force)}
-    return first.progress if first else Progress(), (
-        (entry.id, _on_time_if_void(fact, void))
-        for entry, facts in entries
+    facts = [
+        (entry.id, fact)
+        for entry, own in entries
         if entry.id not in void
-        for fact in facts or [Used(fighter)] * (entry.status == DONE)
-    )
+        for fact in own or [BuiltOn(fighter)] * (entry.status == DONE and entry.kind != SHIFT)
+    ]
+    both = {fact.entry for _, fact in facts if isinstance(fact, BothCount)}
+    revised = ((entry, _revised(fact, void, entry in both)) for entry, fact in facts)
+    return first.progress if first else Progress(), revised
 
 
-def _on_time_if_void(fact: Fact, void: set[int]) -> Fact:
-    """A move is not late, if the end of its turn has been undone."""
-    if isinstance(fact, Moved) and fact.late and fact.late.end in void:
-        return fact._replace(late=None)
-    return fact
+def _revised(fact: Fact, void: set[int], both_count: bool) -> Fact:
+    """A move is not late if its turn's end is undone, and overrules nothing if both count."""
+    if not isinstance(fact, Moved):
+        return fact
+    late = None if fact.late and fact.late.end in void else fact.late
+    return fact._replace(late=late, die_count=None if both_count else fact.die_count)

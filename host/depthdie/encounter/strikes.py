@@ -1,7 +1,6 @@
 """Who may strike at a creature for its path, and the words for that."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from depthdie.encounter import path
@@ -25,30 +24,35 @@ class Strikes(NamedTuple):
 
 
 def strikes(encounter: Encounter, fighter: Fighter) -> Strikes:
-    """The foes that it has provoked, on any leg of its path."""
-    return _strikes(fighter, tuple(foes_of(encounter, fighter)))
+    """The foes that it has provoked on any leg of its path, and that can still strike."""
+    rules = fighter.creature.rules
+    is_step = fighter.feet_moved <= FEET_PER_CUBE and not rules.strikes_on_leaving_reach
+    legs = [leg for leg in path.straightened(fighter.progress.path) if not leg.is_free]
+    ids = {id for leg in legs if leg.why == FLOAT or not is_step for id in leg.foes}
+    foes = [foe.creature for foe in _foes_of(encounter, fighter) if foe.id in ids]
+    return Strikes(foes, any(leg.cut_short for leg in legs))
 
 
-def foes_of(encounter: Encounter, fighter: Fighter) -> list[Creature]:
-    return [one for one in encounter.creatures if one.team != fighter.team and one.fights]
+def with_foes(
+    encounter: Encounter, fighter: Fighter, leg: Leg, before: Leg | None, budget: Budget
+) -> Leg:
+    """The leg with those whom it provokes, where they are now. `fighter` is at its end."""
 
-
-@lru_cache(maxsize=8)  # The log, the answer and the view each ask about the same move.
-def _strikes(fighter: Fighter, foes: tuple[Creature, ...]) -> Strikes:
-    creature, budget, found = fighter.creature, Budget(), set()
-    is_step = fighter.feet_moved <= FEET_PER_CUBE and not creature.rules.strikes_on_leaving_reach
-    for leg, start in path.walked(fighter.progress.path, fighter.anchors):
-        if leg.is_free or not creature.placed or (is_step and leg.why != FLOAT):
-            continue
-        places = list(_places(creature, leg, start))
-        budget.spend(len(places) * len(start))
+    def provoked(way: Leg) -> tuple[int, ...]:
+        places = list(_places(fighter.creature, way, way.start_from(fighter.anchors)))
+        budget.spend(len(places) * len(way.offsets))
         around = hull(places)
-        for foe in foes:
-            if foe not in found and _may_reach(foe, around) and _provokes(places, foe, budget):
-                found.add(foe)
-        if budget.ran_out:
-            break
-    return Strikes([foe for foe in foes if foe in found], budget.ran_out)
+        near = (foe for foe in _foes_of(encounter, fighter) if _may_reach(foe.creature, around))
+        return tuple(foe.id for foe in near if _provokes(places, foe.creature, budget))
+
+    if leg.is_free or not fighter.creature.placed or budget.ran_out:
+        return leg._replace(cut_short=budget.ran_out)
+    both = provoked(path.joined(before, leg)) if before and path.are_halves(before, leg) else None
+    return leg._replace(foes=provoked(leg), joined_foes=both, cut_short=budget.ran_out)
+
+
+def _foes_of(encounter: Encounter, fighter: Fighter) -> list[Fighter]:
+    return [one for one in encounter.fighters if one.team != fighter.team and one.creature.fights]
 
 
 def _provokes(places: list[Creature], foe: Creature, budget: Budget) -> bool:
@@ -98,7 +102,7 @@ def travel_words(encounter: Encounter, fighter: Fighter) -> str:
         names = some([foe.name for foe in foes], _MOST_NAMED)
         who = f"; {names} may strike{_if_able(foes)}" if foes else ""
         return f"{feet}{who}.{_CUT_SHORT * cut_short}"
-    is_known = all(one.placed for one in (fighter.creature, *foes_of(encounter, fighter)))
+    is_known = all(one.creature.placed for one in (fighter, *_foes_of(encounter, fighter)))
     return f"{feet}; no strikes." if is_known else f"{feet}."
 
 

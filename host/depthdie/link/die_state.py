@@ -41,7 +41,7 @@ def state_fields(encounter: Encounter, fighter: Fighter, pairing: Pairing) -> di
         "peak": min(peak, CLIMB[1]),
         "turn": progress.turn & COUNT[1],
         "legs": len(progress.path) or None,
-        "backs": progress.take_backs or None,
+        "back": progress.rise_to_take_back(index) or None,
         "round": (table.fight * _ROUNDS_PER_FIGHT + table.round) & COUNT[1],
         "shift": table.shift,
         "order": _place_in_order(encounter, fighter),

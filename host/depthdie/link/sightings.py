@@ -12,8 +12,7 @@ from depthdie.notation import depth_name
 
 def matches_the_log(edit: Edit, die: str, depth: int) -> bool:
     """Whether the die was last seen there, or a creature that had it has been there since."""
-    found = edit.db.execute("SELECT depth, as_of FROM sightings WHERE die = ?", (die,)).fetchone()
-    last_seen, as_of = found or (None, 0)
+    last_seen, as_of = _last_seen(edit, die)
     return depth == last_seen or any(
         pairing.device == die and fighter.anchors[pairing.segment - 1][2] == depth
         for fighter in _states_since(edit, as_of)
@@ -30,9 +29,16 @@ def _states_since(edit: Edit, entry: int) -> Iterator[Fighter]:
 
 
 def note_sighting(edit: Edit, die: str, depth: int) -> None:
-    row = (die, depth, edit.past.newest_id())
-    if row != edit.db.execute("SELECT * FROM sightings WHERE die = ?", (die,)).fetchone():
-        edit.db.execute("REPLACE INTO sightings VALUES (?, ?, ?)", row)
+    """A die that lags may yet take a depth that it has been sent, so its `as_of` stays."""
+    held, was = edit.encounter.holder_of(die), _last_seen(edit, die)
+    lags = held and held[0].anchors[held[1].segment - 1][2] != depth
+    if (now := (depth, was[1] if lags else edit.past.newest_id())) != was:
+        edit.db.execute("REPLACE INTO sightings VALUES (?, ?, ?)", (die, *now))
+
+
+def _last_seen(edit: Edit, die: str) -> tuple[int | None, int]:
+    found = edit.db.execute("SELECT depth, as_of FROM sightings WHERE die = ?", (die,)).fetchone()
+    return found or (None, 0)
 
 
 def unexplained_words(who: str, depth: int) -> str:

@@ -96,7 +96,7 @@ async def test_a_lost_die_is_swapped_in_two_keystrokes_and_one_that_is_back_over
         bram.plug()
         await seat.sees("! Bram's die was out of touch, and overruled the GM: it shows -2")
         await seat.press("B")
-        await seat.sees("Bram swam down 4, from -2 to -6.")
+        await seat.sees("Both moves count: Bram is at E4-6.")
         assert "overruled" not in seat.alerts
         await seat.sees(f"! Bram's die ({bram.id}) is back.")  # Its move comes before its hello.
         assert "is lost" not in seat.text
