@@ -265,6 +265,8 @@ class _Hearing:
         both, move = creature.counted_after_all, self.entry("move")
 
         def on_time(was):
+            if move in both and action.kind == "back":  # It is only put back, which is no climb.
+                return replace(was.carried(rises), legs=(*was.legs, leg), moved_at=now)
             if move in both:
                 return was.went(leg, now)
             state = was.overruled(die, cubes, overruled).carried(back) if overruled else was
