@@ -110,9 +110,7 @@ def _panes(buffer: ScreenBuffer, state: ViewState, body: CellRect) -> None:
 def _view(
     buffer: ScreenBuffer, state: ViewState, pane: str, box: CellRect, overlay: Overlay, named: bool
 ) -> None:
-    view = state.panes.view(
-        pane, box[2:], state.scene, overlay, state.dice if pane == ROSTER else None
-    )
+    view = state.panes.view(pane, box[2:], state.scene, overlay, state.dice)
     lines = list(view.lines)
     if (
         named

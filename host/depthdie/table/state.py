@@ -143,8 +143,7 @@ class ViewState:
         if sources != self._scene_sources:
             self._scene_sources = sources
             unsettled = self.report.moves(self.stored) + ([self.draft] if self.draft else [])
-            shown = previewed(self.stored, unsettled)
-            self._scene = Scene(shown, self._scene)
+            self._scene = Scene(previewed(self.stored, unsettled))
         return self._scene
 
     @property

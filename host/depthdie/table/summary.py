@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from rich.text import Text
 
 from depthdie.desk.alerts import paired_fighters
 from depthdie.encounter import blasts, explain, game
 from depthdie.encounter.log import DONE, UNDONE, Entry
-from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.model import Fighter
 from depthdie.encounter.path import FLOAT, FORCED
 from depthdie.encounter.preview import tried
 from depthdie.encounter.report import cautions, position
@@ -23,10 +22,6 @@ from shared_rules.areas import Area, DepthBlast
 from shared_rules.rule_sets import ENDLESS_BLUE
 
 _MOST_NAMED = 30
-# These look at every creature, and are asked for again at each redraw. An encounter can be
-# their key because the view never changes one: each change makes a copy.
-_travel_words, _cautions = lru_cache(maxsize=8)(travel_words), lru_cache(maxsize=8)(cautions)
-_next_to_act = lru_cache(maxsize=1)(Encounter.after)
 
 
 def headline(state: ViewState) -> Text:
@@ -79,7 +74,7 @@ def statuses(state: ViewState) -> list[Text]:
     if not stored.active:
         return [words + f"{rules} · {dice}", words + f" · {dice}", words]
     turn = Text.assemble((f"{_short(stored.active)}'s turn", theme.POINTED_AT))
-    up_next = _next_to_act(stored, stored.table.rank)
+    up_next = stored.after(stored.table.rank)
     words = Text.assemble(turn, f", then {_short(up_next)}" if up_next else "", " · ", words)
     return [words + f"{rules} · {dice}", words + f" · {dice}", words, turn]
 
@@ -98,11 +93,11 @@ def under_way(state: ViewState) -> Text:
         if not moved:
             continue
         name, where = _whereabouts(fighter, moved[0] if len(moved) < len(before) else None)
-        words = f"{name} to {where}:{_travel_words(shown, fighter)}"
+        words = f"{name} to {where}:{travel_words(shown, fighter)}"
         if draft and draft.why in (FLOAT, FORCED) and draft.fighter == fighter.id:
             words = tried(state.stored, draft)[0].words
         parts.append(Text(plain(words)))
-        parts += [Text(plain(text), theme.CAUTION) for text in _cautions(shown, fighter)]
+        parts += [Text(plain(text), theme.CAUTION) for text in cautions(shown, fighter)]
     return Text(" ").join(parts)
 
 
@@ -123,7 +118,7 @@ def _details(state: ViewState, piece: Piece, why: bool) -> Iterator[str]:
     ]
     yield ", ".join(facts + _states(fighter)) + "."
     if fighter.progress.path:
-        yield f"Moved{_travel_words(state.scene.encounter, fighter)}"
+        yield f"Moved{travel_words(state.scene.encounter, fighter)}"
     if not creature.placed:
         way_out = "" if creature.body else " Press m to give it one."
         yield f"It has no square, so there is no telling its flanks.{way_out}"

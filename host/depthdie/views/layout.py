@@ -15,7 +15,6 @@ from depthdie.views.cells import Cells, Sprite, collect, those_that_fit
 
 RULER_WIDTH = 4
 FOLD_WIDTH = 1
-_MANY_SPRITES = 300  # With more, a view has the narrowest cells, and tries no other layout.
 _TALLEST_STACK = 4  # A taller one widens its column, if it can.
 
 
@@ -94,9 +93,6 @@ def _layout_of_all(grid: MapGrid, frame: Frame, width: int, height: int) -> MapL
 
 def _layout_of_some(grid: MapGrid, frame: Frame, width: int, height: int) -> MapLayout:
     """A layout that hides some: with the widest cells that fit, unless narrow ones show more."""
-    if len(grid.sprites) > _MANY_SPRITES:
-        columns = _columns(grid, 0 if frame.fold else None)
-        return _windowed(grid, frame, grid.forms[-1], columns, width, height)
     choices = list(_column_choices(grid, frame))
     scrolled = (grid.forms[max(0, len(grid.forms) - 2)], _columns(grid, 1 if frame.fold else None))
     roomy = next((c for c in choices if _width(c[1], c[0]) <= width), scrolled)
@@ -111,8 +107,6 @@ def _windowed(
     left, top = frame.origin or (None, None)
     column_focus, row_focus = (a.focus if frame.follow else None for a in (grid.columns, grid.rows))
     sought = grid.sprites  # Those whom the window moves to show.
-    if len(sought) > _MANY_SPRITES:
-        sought = [sprite for sprite in sought if sprite.id in grid.near][:_MANY_SPRITES]
     if _width(columns, form) > width:
         pinned = list(grid.columns.pinned)
         every, room = columns[: len(columns) - len(pinned)], width - _width(pinned, form)

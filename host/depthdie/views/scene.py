@@ -79,20 +79,15 @@ class _Found(NamedTuple):
 
 
 class Scene:
-    """One state of an encounter. Tags and flanks that are as in an `earlier` scene are reused."""
+    """One state of an encounter."""
 
-    def __init__(self, encounter: Encounter, earlier: "Scene | None" = None) -> None:
+    def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
         fighters = encounter.fighters
         self.teams = _team_looks([one.team for one in fighters if not one.creature.terrain])
-        self._names = [(one.id, one.name, one.tag) for one in fighters]
-        same = earlier if earlier and earlier._names == self._names else None
-        self._tags: dict[int, str] = same._tags if same else assign_tags(fighters)
+        self._tags = assign_tags(fighters)
         self._caught: dict[object, set[int]] = {}
         self._ids: dict[Creature, int] = {one.creature: one.id for one in fighters}
-        self._found: _Found | None = (
-            earlier._found if earlier and earlier._ids == self._ids else None
-        )
         self.pieces = [self._piece(one) for one in fighters]
         self.by_id = {piece.id: piece for piece in self.pieces}
         self.placed = [piece for piece in self.pieces if piece.creature.placed]
@@ -114,21 +109,20 @@ class Scene:
         rest = [piece for id, piece in self.by_id.items() if id not in first]
         return [*first.values(), *sorted(rest, key=lambda piece: piece.creature.terrain)]
 
-    def _search(self) -> _Found:
-        if self._found is None:
-            first, second = Budget(_MOST_STEPS), Budget(_MOST_STEPS)
-            flanks, surrounded = all_flanks(self._ids, first), all_surrounded(self._ids, second)
-            self._found = _Found(flanks, surrounded, first.ran_out or second.ran_out)
-        return self._found
+    @cached_property
+    def _found(self) -> _Found:
+        first, second = Budget(_MOST_STEPS), Budget(_MOST_STEPS)
+        flanks, surrounded = all_flanks(self._ids, first), all_surrounded(self._ids, second)
+        return _Found(flanks, surrounded, first.ran_out or second.ran_out)
 
     @property
     def flanks(self) -> list[Verdict]:
-        return self._search().flanks
+        return self._found.flanks
 
     @property
     def too_crowded(self) -> bool:
         """Whether so many are in reach of each other that some flanks may be missing."""
-        return self._search().cut_short
+        return self._found.cut_short
 
     def flanks_of(self, creature: Creature) -> list[Verdict]:
         """Those that it makes or suffers."""
@@ -144,7 +138,7 @@ class Scene:
 
     @cached_property
     def surrounded(self) -> set[int]:
-        return {self._ids[one] for one in self._search().surrounded}
+        return {self._ids[one] for one in self._found.surrounded}
 
     @cached_property
     def pull_checks(self) -> set[int]:

@@ -1,6 +1,5 @@
 """The marks and colours of the views. Nothing is shown by colour alone."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -90,7 +89,6 @@ def cropped(text: str, cells: int) -> str:
     return set_cell_size(text, cells - 1) + MORE if cells > 0 else ""
 
 
-@lru_cache(maxsize=4096)
 def padded(text: str, cells: int, fill: str = " ") -> str:
     text = cropped(text, cells)
     return text + fill * (cells - cell_len(text))

@@ -169,7 +169,7 @@ def test_tags_are_short_unique_and_what_the_verbs_take():
     tags = ["Sh", "Sa", "F12", "BT", "人", "X", "Xa", "Ил", "00"]
     assert [piece.tag for piece in first.pieces] == tags
     del encounter.by_id[1]
-    assert all(encounter.named(p.tag).id == p.id for p in Scene(encounter, first).pieces)
+    assert all(encounter.named(p.tag).id == p.id for p in Scene(encounter).pieces)
     alike = Scene(encounter_of(build({"name": f"Fish {n} x"}) for n in range(1000)))
     assert len({piece.tag.casefold() for piece in alike.pieces if 0 < len(piece.tag) <= 3}) == 1000
 
