@@ -2,7 +2,7 @@
 
     scene = Scene(encounter)  # Once for each state of the encounter.
     view = plan_view(scene, Frame(40, 14), Overlay(selected=fighter.id))
-    view.text  # To print.
+    view.lines  # To print.
     view.hit(x, y)  # What the mouse is on.
 
 `side_view`, `roster_view` and `legend` go with it. A view is never larger than its frame.

@@ -65,10 +65,6 @@ class View:
         self.hidden = hidden  # The ids of those for whom there was no room.
         self._source_lines = lines  # These know what each cell shows.
 
-    @property
-    def text(self) -> Text:
-        return Text("\n", no_wrap=True, overflow="crop").join(self.lines)
-
     def hit(self, x: int, y: int) -> Hit | None:
         """Cells count from 0 at the view's top left."""
         if not (0 <= y < self.height and 0 <= x < self.width):

@@ -25,7 +25,6 @@ class Frame(NamedTuple):
     height: int = 50
     origin: tuple[int, int] | None = None  # The first column, and the top row or depth.
     follow: bool = True  # Scroll to the cursor, or else to the selected creature.
-    fold: bool = True  # Fold empty squares away before scrolling. Empty layers always fold.
     fill: bool = False  # Give spare lines to the rows, so that cells come out squarer.
 
 
@@ -57,9 +56,7 @@ class MapLayout(NamedTuple):
 
 def arrange(grid: MapGrid, frame: Frame) -> MapLayout:
     width, height = frame.width - RULER_WIDTH, max(1, frame.height - 1)
-    layout = _layout_of_all(grid, frame, width, height) or _layout_of_some(
-        grid, frame, width, height
-    )
+    layout = _layout_of_all(grid, width, height) or _layout_of_some(grid, frame, width, height)
     for least in (3, 2) if frame.fill else ():
         taller = {row: max(least, layout.lines.get(row, 1)) for row in coordinates(layout.rows)}
         if 2 * least <= layout.form.width and _height(layout.rows, taller) <= height:
@@ -67,19 +64,18 @@ def arrange(grid: MapGrid, frame: Frame) -> MapLayout:
     return layout
 
 
-def _layout_of_all(grid: MapGrid, frame: Frame, width: int, height: int) -> MapLayout | None:
+def _layout_of_all(grid: MapGrid, width: int, height: int) -> MapLayout | None:
     """The best layout that hides nobody, if there is one."""
     if len(grid.rows.used) > height or len(grid.columns.used) * grid.forms[-1].width > width:
         return None
     across = sorted(grid.columns.used.union(coordinates(grid.columns.pinned)))
     cells = collect(grid.sprites, across, sorted(grid.rows.used), all_terrain=True)
-    row_choices = list(_row_choices(grid, frame))
     choices = []
-    for form, columns in _column_choices(grid, frame):
+    for form, columns in _column_choices(grid):
         spare = (width - _width(columns, form)) // form.width
         if spare >= 0:
             choices.append((form, columns, spare))
-    for rows in (rows for rows in row_choices if len(rows) <= height):
+    for rows in (rows for rows in _row_choices(grid) if len(rows) <= height):
         for form, columns, spare in choices:
             for tallest in (1,) if grid.rows_are_layers else (_TALLEST_STACK, 2, 1):
                 per_line = _widen(cells, spare, tallest)
@@ -93,8 +89,8 @@ def _layout_of_all(grid: MapGrid, frame: Frame, width: int, height: int) -> MapL
 
 def _layout_of_some(grid: MapGrid, frame: Frame, width: int, height: int) -> MapLayout:
     """A layout that hides some: with the widest cells that fit, unless narrow ones show more."""
-    choices = list(_column_choices(grid, frame))
-    scrolled = (grid.forms[max(0, len(grid.forms) - 2)], _columns(grid, 1 if frame.fold else None))
+    choices = list(_column_choices(grid))
+    scrolled = (grid.forms[max(0, len(grid.forms) - 2)], _columns(grid, 1))
     roomy = next((c for c in choices if _width(c[1], c[0]) <= width), scrolled)
     tries = [roomy] if roomy == choices[-1] else [roomy, choices[-1]]
     layouts = (_windowed(grid, frame, *each, width, height) for each in tries)
@@ -117,7 +113,7 @@ def _windowed(
         columns += pinned
         across = frozenset(columns)
         sought = [sprite for sprite in sought if not across.isdisjoint(sprite.columns)]
-    *roomier, every = _row_choices(grid, frame)
+    *roomier, every = _row_choices(grid)
     who = _who(sought, lambda sprite: sprite.rows) if frame.follow else {}
     rows = window(every, lambda _: 1, height, top, row_focus, who, grid.near)
     cells = collect(grid.sprites, coordinates(columns), coordinates(rows), all_terrain=False)
@@ -154,20 +150,18 @@ def _columns(grid: MapGrid, margin: int | None) -> list[AxisEntry]:
     return grid.columns.entries(margin) + list(grid.columns.pinned)
 
 
-def _column_choices(grid: MapGrid, frame: Frame) -> Iterator[tuple[CellFormat, list[AxisEntry]]]:
+def _column_choices(grid: MapGrid) -> Iterator[tuple[CellFormat, list[AxisEntry]]]:
     roomy, tight = ([form for form in grid.forms if form.tight == t] for t in (False, True))
     steps = [(roomy, None), (roomy, 1), (tight, None), (tight, 1), (roomy, 0), (tight, 0)]
     for forms, margin in steps:
-        if margin is None or frame.fold:
-            columns = _columns(grid, margin)
-            yield from ((form, columns) for form in forms)
+        columns = _columns(grid, margin)
+        yield from ((form, columns) for form in forms)
 
 
-def _row_choices(grid: MapGrid, frame: Frame) -> Iterator[list[AxisEntry]]:
+def _row_choices(grid: MapGrid) -> Iterator[list[AxisEntry]]:
     if not grid.rows_are_layers:
         yield grid.rows.entries(None)
-    if grid.rows_are_layers or frame.fold:
-        yield from map(grid.rows.entries, grid.rows.margins)
+    yield from map(grid.rows.entries, grid.rows.margins)
     if grid.rows_are_layers:  # The ruler alone shows where layers are left out.
         used = grid.rows.used
         nearest = sorted(grid.rows.landmarks - used, key=lambda at: min(abs(at - u) for u in used))

@@ -53,9 +53,6 @@ class MapPainter(ABC):
     def row_label(self, row: int) -> tuple[str, Style]: ...
 
     @abstractmethod
-    def in_blast(self, column: int, row: int) -> bool: ...
-
-    @abstractmethod
     def background(self, column: int, row: int, form: CellFormat) -> Background: ...
 
     @abstractmethod

@@ -39,10 +39,6 @@ class Plan(MapPainter):
         forms[:0] = [CellFormat(forms[0].width + size, depth=True) for size in sizes]
         return MapGrid(sprites, self.map_axis(0), self.map_axis(1), forms)
 
-    def in_blast(self, column: int, row: int) -> bool:
-        blast = self.overlay.blast
-        return isinstance(blast, Area) and covers(blast, (column, row, 0), 2)
-
     def column_label(self, column: int, width: int) -> str:
         return column_name(column)
 
@@ -62,7 +58,8 @@ class Plan(MapPainter):
             if len(depths) > 1 and len(mark) < form.width - 1:
                 mark += theme.MORE
             return Background(theme.ON_SPOT, mark=mark, highlight=True)
-        if self.in_blast(column, row):
+        blast = self.overlay.blast
+        if isinstance(blast, Area) and covers(blast, (column, row, 0), 2):
             return Background(theme.IN_BLAST, theme.BLAST, "")
         return Background(theme.MAP[row % 2])
 

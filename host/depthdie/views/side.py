@@ -114,7 +114,7 @@ class Side(MapPainter):
         if (column, row) in self._spots:
             return Background(theme.ON_SPOT, mark=f" {theme.SPOT}", highlight=True)
         layer = self._layer(-row)
-        if self.in_blast(column, row):
+        if self._in_blast(column, row):
             if layer.fill in (theme.FLOOR_LINE, theme.SURFACE_LINE):
                 return Background(theme.IN_BLAST, layer.fill, theme.BLAST)
             return Background(theme.IN_BLAST, theme.BLAST if row else theme.TOP_LINE_IN_BLAST, "")
@@ -122,7 +122,7 @@ class Side(MapPainter):
             return layer._replace(mark=" │" if row in self._stems.get(column, ()) else "")
         return layer
 
-    def in_blast(self, column: int, row: int) -> bool:
+    def _in_blast(self, column: int, row: int) -> bool:
         blast, depth = self.overlay.blast, -row
         if isinstance(blast, Area):
             return covers(blast, (column, column, depth), 1 - self._across)

@@ -9,9 +9,9 @@ MELEE = "J12-4 L12-4 K10-3 I14-6 M13-8 K12-5 K13-6 J11-3 L14-7 M11-6 N12-8 H12-5
 MELEE += " J14-8 I10-4"
 
 
-def melee():
+def melee(**more):
     places = [*MELEE.split(), "B2+6"]
-    return scene_of(**{f"Fish{chr(97 + i)}": f"at={at}" for i, at in enumerate(places)})
+    return scene_of(**{f"Fish{chr(97 + i)}": f"at={at}" for i, at in enumerate(places)}, **more)
 
 
 @pytest.mark.parametrize("draw", [plan_view, side_view])
@@ -22,7 +22,8 @@ def test_it_opens_on_the_fight_wherever_in_it_the_selected_is(draw, selected):
 
 
 def test_an_origin_left_from_an_emptier_map_does_not_keep_it_on_empty_water():
-    assert plan_view(melee(), Frame(25, 6, (1, 1), fold=False), Overlay(3)).hidden == {17}
+    scene = melee(Reef="at=A1-9 span=14x14x1 terrain=yes")  # It leaves no empty squares to fold.
+    assert plan_view(scene, Frame(25, 6, (1, 1)), Overlay(3)).hidden == {17}
 
 
 def test_empty_layers_go_before_any_creature_does_the_furthest_first():

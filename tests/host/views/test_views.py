@@ -75,7 +75,7 @@ def test_the_reef_fits_80_by_24_with_everyone_seen():
     scene = reef()
     views = ((plan_view, Frame(40, 12)), (roster_view, Frame(40, 12)), (side_view, Frame(40, 24)))
     for draw, frame in views:
-        text = draw(scene, frame).text.plain
+        text = "".join(drawn(draw(scene, frame)))
         assert all(piece.label in text for piece in scene.pieces)
 
 
@@ -94,8 +94,9 @@ def test_empty_squares_fold_between_creatures_far_apart():
 
 
 def test_a_large_map_scrolls_only_as_far_as_it_must_to_follow():
-    scene = scene_of(Near="at=A1", Far="at=ZZ999")
-    frame = Frame(44, 11, origin=(1, 1), fold=False)
+    # The reef leaves no empty squares to fold.
+    scene = scene_of(Near="at=A1", Far="at=Z26", Reef="at=A1-9 span=26x26x1 terrain=yes")
+    frame = Frame(44, 11, origin=(1, 1))
     assert plan_view(scene, frame, Overlay(cursor=(10, 10, 0))).origin == (1, 1)
     assert plan_view(scene, frame, Overlay(cursor=(11, 12, 0))).origin == (2, 3)
     assert plan_view(scene, frame, Overlay(selected=2)).hidden == {1}
@@ -195,7 +196,7 @@ def test_a_view_keeps_to_its_frame_and_owns_up_to_whom_it_hides(typed, width, he
     scene = with_table(scene, surface=surface and surface - 12, floor=floor and -floor - 11)
     overlay = Overlay(data.draw(st.integers(0, 9)), data.draw(st.none() | cubes))
     origin = data.draw(st.none() | st.tuples(st.integers(-20, 800), st.integers(-20, 20)))
-    frame = Frame(width, height, origin, *(data.draw(st.booleans()) for _ in range(3)))
+    frame = Frame(width, height, origin, *(data.draw(st.booleans()) for _ in range(2)))
     for draw in (plan_view, side_view, roster_view):
         view = draw(scene, frame, overlay)
         assert len(view.lines) <= height
