@@ -15,6 +15,7 @@ class Panes:
         self.across = 0  # The axis that runs from left to right in the side view.
         self._origins: dict[str, tuple[int, int]] = {}
         self._scrolled: set[str] = set()  # By hand. They follow again when the GM selects or moves.
+        self._views: dict[str, tuple[object, View]] = {}
 
     def follow(self) -> None:
         self._scrolled.clear()
@@ -39,13 +40,18 @@ class Panes:
     ) -> View:
         origin = self._origins.get(pane)
         frame = Frame(*size, origin, follow=pane not in self._scrolled, fill=pane == PLAN)
-        if pane == PLAN:
-            view = plan_view(scene, frame, overlay)
-        elif pane == SIDE:
-            view = side_view(scene, frame, overlay, self.across)
-        else:
-            view = roster_view(scene, frame, overlay, dice)
-        self._origins[pane] = view.origin
+        detail = dice if pane == ROSTER else self.across
+        known, view = self._views.get(pane, (None, None))
+        if view is None or known != (scene, frame, overlay, detail):
+            if pane == PLAN:
+                view = plan_view(scene, frame, overlay)
+            elif pane == SIDE:
+                view = side_view(scene, frame, overlay, self.across)
+            else:
+                view = roster_view(scene, frame, overlay, dice)
+            self._origins[pane] = view.origin
+            frame = frame._replace(origin=view.origin)
+            self._views[pane] = ((scene, frame, overlay, detail), view)
         return view
 
     def scroll(self, pane: str, scene: Scene, across: int, down: int) -> None:

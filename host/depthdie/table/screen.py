@@ -110,7 +110,9 @@ def _panes(buffer: ScreenBuffer, state: ViewState, body: CellRect) -> None:
 def _view(
     buffer: ScreenBuffer, state: ViewState, pane: str, box: CellRect, overlay: Overlay, named: bool
 ) -> None:
-    view = state.panes.view(pane, box[2:], state.scene, overlay, state.dice)
+    view = state.panes.view(
+        pane, box[2:], state.scene, overlay, state.dice if pane == ROSTER else None
+    )
     lines = list(view.lines)
     if (
         named

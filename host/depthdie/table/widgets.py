@@ -1,11 +1,12 @@
 """Textual's line editor and pager. They lie over the drawn screen, and the modes give them keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from rich.console import Console
+from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual import actions, events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -23,8 +24,21 @@ Content = Callable[[int], Sequence[Text]]  # The lines, for a width.
 
 def strip_of(line: Text, base: Style, width: int) -> Strip:
     """The line as Textual draws it."""
-    segments = Text.assemble(line).render(_CONSOLE)  # Alone, a line with no spans loses its style.
-    return Strip(segments).apply_style(base).adjust_cell_length(width, base)
+    return Strip(_segments(line, base)).adjust_cell_length(width, base)
+
+
+def _segments(line: Text, base: Style) -> Iterable[Segment]:
+    """`Text.render` is slow, and a row of a map needs none of its care for overlapping styles."""
+    plain, done, segments = line.plain, 0, []
+    whole = [Span(0, len(plain), line.style)] if line.style else []
+    for start, end, style in whole + line.spans:
+        if start < done or not isinstance(style, Style):
+            return Segment.apply_style(line.render(_CONSOLE), base)
+        if start > done:
+            segments.append(Segment(plain[done:start], base))
+        segments.append(Segment(plain[start:end], base + style))
+        done = end
+    return [*segments, Segment(plain[done:], base)]
 
 
 class LineEditor(Input):
