@@ -14,8 +14,6 @@ from depthdie.encounter.sheet import typed_fields
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import listed, quoted
 
-__all__ = ["EXAMPLE", "Loaded", "example_names", "file_text", "kind_of", "load_example", "read"]
-
 EXAMPLE = "example:"
 MAX_BYTES = 5 * 2**20  # Of TOML.
 MAX_TABLE_BYTES = 50 * 2**20  # Of any other format.
@@ -34,25 +32,13 @@ def example_names() -> list[str]:
     return sorted(_example_files())
 
 
-def load_example(name: str) -> Loaded:
-    """Reads `example:NAME`. `encounter.roster.load` takes the result's `fighters`."""
-    return read(EXAMPLE + name)
-
-
-def read(
-    source: str | Sequence[str], taken: Iterable[str] = (), pick: Sequence[str] = ()
-) -> Loaded:
-    """The creatures of files, or of `example:NAME`. None may have a name that is `taken`.
-
-    With `pick`, only those creatures, each given as `NAME` or `NAME:COUNT`.
-    """
-    return read_with_rules([source] if isinstance(source, str) else source, taken, pick)[0]
-
-
 def read_with_rules(
     sources: Sequence[str], taken: Iterable[str], pick: Sequence[str]
 ) -> tuple[Loaded, Choices]:
-    """As `read`, with any rules that the files name. `Loaded` was released with two fields."""
+    """The creatures of files, or of `example:NAME`, and any rules that the files name.
+
+    None may have a name that is `taken`. `pick` chooses some, each as `NAME` or `NAME:COUNT`.
+    """
     from depthdie.files import loading
 
     fighters, notices, rules = loading.load([(one, _find(one)) for one in sources], taken, pick)

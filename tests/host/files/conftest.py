@@ -1,7 +1,7 @@
 import pytest
 
-from depthdie import files
 from depthdie.encounter.sheet import typed_fields
+from tests.host.files.reading import read_file
 from tests.support.gm import Gm
 
 PLAIN = {"team": "foes", "size": "medium", "con": 10, "depth": 0}
@@ -27,7 +27,7 @@ def read(saved):
     """The creatures' fields but their names and what is usual, and the notices."""
 
     def read(content, *pick, name="fight"):
-        loaded = files.read(str(saved(content, name)), pick=pick)
+        loaded = read_file(saved(content, name), pick=pick)
         return [
             {k: v for k, v in typed_fields(one).items() if k != "name" and PLAIN.get(k) != v}
             for one in loaded.fighters

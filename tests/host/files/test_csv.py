@@ -1,8 +1,8 @@
 import pytest
 
-from depthdie import files
 from depthdie.encounter.sheet import typed_fields
 from depthdie.errors import Refusal
+from tests.host.files.reading import read_file
 
 CLEAN = "name,team,con,depth,reach\nIla,party,12,-3,10\nZoë,foes,none,4,\n"
 CREATURES = [
@@ -40,13 +40,13 @@ AS_SAVED = {
 
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_a_file_as_it_is_really_saved_reads_like_a_clean_one(saved, form):
-    loaded = files.read(str(saved(AS_SAVED[form])))
+    loaded = read_file(saved(AS_SAVED[form]))
     assert [typed_fields(fighter) for fighter in loaded.fighters] == CREATURES
 
 
 @pytest.mark.parametrize("name", ["fight.TSV", "fight.txt", "fight"])
 def test_tabs_are_read_under_any_extension(saved, name):
-    loaded = files.read(str(saved(CLEAN.replace(",", "\t"), name)))
+    loaded = read_file(saved(CLEAN.replace(",", "\t"), name))
     assert [typed_fields(fighter) for fighter in loaded.fighters] == CREATURES
 
 
@@ -64,7 +64,7 @@ def test_whatever_is_ignored_is_named_on_stderr(gm, saved):
 
 def test_a_slip_in_a_team_is_pointed_out(saved):
     path = saved("name,team\nIla,party\nBram,Party\nTove,prty\nA,wave1\nB,wave2\n")
-    alike, *further = files.read(str(path)).notices
+    alike, *further = read_file(path).notices
     assert "'prty' are two teams" in alike
     assert [notice.split(" is a team of its own")[0] for notice in further] == [
         "'wave1'",
@@ -118,11 +118,11 @@ def test_a_misspelt_column_is_refused_with_the_closest_field(gm, saved, typed, m
 )
 def test_what_is_ambiguous_is_refused_with_its_row_and_field(saved, text, words):
     with pytest.raises(Refusal) as refusal:
-        files.read(str(saved(text)))
+        read_file(saved(text))
     assert words in str(refusal.value)
 
 
 def test_an_apostrophe_is_only_taken_off_what_it_guards(saved):
-    loaded = files.read(str(saved("name,depth\n'quoted,'-3\n'=1+1\n=2+2\n007\n")))
+    loaded = read_file(saved("name,depth\n'quoted,'-3\n'=1+1\n=2+2\n007\n"))
     assert [fighter.name for fighter in loaded.fighters] == ["'quoted", "=1+1", "=2+2", "007"]
     assert loaded.fighters[0].creature.depth == -3

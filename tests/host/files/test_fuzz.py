@@ -15,6 +15,7 @@ from depthdie.encounter.sheet import build, typed_fields
 from depthdie.errors import Refusal
 from shared_rules.creature import SIZES
 from shared_rules.space import on_grid
+from tests.host.files.reading import read_file
 from tests.support.seeded import seeded
 
 SCRAPS = [
@@ -71,7 +72,7 @@ def read(tmp_path_factory):
 
     def read(data, kind):
         (folder / f"f.{kind}").write_bytes(data)
-        return files.read(str(folder / f"f.{kind}")).fighters
+        return read_file(folder / f"f.{kind}").fighters
 
     return read
 
@@ -93,7 +94,7 @@ def test_what_is_exported_loads_the_same(read, party):
 @seeded(100)
 @given(st.lists(st.tuples(st.integers(0, 600), st.integers(0, 9), scraps), min_size=1, max_size=3))
 def test_a_damaged_file_is_refused_or_gives_a_sound_encounter(read, kind, edits):
-    text = files.file_text(files.load_example("reef").fighters[3:7], kind)
+    text = files.file_text(read_file("example:reef").fighters[3:7], kind)
     for at, cut, scrap in edits:
         at %= len(text)
         text = text[:at] + scrap + text[at + cut :]

@@ -4,6 +4,7 @@ import pytest
 
 from depthdie import files
 from depthdie.errors import Refusal
+from tests.host.files.reading import read_file
 
 ILA = '[[creature]]\nname = "Ila"\n'
 
@@ -156,7 +157,7 @@ def test_a_plus_sign_makes_a_bonus_in_toml_too(read, text, fields):
 
 
 def test_a_csv_has_only_the_lenient_columns_in_use_and_no_formula(saved):
-    fighters = files.read(str(saved("name,segment_depths\nEel,-2 -3\nIla\n"))).fighters
+    fighters = read_file(saved("name,segment_depths\nEel,-2 -3\nIla\n")).fighters
     assert files.file_text(fighters, "csv").splitlines()[1].endswith(",2,'-2 -3,1")
     assert files.file_text(fighters[1:], "csv").splitlines()[0] == (
         "name,team,size,con,at,depth,body,span,weapons,reach,polearm,threatens,flankable,torn,format"

@@ -4,6 +4,7 @@ import pytest
 
 from depthdie import files, typed_toml
 from depthdie.errors import Refusal
+from tests.host.files.reading import read_file
 
 ILA = '[[creature]]\nname = "Ila"\n'
 
@@ -16,14 +17,14 @@ def crowd(count, kind):
 
 @pytest.mark.parametrize("kind", ["csv", "toml"])
 def test_a_thousand_creatures_load_and_one_more_does_not(saved, kind):
-    assert len(files.read(str(saved(crowd(1000, kind), f"f.{kind}"))).fighters) == 1000
+    assert len(read_file(saved(crowd(1000, kind), f"f.{kind}")).fighters) == 1000
     with pytest.raises(Refusal, match="at most 1,000 creatures"):
-        files.read(str(saved(crowd(1001, kind), f"f.{kind}")))
+        read_file(saved(crowd(1001, kind), f"f.{kind}"))
 
 
 def test_a_file_past_5_mb_is_refused(saved):
     with pytest.raises(Refusal, match="limit of 5 MB"):
-        files.read(str(saved(ILA + "#" * files.MAX_BYTES, "f.toml")))
+        read_file(saved(ILA + "#" * files.MAX_BYTES, "f.toml"))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_a_file_past_5_mb_is_refused(saved):
 def test_toml_that_would_stall_the_parser_never_reaches_it(saved, monkeypatch, start, repeated):
     monkeypatch.delattr(tomllib, "loads")
     with pytest.raises(Refusal, match="line 3: This is far longer, or more deeply nested"):
-        files.read(str(saved(ILA + start + repeated * 1_600_000, "f.toml")))
+        read_file(saved(ILA + start + repeated * 1_600_000, "f.toml"))
 
 
 @pytest.mark.parametrize(
@@ -48,24 +49,24 @@ def test_toml_that_would_stall_the_parser_never_reaches_it(saved, monkeypatch, s
 )
 def test_toml_nested_past_pythons_limit_is_refused(saved, value):
     with pytest.raises(Refusal, match="more deeply nested"):
-        files.read(str(saved(f"{ILA}con = {value}", "f.toml")))
+        read_file(saved(f"{ILA}con = {value}", "f.toml"))
 
 
 def test_too_many_creatures_never_reach_the_parser(saved, monkeypatch):
     monkeypatch.delattr(tomllib, "loads")
     with pytest.raises(Refusal, match="line 2001: An encounter holds at most 1,000"):
-        files.read(str(saved(crowd(2000, "toml"), "f.toml")))
+        read_file(saved(crowd(2000, "toml"), "f.toml"))
 
 
 def test_comments_and_blank_lines_count_as_lines_and_not_as_length(saved):
     text = ILA + "\n" * 1_000_000 + "# " + "x" * 2_000_000 + "\ncon = 0"
     with pytest.raises(Refusal, match="line 1000004, field con"):
-        files.read(str(saved(text, "f.toml")))
+        read_file(saved(text, "f.toml"))
 
 
 def test_quoted_text_is_not_taken_for_nesting(saved):
     text = f'{ILA}notes = "{".[" * 100}"\n'
-    assert len(files.read(str(saved(text, "f.toml"))).fighters) == 1
+    assert len(read_file(saved(text, "f.toml")).fighters) == 1
 
 
 def test_the_largest_encounter_is_within_what_the_reader_allows(gm):
@@ -80,4 +81,4 @@ def test_the_largest_encounter_is_within_what_the_reader_allows(gm):
 @pytest.mark.parametrize("rest", ["Ila" + "," * 100_000, '"",""\n' * 60_000, "x" * 200_000])
 def test_a_csv_too_vast_to_be_an_encounter_is_refused(saved, rest):
     with pytest.raises(Refusal, match=r"far more cells|far too long"):
-        files.read(str(saved("name,team\n" + rest)))
+        read_file(saved("name,team\n" + rest))

@@ -1,8 +1,8 @@
 import pytest
 
-from depthdie import files
 from depthdie.encounter.sheet import typed_fields
 from depthdie.errors import Refusal
+from tests.host.files.reading import read_file
 
 CLEAN = """\
 [[creature]]
@@ -48,21 +48,21 @@ AS_SAVED = {
 
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_a_file_as_it_is_really_typed_reads_like_a_clean_one(saved, form):
-    loaded = files.read(str(saved(AS_SAVED[form], "fight.toml")))
+    loaded = read_file(saved(AS_SAVED[form], "fight.toml"))
     assert [typed_fields(fighter) for fighter in loaded.fighters] == CREATURES
 
 
 def test_a_bare_name_keeps_its_apostrophes(saved):
-    loaded = files.read(str(saved("[[creature]]\nname = ’O’Eel’\n", "fight.toml")))
+    loaded = read_file(saved("[[creature]]\nname = ’O’Eel’\n", "fight.toml"))
     assert loaded.fighters[0].name == "’O’Eel’"
 
 
 def test_toml_is_known_by_its_text_when_notepad_adds_txt(saved):
-    assert len(files.read(str(saved(CLEAN, "fight.toml.txt"))).fighters) == 2
+    assert len(read_file(saved(CLEAN, "fight.toml.txt")).fighters) == 2
 
 
 def test_the_gms_own_fields_are_named_and_ignored(saved):
-    loaded = files.read(str(saved(f'title = "Reef"\n{ILA}ac = 15\n', "fight.toml")))
+    loaded = read_file(saved(f'title = "Reef"\n{ILA}ac = 15\n', "fight.toml"))
     assert loaded.notices == ["Ignored the field 'title'.", "Ignored the field 'ac'."]
 
 
@@ -97,5 +97,5 @@ def test_the_gms_own_fields_are_named_and_ignored(saved):
 )
 def test_what_is_ambiguous_is_refused_with_its_line_and_field(saved, text, words):
     with pytest.raises(Refusal) as refusal:
-        files.read(str(saved(text, "fight.toml")))
+        read_file(saved(text, "fight.toml"))
     assert words in str(refusal.value)

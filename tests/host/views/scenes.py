@@ -1,8 +1,8 @@
-from depthdie import files
 from depthdie.encounter.fields import read_sheet
 from depthdie.encounter.model import Encounter, Table
 from depthdie.encounter.sheet import build
 from depthdie.views import Scene
+from tests.host.files.reading import read_file
 
 
 def encounter_of(fighters):
@@ -19,7 +19,7 @@ def scene_of(**creatures):
 
 
 def reef():
-    return Scene(encounter_of(files.load_example("reef").fighters))
+    return Scene(encounter_of(read_file("example:reef").fighters))
 
 
 def drawn(view):
