@@ -9,11 +9,12 @@ import click
 
 from depthdie.api import Fight
 from depthdie.cli import main
-from depthdie.cli.common import complete_board, own_verb
+from depthdie.cli.common import board_option, own_verb
 from depthdie.cli.output import claim_terminal
 from depthdie.cli.serve import SERVE_OPTIONS, server_if_asked
 from depthdie.encounter.log import DONE
 from depthdie.errors import Refusal
+from depthdie.verbs.common import flag
 
 if TYPE_CHECKING:
     from depthdie.sim import SimDie
@@ -25,14 +26,15 @@ INITIATIVE = "Ila 19 Shark 16 Coral 14 Bram 12 Manta 11 Serpent 9 Tove 8"
 INITIATIVE += " Fish1 5 Fish2 5 Fish3 5 Fish4 5"
 
 
-@own_verb("demo", "demo --serve", "demo --script", params=[*SERVE_OPTIONS])
-@click.option("--script", is_flag=True, help="Play the scripted fight, even in a terminal.")
-@click.option(
-    "--board",
-    default="xiao-c3",
-    metavar="NAME",
-    shell_complete=complete_board,
-    help="The board to simulate. One with a radio is wireless. Default: xiao-c3.",
+@own_verb(
+    ["demo", "demo --serve", "demo --script"],
+    *SERVE_OPTIONS,
+    flag("--script", "Play the scripted fight, even in a terminal."),
+    board_option(
+        "--board",
+        "The board to simulate. One with a radio is wireless. Default: xiao-c3.",
+        default="xiao-c3",
+    ),
 )
 def demo_command(script: bool, board: str, **serving: Any) -> None:
     """Try it all on simulated dice, in a throwaway encounter.

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from depthdie.cli.common import complete_board, own_verb
+from depthdie.cli.common import board_option, own_verb
 from depthdie.cli.output import notice, print_json, warn
 from depthdie.errors import Refusal
+from depthdie.notation import depth_name
+from depthdie.verbs.common import AS_JSON, FILE, Keyword, flag, option
 from depthdie.verbs.shell import encounter_path
 
 if TYPE_CHECKING:
@@ -23,49 +25,37 @@ if TYPE_CHECKING:
 
 
 @own_verb(
-    "flash --board pico",
-    "flash --board pico --uf2 RPI_PICO.uf2",
-    "flash --board xiao-c3 --bin ESP32_GENERIC_C3.bin",
-    "flash --board xiao-c3 --bridge",
-    "flash --board my-wiring.toml --all",
+    [
+        "flash --board pico",
+        "flash --board pico --uf2 RPI_PICO.uf2",
+        "flash --board xiao-c3 --bin ESP32_GENERIC_C3.bin",
+        "flash --board xiao-c3 --bridge",
+        "flash --board my-wiring.toml --all",
+    ],
+    board_option("--board board_name", "A board's name, or your own file."),
+    option("--port ports", "P", "Its port; may be repeated.", multiple=True),
+    flag("--all every", "Every attached board."),
+    option("--uf2", "FILE", "First copy this MicroPython to a blank RP2040 or RP2350.", type=FILE),
+    option(
+        "--bin image", "FILE", "First write this MicroPython to an ESP32, with esptool.", type=FILE
+    ),
+    flag("--erase", "With --bin, wipe the board, and a die's depth too."),
+    flag("--bridge", "Make it the bridge to the wireless dice."),
+    option(
+        "--radio",
+        None,
+        "When the die listens. A board with a radio polls by default.",
+        type=Keyword(("poll", "always", "off")),
+    ),
+    option(
+        "--channel",
+        "N",
+        "The Wi-Fi channel of all your boards. It is remembered.",
+        type=click.IntRange(1, 11),
+    ),
+    flag("--yes -y", "Replace another program without asking."),
+    AS_JSON,
 )
-@click.option(
-    "--board",
-    "board_name",
-    metavar="NAME",
-    help="A board's name, or your own file.",
-    shell_complete=complete_board,
-)
-@click.option("--port", "ports", metavar="P", multiple=True, help="Its port; may be repeated.")
-@click.option("--all", "every", is_flag=True, help="Every attached board.")
-@click.option(
-    "--uf2",
-    type=click.Path(readable=False),
-    metavar="FILE",
-    help="First copy this MicroPython to a blank RP2040 or RP2350.",
-)
-@click.option(
-    "--bin",
-    "image",
-    type=click.Path(readable=False),
-    metavar="FILE",
-    help="First write this MicroPython to an ESP32, with esptool.",
-)
-@click.option("--erase", is_flag=True, help="With --bin, wipe the board, and a die's depth too.")
-@click.option("--bridge", is_flag=True, help="Make it the bridge to the wireless dice.")
-@click.option(
-    "--radio",
-    type=click.Choice(["poll", "always", "off"], case_sensitive=False),
-    help="When the die listens. A board with a radio polls by default.",
-)
-@click.option(
-    "--channel",
-    type=click.IntRange(1, 11),
-    metavar="N",
-    help="The Wi-Fi channel of all your boards. It is remembered.",
-)
-@click.option("--yes", "-y", is_flag=True, help="Replace another program without asking.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def flash_command(
     board_name: str | None,
     ports: tuple[str, ...],
@@ -173,10 +163,8 @@ def _install(port: str, request: "FlashRequest", is_named: bool, yes: bool) -> "
     from depthdie.install.installer import Callbacks, install
 
     notice(f"{port}: installing as {request.board.name}...")
-    backups, bridge = (
-        partial(_backup_consent, port, yes),
-        partial(_bridge_consent, port, is_named, yes),
-    )
+    backups = partial(_backup_consent, port, yes)
+    bridge = partial(_bridge_consent, port, is_named, yes)
     with _progress() as progress:
         return install(port, request, Callbacks(backups, bridge, notice, progress))
 
@@ -233,7 +221,6 @@ def _progress() -> Iterator["Progress"]:
 
 def _print_result(die: "Installed", board: str) -> None:
     from depthdie.link.faults import fault_words
-    from depthdie.notation import depth_name
 
     for name, backup in die.backups.items():
         click.echo(f"Its {name} is kept on the board as {backup}.")

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from depthdie.cli.common import complete_board, own_verb
+from depthdie.cli.common import board_option, own_verb
 from depthdie.cli.output import claim_terminal, notice, print_json
 from depthdie.errors import Refusal
-from depthdie.verbs.common import Whole
+from depthdie.verbs.common import Whole, flag, option
 
 if TYPE_CHECKING:
     from depthdie.sim import Simulator
@@ -19,22 +19,19 @@ _SETTLE_MS = 3000
 
 
 @own_verb(
-    "sim --count 3",
-    "sim --count 8 --radio",
-    "sim --board esp32c3-0.42 --state dice --frozen --json",
+    [
+        "sim --count 3",
+        "sim --count 8 --radio",
+        "sim --board esp32c3-0.42 --state dice --frozen --json",
+    ],
+    option("--count", "N", "How many dice. Default: 1.", type=Whole(), default=1),
+    board_option("--board", "A board or its file. Default: pico, or with --radio xiao-c3."),
+    flag("--radio", "Wireless dice, behind one bridge."),
+    option("--state", "DIR", "Keep the dice's flash here, from run to run."),
+    flag("--frozen", "Stop the dice's clocks between commands."),
+    flag("--sockets", "Give socket:// ports, not pseudo-terminals."),
+    flag("--json as_json", "Print the dice as JSON, and read commands."),
 )
-@click.option("--count", type=Whole(), default=1, metavar="N", help="How many dice. Default: 1.")
-@click.option(
-    "--board",
-    metavar="NAME",
-    shell_complete=complete_board,
-    help="A board or its file. Default: pico, or with --radio xiao-c3.",
-)
-@click.option("--radio", is_flag=True, help="Wireless dice, behind one bridge.")
-@click.option("--state", metavar="DIR", help="Keep the dice's flash here, from run to run.")
-@click.option("--frozen", is_flag=True, help="Stop the dice's clocks between commands.")
-@click.option("--sockets", is_flag=True, help="Give socket:// ports, not pseudo-terminals.")
-@click.option("--json", "as_json", is_flag=True, help="Print the dice as JSON, and read commands.")
 def sim_command(
     count: int,
     board: str | None,

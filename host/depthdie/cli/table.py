@@ -10,9 +10,7 @@ from depthdie.verbs.common import PORTS
 from depthdie.verbs.shell import encounter_path
 
 
-@own_verb(
-    "table", "table --serve --lan", "table --port /dev/ttyACM0", params=[PORTS, *SERVE_OPTIONS]
-)
+@own_verb(["table", "table --serve --lan", "table --port /dev/ttyACM0"], PORTS, *SERVE_OPTIONS)
 def table_command(ports: tuple[str, ...], **serving: Any) -> None:
     """Run the fight from one live view, which keeps the dice in step.
 

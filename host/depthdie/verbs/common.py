@@ -88,9 +88,8 @@ def declare(
         if answer:
             shell.tell(answer)
 
-    as_json = flag("--json as_json", "Print one JSON object.")
     help = help.format(inspect.getdoc(method))
-    return Verb(name, examples, params=[*params, as_json], callback=call, help=help)
+    return Verb(name, examples, params=[*params, AS_JSON], callback=call, help=help)
 
 
 def argument(name: str, **more: Any) -> click.Argument:
@@ -125,6 +124,8 @@ def complete_name(ctx: click.Context, _: click.Parameter, typed: str) -> list[st
     return found
 
 
+FILE = click.Path(readable=False)  # The shell completes it, and the verb checks it.
+AS_JSON = flag("--json as_json", "Print one JSON object.")
 NAMES = name_argument("names", nargs=-1, required=True, metavar="NAME...")
 PORTS = option(
     "--port ports",

@@ -8,7 +8,7 @@ from depthdie import files
 from depthdie.api import Answer
 from depthdie.api.files import Files
 from depthdie.notation import listed
-from depthdie.verbs.common import argument, declare, flag, option
+from depthdie.verbs.common import FILE, argument, declare, flag, option
 from depthdie.verbs.shell import Shell
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ load_command = declare(
 export_command = declare(
     Files,
     ["export", "export ambush.toml", "export party.csv --team party"],
-    argument("file", type=click.Path(readable=False), metavar="[FILE]", default="-"),
+    argument("file", type=FILE, metavar="[FILE]", default="-"),
     option("--team", "T", "Only that team."),
     run=_export,
 )

@@ -2,11 +2,9 @@
 
 import os
 
-import click
-
 from depthdie.api import Answer
 from depthdie.api.show import Show
-from depthdie.verbs.common import Keyword, Whole, declare, option
+from depthdie.verbs.common import FILE, Keyword, Whole, declare, option
 from depthdie.verbs.shell import Shell
 
 _ACROSS = ("columns", "rows")
@@ -38,9 +36,7 @@ def _show(shell: Shell, across: str, view: str, turn: int, svg: str | None = Non
 show_command = declare(
     Show,
     ["show", "show --across rows", "show --svg fight.svg", "show --svg map.svg --view above"],
-    option(
-        "--svg", "FILE", "Save a picture for the players instead.", type=click.Path(readable=False)
-    ),
+    option("--svg", "FILE", "Save a picture for the players instead.", type=FILE),
     option(
         "--across",
         None,
