@@ -66,9 +66,9 @@ def parse_place(text: str) -> tuple[int, int, int | None]:
     return x, y, check_depth(int(match[3] + match[4])) if match[3] else None
 
 
-def parse_cube(text: str, bare_depth: int = 0) -> Cube:
+def parse_cube(text: str) -> Cube:
     x, y, z = parse_place(text)
-    return x, y, bare_depth if z is None else z
+    return x, y, z or 0
 
 
 def parse_cubes(text: str) -> tuple[Cube, ...]:

@@ -33,7 +33,7 @@ class BoardFiles:
     def __init__(self, repl: RawRepl) -> None:
         self._repl = repl
         helpers = resources.files(__package__).joinpath("on_board.py").read_text()
-        repl.run(helpers + "os.chdir('/')")
+        repl.run(helpers + "from binascii import a2b_base64\nos.chdir('/')")
 
     def settings(self) -> dict[str, Any]:
         """The board's `board.json`; empty if it is neither a die nor a bridge."""
@@ -123,7 +123,7 @@ class BoardFiles:
             code = f"f=open({path!r},'wb')\n"
             for start in range(0, len(content) or 1, _CHUNK_BYTES):
                 chunk = content[start : start + _CHUNK_BYTES]
-                code += f"f.write(from_base64({base64.b64encode(chunk).decode()!r}))"
+                code += f"f.write(a2b_base64({base64.b64encode(chunk).decode()!r}))"
                 if start + _CHUNK_BYTES >= len(content):
                     code += "\nf.close()"
                 self._repl.run(code)

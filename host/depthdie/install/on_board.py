@@ -1,7 +1,7 @@
 """Helper functions that the installer runs on the board. They are sent as text, never imported."""
 
 import os
-from binascii import a2b_base64, hexlify
+from binascii import hexlify
 from hashlib import sha256
 
 
@@ -41,7 +41,3 @@ def listing(path: str) -> list[str]:
         return os.listdir(path)
     except OSError:
         return []
-
-
-def from_base64(text: str) -> bytes:
-    return a2b_base64(text)

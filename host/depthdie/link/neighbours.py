@@ -38,8 +38,6 @@ def neighbours(seen: Encounter, me: Fighter) -> tuple[list[Fighter], bool]:
             cubes += length
         elif other.creature in swims:
             cut_short = True
-        if len(near) == MAX_NEIGHBOURS and (cut_short or other.creature not in swims):
-            break
     return near, cut_short
 
 

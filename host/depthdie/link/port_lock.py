@@ -142,11 +142,7 @@ def _ran_unless_locked(lock: sqlite3.Connection, *statements: str) -> bool:
 def _read_status(path: Path) -> Owner:
     try:
         status = json.loads(path.read_text())
-        dice = [
-            DieStatus(**{key: die[key] for key in DieStatus._fields if key in die})
-            for die in status["dice"]
-        ]
-        whole = tuple(die._replace(faults=tuple(die.faults)) for die in dice)
-        return Owner(status["pid"], status["verb"], whole, status["ready"], status.get("as_of", 0))
+        dice = tuple(DieStatus(**die | {"faults": tuple(die["faults"])}) for die in status["dice"])
+        return Owner(status["pid"], status["verb"], dice, status["ready"], status["as_of"])
     except (OSError, ValueError, KeyError, TypeError):
         return Owner(0, "", ())  # It has the lock, and is about to say who it is.

@@ -28,7 +28,10 @@ class Nearby:
 
 
 def hull(creatures: list[Creature]) -> Box:
+    return around(one.box for one in creatures)
+
+
+def around(boxes: Iterable[Box]) -> Box:
     """The smallest box that holds them all."""
-    ax, ay, az = (min(one.low[axis] for one in creatures) for axis in range(3))
-    bx, by, bz = (max(one.high[axis] for one in creatures) for axis in range(3))
-    return (ax, ay, az), (bx, by, bz)
+    xs, ys, zs = zip(*(corner for box in boxes for corner in box), strict=True)
+    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))

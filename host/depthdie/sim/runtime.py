@@ -42,7 +42,7 @@ def find_micropython() -> Path | None:
     """
     if named := os.environ.get("DEPTHDIE_MICROPYTHON"):
         program = Path(shutil.which(os.path.expanduser(named)) or named).absolute()
-        if not _is_suitable(program):
+        if not _runs(program):
             raise Refusal(
                 f"DEPTHDIE_MICROPYTHON names {named}, which is not the unix port of MicroPython "
                 "1.25 or later with framebuf and littlefs. Correct it, or unset it to fetch one."
@@ -51,17 +51,12 @@ def find_micropython() -> Path | None:
     if sys.platform == "win32":
         _tell_user("MicroPython has no Windows build that can run a die.")
         return None
-    if (on_path := shutil.which("micropython")) and _is_suitable(Path(on_path)):
+    if (on_path := shutil.which("micropython")) and _runs(Path(on_path)):
         return Path(on_path).absolute()
     import platformdirs
 
     cache = platformdirs.user_cache_path("depthdie", appauthor=False)
     return _cached(cache / f"micropython-{VERSION}")
-
-
-@functools.cache
-def _is_suitable(program: Path) -> bool:
-    return _runs(program)
 
 
 def _runs(program: Path) -> bool:

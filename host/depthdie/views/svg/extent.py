@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from depthdie.encounter.model import Table
+from depthdie.search.nearby import around
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Box
 
 _STEP = 2
@@ -21,12 +22,6 @@ def extent_of(boxes: Iterable[Box], table: Table) -> Box:
         high = max(top, table.surface)
     (west, east), (north, south) = _span(west, east, MAX_COLUMN), _span(north, south, MAX_ROW)
     return (west, north, low), (east, south, high)
-
-
-def around(boxes: Iterable[Box]) -> Box:
-    """The smallest box that holds them all."""
-    xs, ys, zs = zip(*(corner for box in boxes for corner in box), strict=True)
-    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
 
 
 def _span(first: int, last: int, limit: int) -> tuple[int, int]:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from depthdie.search.nearby import around
 from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg.blast import Volume, volume_of
 from depthdie.views.svg.camera import Camera, Rect, Viewpoint
-from depthdie.views.svg.extent import around, extent_of
+from depthdie.views.svg.extent import extent_of
 from depthdie.views.svg.pane import Pane
 from depthdie.views.svg.shapes import FAINT, new_svg, write
 from shared_rules.areas import Area, DepthBlast
