@@ -34,7 +34,7 @@ class Player(OpenEncounter):
     def swim(self, id: int, rise: int, continues: int = 0) -> int:
         """Returns the move's entry. If it `continues` that entry's move, the two become one."""
         with self._change(id) as (edit, _):
-            if earlier := history.withdraw(edit, id, continues):
+            if continues and (earlier := history.withdraw(edit, id, continues)):
                 rise += earlier.legs[0].offsets[0][2]
             return moves.apply(edit, Move(id, rise, by=SEAT))[1]
 

@@ -53,13 +53,13 @@ def last_moves(edit: Edit, fighter: int) -> Iterator[tuple[Entry, Moved]]:
 
 def withdraw(edit: Edit, fighter: int, id: int) -> Moved | None:
     """Removes a move that is to be continued, with no trace. None if anything has come after it."""
-    for entry, (fact, *_) in (one for one in edit.past.about(fighter, most=1) if one[1]):
-        if (entry.id, entry.status) == (id, DONE) and isinstance(fact, Moved):
-            edit.set_status(id, REPLACED)
-            _put_back(edit, entry, id)
-            edit.save()
-            return fact
-    return None
+    entry, move = next(last_moves(edit, fighter), (None, None))
+    if not entry or entry.id != id or edit.past.about(fighter, after=id):
+        return None
+    edit.set_status(id, REPLACED)
+    _put_back(edit, entry, id)
+    edit.save()
+    return move
 
 
 def redo(edit: Edit) -> Entry:

@@ -39,6 +39,7 @@ NOTICES = (NOTICE, OVERRULED)
 BY_PLAYER = "(by_die OR by_seat)"  # In SQL.
 IN_FORCE = f"status NOT IN ('{UNDONE}', '{REPLACED}')"
 _ENTRY = "SELECT id, time, kind, status, text, target, by_die, by_seat"
+_MOST_ALERTS = 200
 _OF_ENTRY = "FROM concerns WHERE entry = ?"
 
 
@@ -125,13 +126,13 @@ class Log:
         """The fighter before and after that entry. Empty if it stayed as it was."""
         return self.changes(entry, rules, fighter).fighters.get(fighter, [])
 
-    def alerts(self, cleared_by: int | None = None, most: int = 200) -> list[Alert]:
+    def alerts(self, cleared_by: int | None = None) -> list[Alert]:
         """Those that wait, or those that one entry cleared. The newest come first."""
         found = self._db.execute(
             "SELECT alerts.kind, entry, alerts.text, fighter, NULL, cause FROM alerts "
             f"INDEXED BY alerts_by_cleared JOIN log ON id = cause WHERE {IN_FORCE} AND "
             f"cleared {'=' if cleared_by else '<='} ? ORDER BY alerts.rowid DESC LIMIT ?",
-            (cleared_by or 0, most),
+            (cleared_by or 0, _MOST_ALERTS),
         )
         return list(map(Alert._make, found))
 

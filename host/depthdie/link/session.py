@@ -52,6 +52,7 @@ def is_being_taken(store: Store, encounter: Encounter, die: str) -> bool:
 
 
 def _has_news(hello: Message) -> bool:
+    """Whether it has a move that is unsent or in progress."""
     return bool(hello["unsent"]) or hello["start"] is not None
 
 
