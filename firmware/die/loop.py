@@ -13,7 +13,7 @@ from binascii import crc32
 from die import hardware
 from die.buttons import OK, PRESS_MS, Keypad
 from die.logic import Die
-from die.modules import compactly
+from die.modules import collect, compactly
 from die.painter import PanelPainter
 from die.storage import Storage
 from shared_rules.wire.messages import NO_PANEL, STUCK
@@ -30,8 +30,6 @@ _PAUSE_MS = 15  # No job starts for this long after a switch closes, or until th
 _LONG_JOB_MS = 20  # A job this long, such as a flash erase, can hide a whole press.
 _THINK_MS = 2  # The scene's work is done in jobs of about this length.
 # Work makes garbage. Collecting it as a job keeps the heap from running out inside a digit.
-# A collection takes twice as long if it overflows MicroPython's mark stack of 64, and even a new
-# method, import or name can cause that. `make bench-pico` then shows slow digits among neighbours.
 _COLLECT_MS = 100  # Of work.
 # A small heap is collected after nearly every job. Otherwise what the jobs keep would lie scattered
 # among their garbage, and leave no gap for a file's buffer or a page's code.
@@ -207,7 +205,7 @@ class MainLoop:
 
     def _collect(self) -> None:
         began = time.ticks_ms()
-        gc.collect()
+        collect()
         self._worked_ms = time.ticks_diff(began, time.ticks_ms())  # This job's time is not work.
         # A collection is longer than the debounce, so a button that is still down was pressed.
         self._keypad.touched(self._pins.take_touched() & self._pins.levels())

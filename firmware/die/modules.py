@@ -1,4 +1,4 @@
-"""Loads and unloads modules in a way that spares the heap."""
+"""Loads and unloads modules, and collects garbage, in a way that spares the heap."""
 
 import gc
 import sys
@@ -24,6 +24,15 @@ def unload_all_but(names: list[str]) -> None:
     for name in list(sys.modules):
         if name not in names:
             unload(name)
+
+
+def collect() -> None:
+    """Marking starts from the caller's globals, so call from here, where they lead nowhere.
+
+    From a module with imports it follows one long chain of modules, classes and methods. That can
+    overflow MicroPython's mark stack of 64, and then a collection takes twice as long.
+    """
+    gc.collect()
 
 
 def compactly(load: "Callable[..., Result]", *arguments: object) -> "Result":
