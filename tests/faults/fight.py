@@ -33,7 +33,7 @@ class ExpectedFight:
             if isinstance(now, dict):
                 changed = {k for k in old.keys() | new.keys() if old.get(k) != new.get(k)}
                 kept = {k: value for k, value in now.items() if k not in changed}
-                setattr(self, key, kept | {k: old[k] for k in changed if k in old})
+                setattr(self, key, kept | {k: value for k, value in old.items() if k in changed})
             elif old != new:
                 setattr(self, key, old)
         for creature in self.creatures.values():
