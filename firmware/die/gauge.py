@@ -89,7 +89,7 @@ class Gauge:
     def allow_take_back(self, rise: int) -> None:
         """The host says which rise can be taken back, if any. It may not be the die's own last."""
         start = clamp(self.rested - rise)
-        if not rise:
+        if start == self.rested:
             self.earlier.clear()
         elif not self.earlier or self.earlier[-1][0] != start:
             # The least that the climb can have been. The host's own count will put it right.

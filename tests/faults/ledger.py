@@ -207,8 +207,11 @@ class _Hearing:
 
     def _cannot_be_taken_out(self, deed):
         is_at_the_limit = max(map(abs, self.creature.now.depths)) > 80
+        # A serpent's other die may have overruled a seat's move.
+        others = {die for die, _ in self.fight.dice.values()} - {self.die}
         return is_at_the_limit or any(
-            one.kind in ("place", "both") for one in self.creature.since(deed)
+            one.kind in ("place", "both") or (deed.by != self.die and one.by in others)
+            for one in self.creature.since(deed)
         )
 
     def _ended_turn(self):

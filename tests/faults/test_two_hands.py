@@ -249,6 +249,31 @@ def test_a_shift_or_a_power_cut_does_not_stop_it(rig, ila):
     assert (depths(rig, ila), rig.gm.creature("Ila")["moved"]) == ((-3, -3), 0)
 
 
+def test_a_rise_from_beyond_the_limit_of_depth_is_not_offered(rig, ila):
+    rig.gm("set Ila --depth -98")
+    rig.wait(2)
+    rig.press(ila, 3)
+    rig.gm("shift 4")
+    rig.wait(2)
+    lose_touch(rig, ila)
+    take_back(rig, ila)
+    assert (ila.die.gauge.depth, ila.die.gauge.climb) == (-99, 3)
+
+
+def test_an_older_move_of_the_same_length_never_goes_in_its_place(rig):
+    rig.gm("add Eel --body C1,C2")
+    head = rig.pair(BareDie("head", random.Random(0)), "Eel")
+    tail = rig.pair(BareDie("tail", random.Random(1)), "Eel", 2)
+    rig.press(head, -2)
+    lose_touch(rig, tail)
+    Player(rig.store).swim(1, -2, 0)
+    rig.press(tail, 3)
+    rig.plug(tail)  # It overrules its part of the seat's move, which so can't be taken out.
+    take_back(rig, head)
+    assert head.die.gauge.depth == -2
+    assert not [entry for entry in rig.store.entries(-1) if entry.kind == "undo"]
+
+
 def test_on_a_new_die_those_presses_do_not_change_con():
     die = BareDie("new", random.Random(0)).die
     for button in ("down", "hold-ok", "up", "ok"):

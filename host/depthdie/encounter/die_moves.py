@@ -84,11 +84,12 @@ def _hear_take_back(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMov
     if told.depth == fighter.anchors[index][2]:
         return  # Another has undone it already.
     for entry, move in history.last_moves(edit, fighter.id):
-        if move.by != GM and [leg.offsets[index] for leg in move.legs] == [(0, 0, rise)]:
+        is_it = move.by != GM and [leg.offsets[index] for leg in move.legs] == [(0, 0, rise)]
+        if is_it:
             with suppress(Refusal):
                 history.take_back(edit, entry.id, f"{fighter.label(pairing.segment)}'s die")
                 return
-        if move.by == pairing.device:
+        if is_it or move.by == pairing.device:
             break
     _hear_move(edit, fighter, pairing, told)  # That move is gone, so the creature is only put back.
 
