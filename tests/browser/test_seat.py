@@ -58,7 +58,7 @@ def test_a_whole_turn_by_keyboard(gm, site, visit):
     page = visit(site.seats["Ila"], PHONE)
     page.keyboard.press("-")
     expect(page.locator("#depth")).to_have_text("-2")
-    for key in ("Tab", "Tab", "Tab", "Tab", "ArrowLeft", "ArrowUp", "+"):
+    for key in (*["Tab"] * 5, "ArrowLeft", "ArrowUp", "+"):
         page.keyboard.press(key)
     expect(page.locator("#confirm")).to_have_text("Move to B3-1")
     page.keyboard.press("Enter")
