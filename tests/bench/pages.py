@@ -1,7 +1,15 @@
-"""The players' pages, open in Chromium on this same computer: a screen and eleven seats."""
+"""The players' pages: a screen and eleven seats.
+
+At a table each has a device of its own. So only the screen and one seat are drawn, in Chromium,
+and the other seats just ask for their views: twelve browsers would measure this computer's cores.
+"""
 
 import statistics
+import threading
 import time
+from contextlib import suppress
+from functools import partial
+from http.client import HTTPException
 
 from depthdie.api import Fight
 from depthdie.sim import Edge
@@ -18,15 +26,33 @@ NOTE_CHANGES = """new MutationObserver(
 ).observe(document.getElementById("picture"), {childList: true})"""
 
 
-def _ms_until_drawn(pages, change):
-    """Until the last of the pages draws its next frame."""
+class _Asker(threading.Thread):
+    """A seat that asks as its page does, until the server stops."""
+
+    def __init__(self, seat):
+        super().__init__(daemon=True)
+        self._seat, self.answered_at = seat, 0
+        self.start()
+
+    def run(self):
+        with suppress(OSError, HTTPException):
+            view = self._seat.get("view")
+            while view.status == 200:
+                if (reply := self._seat.view_after(view)).status != 204:
+                    view, self.answered_at = reply, 1000 * time.time()
+
+
+def _ms_until_shown(pages, askers, change):
+    """Until each page draws its next frame, and each asker has its new view."""
     for page in pages:
         page.evaluate("window.drawnAt = 0")
     started = 1000 * time.time()
     more_ms = change() or 0
     time.sleep(REST_SECONDS)
     drawn = [page.wait_for_function("window.drawnAt").json_value() for page in pages]
-    return [more_ms + at - started for at in drawn]
+    answered = [asker.answered_at for asker in askers]
+    assert min(answered) > started
+    return [more_ms + at - started for at in drawn + answered]
 
 
 def _press(die, number):
@@ -47,18 +73,20 @@ def figures(folder):
             seats = [
                 Page(gm.json("seat", one["name"])["url"]) for one in gm.json("show")["creatures"]
             ]
-            pages = [open_page(browser, site.screen.url, TV)]
-            pages += [open_page(browser, seat.url, PHONE) for seat in seats]
+            askers = [_Asker(seat) for seat in seats[1:]]
+            pages = open_page(browser, site.screen.url, TV), open_page(browser, seats[0].url, PHONE)
             for page in pages:
                 page.evaluate(NOTE_CHANGES)
-            presses = [_ms_until_drawn(pages, lambda n=n: _press(die, n)) for n in range(ROUNDS)]
+            presses = [
+                _ms_until_shown(pages, askers, partial(_press, die, n)) for n in range(ROUNDS)
+            ]
             die.wait(SETTLED_MS)
             percent = idle_percent(site.process.pid)
 
             def swim(number):
                 (fight.down, fight.up)[number % 2]("Shark")
 
-            typed = [_ms_until_drawn(pages, lambda n=n: swim(n)) for n in range(ROUNDS)]
+            typed = [_ms_until_shown(pages, askers, partial(swim, n)) for n in range(ROUNDS)]
     for what, samples, at_most in (
         ("A press on a die to the screen, with 12 pages open", [each[0] for each in presses], 1),
         ("The same to the last of the 12", map(max, presses), 1),

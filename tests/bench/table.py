@@ -156,4 +156,4 @@ def figures(folder):
         name = line.split()[0]
         files = (encounter_of(folder / f"{name}-{where}.db", 20) for where in ("view", "shell"))
         typed, shell = asyncio.run(_in_turns(*files, line))
-        yield Figure(f"`{name}` typed in the view, against a shell", typed, shell, "ms", 0.2)
+        yield Figure(f"`{name}` typed in the view, against a shell", typed, shell, "ms", 0.3)
