@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from shared_rules.creature import Creature
-from shared_rules.space import Box
+from shared_rules.space import Box, Cube
 
 
 class Nearby:
@@ -14,14 +14,19 @@ class Nearby:
     ) -> None:
         self.creatures = [one for one in creatures if one.placed]
         self._boxes = [(one, *box_of(one)) for one in self.creatures]
+        # A crowd asks of the same few columns again and again.
+        self._by_columns: dict[tuple[int, int], list[tuple[Creature, Cube, Cube]]] = {}
 
     def near(self, box: Box) -> list[Creature]:
         """The creatures whose boxes meet this one, in the order of `creatures`."""
         (ax, ay, az), (bx, by, bz) = box
+        if (ax, bx) not in self._by_columns:
+            self._by_columns[ax, bx] = [
+                (one, low, high) for one, low, high in self._boxes if low[0] <= bx and high[0] >= ax
+            ]
         return [
             one
-            for one, low, high in self._boxes
-            if low[0] <= bx and high[0] >= ax
+            for one, low, high in self._by_columns[ax, bx]
             if low[1] <= by and high[1] >= ay
             if low[2] <= bz and high[2] >= az
         ]
