@@ -33,6 +33,7 @@ from shared_rules.space import (
 )
 
 SHAPES = ("sphere", "cone", "line", "cylinder", "emanation", "cube")
+WALL = "wall"  # Unlike those, it can't be given by a depth alone.
 AIMED_SHAPES = ("cone", "line")
 _SPARING_SHAPES = ("cone", "line", "emanation")
 MAX_WIDTH_FEET = 100
@@ -44,7 +45,7 @@ class Area:
 
     `side` is 1 or -1 on each axis: the side that a line takes where it runs along a face. An
     emanation spreads from the cubes of `around`. It, a cone and a line never catch their `source`.
-    `across_feet` is a cylinder's height, or a wide line's width.
+    `across_feet` is the height of a cylinder or a wall, or a wide line's width.
     """
 
     def __init__(
@@ -87,8 +88,10 @@ class Area:
         self.bounds = grown(self.around.box if self.around else (above, below), radius)
         if shape == "cube":
             self.bounds = above, grown((above, above), radius - 1)[1]
-        if shape == "cylinder":
-            self.bounds = sliced(self.bounds, 2, z // 2 - across_feet // FEET_PER_CUBE + 1, z // 2)
+        if shape in ("cylinder", WALL):
+            layers = across_feet // FEET_PER_CUBE
+            top = z // 2 + (layers - 1) * (shape == WALL)
+            self.bounds = sliced(self.bounds, 2, top - layers + 1, top)
 
 
 class DepthBlast:
@@ -132,12 +135,13 @@ def rim(length: int) -> int:
 
 
 def check_size(shape: str, feet: int, across_feet: int = 0) -> None:
-    if shape not in SHAPES:
-        raise RuleError("There is no shape '%s'. Use one of: %s." % (shape, ", ".join(SHAPES)))
+    if shape not in SHAPES and shape != WALL:
+        known = ", ".join(SHAPES)
+        raise RuleError("There is no shape '%s'. Use one of: %s, wall." % (shape, known))
     _check_length("size", feet)
-    if shape == "cylinder":
+    if shape in ("cylinder", WALL):
         if not across_feet:
-            raise RuleError("A cylinder needs a height. Give one in feet, such as 40.")
+            raise RuleError("A %s needs a height. Give one in feet, such as 20." % shape)
         _check_length("height", across_feet)
 
 
@@ -164,15 +168,15 @@ def place(
 ) -> Area:
     """The area that a GM describes, or a refusal."""
     check_size(shape, feet, across_feet or 0)
-    if across_feet and shape != "cylinder":
-        raise RuleError("Only a cylinder has a height. Leave it out for this %s." % shape)
+    if across_feet and shape not in ("cylinder", WALL):
+        raise RuleError("Only a cylinder or a wall has a height. Leave it out for this %s." % shape)
     if width_feet is not None:
         if shape != "line":
             raise RuleError("Only a line has a width. Leave it out for this %s." % shape)
         _check_length("width", width_feet, MAX_WIDTH_FEET)
         across_feet = width_feet if width_feet > FEET_PER_CUBE else 0  # 5 ft is the usual line.
     origin = point_of(at) if isinstance(at, Creature) else at
-    if shape not in AIMED_SHAPES:
+    if shape not in AIMED_SHAPES and shape != WALL:
         if toward is not None:
             raise RuleError("This %s has no direction. Leave that out, or use a cone." % shape)
         if isinstance(at, Creature) and shape == "emanation":
@@ -183,6 +187,12 @@ def place(
     if toward is None:
         raise RuleError("A %s needs a direction. Aim it toward a point or a creature." % shape)
     target = point_of(toward) if isinstance(toward, Creature) else toward
+    if shape == WALL:
+        x, y, z = at.at if isinstance(at, Creature) else (part // 2 for part in origin)
+        aim = (target[0] - 2 * x, target[1] - 2 * y, 0)
+        if not any(aim):
+            raise RuleError("A wall runs level. Aim it toward another square.")
+        return Area(shape, feet, (2 * x, 2 * y, 2 * z), aim, across_feet or 0, rules=rules)
     source, side = None, (1, 1, 1)
     if isinstance(at, Creature):
         source = at
@@ -232,6 +242,8 @@ def meets(area: Area, box: Box) -> bool:
         return any(distance(*gaps(own, inside)) <= radius for own in area.around.boxes())
     if area.shape == "cylinder":
         return _in_range(area, inside)
+    if area.shape == WALL:
+        return _wall_meets(area, inside)
     aim = area.aim
     cone = area.shape == "cone"
     if cone and not area.flat_end:
@@ -262,6 +274,18 @@ def meets(area: Area, box: Box) -> bool:
         elif hindmost > 0 and _all_in_range(area, offsets):
             return True
         parts += halves(part, axis, start)
+    return False
+
+
+def _wall_meets(area: Area, box: Box) -> bool:
+    """It has one square in each column or row that it crosses: the nearest to its aim."""
+    aim, (low, high) = area.aim, _offsets(area, box)
+    main = 1 if abs(aim[1]) > abs(aim[0]) else 0
+    for along in range(low[main] // 2, high[main] // 2 + 1):
+        aside = (2 * along * aim[1 - main] + aim[main]) // (2 * aim[main])
+        is_on_it = along * aim[main] >= 0 and area.rules.distance(along, aside, 0) < area.radius
+        if is_on_it and low[1 - main] <= 2 * aside <= high[1 - main]:
+            return True
     return False
 
 

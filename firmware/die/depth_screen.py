@@ -52,7 +52,8 @@ class DepthScreen:
         depth, layout, has_foot = view.depth, self._layout, self._has_foot
         yield layout["number"], self._draw_number, (abs(depth), depth > 0)
         direction = "up" if depth > 0 else "down" if depth else "level"
-        blast = ("maybe" if view.blast_uncertain else "blast") if view.blast else ""
+        blast = "maybe" if view.blast_uncertain else "blast"
+        blast = blast if view.blast else view.area and "area"
         marks = ("flanked" if view.flanked else "", "flanking" if view.flanking else "", blast)
         stripes = "stripes" if view.past_limit else ""
         over = SURFACE if view.bound == SURFACE else stripes
@@ -60,7 +61,7 @@ class DepthScreen:
         yield layout["arrow"], self._draw_arrow, (over, direction, under, view.order >= ACTIVE)
         yield layout["pull"], self._draw_pull, (view.pull,)
         yield layout["marks"], self._draw_marks, marks
-        title = "Hold OK" if view.new and not has_foot else view.title
+        title = view.title if has_foot else "Hold OK" if view.new else view.area or view.title
         link, bars = view.link, _bars(view)
         tail = "#%d" % view.segment if view.segment else ""
         climb = "^%d" % min(view.climb, 99) if view.climb else ""

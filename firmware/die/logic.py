@@ -181,7 +181,7 @@ class Die:
         view.past_limit = rules.limit if overflowed(gauge.depth, rules.limit) else None
         view.off_table = bool(view.past_limit) and not partly_in
         view.flanked, view.flanking = scene.flanked, scene.flanking
-        view.blast = scene.in_blast
+        view.blast, view.area = scene.in_blast, scene.area
         view.blast_uncertain = isinstance(scene.blast, DepthBlast)
         is_flat = BATTERY_FLAT in self.faults
         view.fault = BATTERY_FLAT if is_flat else self._fault_to_show

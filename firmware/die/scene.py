@@ -11,7 +11,7 @@ from shared_rules.flanking import flanks_by, flanks_upon
 from shared_rules.rule_sets import RuleSet
 from shared_rules.wire.line import Message
 from shared_rules.wire.messages import MAX_CHAIN_CUBES, MAX_NEIGHBOURS
-from shared_rules.wire.scene import read_blast, read_creature, scene_sum
+from shared_rules.wire.scene import label_at, read_blast, read_creature, scene_sum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +47,8 @@ class LocalScene:
         self.me: Creature | None = None  # At the die's depth.
         self.others: list[Creature] = []
         self.flanked = self.flanking = self.in_blast = False
+        self.area = ""  # The label of a lasting area that it is in.
+        self._layers = ""  # Those of the areas. Text takes less heap than any list.
         self.work: "Iterator[bool] | None" = None  # For the die's depth.
         self.look_ahead: "Iterator[bool] | None" = None  # For the depths above and below.
         self.me_as_sent: Creature | None = None
@@ -85,7 +87,10 @@ class LocalScene:
         staged = self._staged
         if not staged[0] or scene_sum(self._checks) != scene["sum"]:
             return False
+        layers = scene["areas"] or ""
+        label_at(0, layers)  # Junk raises here, and not at a press.
         self.blast = read_blast(scene["blast"], self.rules) if scene["blast"] else None
+        self._layers = layers
         self.check, self._changes = scene.check, 0
         self.cut_short = bool(scene["cut"])
         self._spared = bool(scene["spared"])
@@ -133,6 +138,7 @@ class LocalScene:
         me = self.me = self._moved_to(sent, depth)
         blast = None if self._spared or me.off_table else self.blast
         self.in_blast = blast is not None and catches(blast, me)
+        self.area = label_at(depth, self._layers)
         yield from self._search(flanks_upon, me, self._flanked_at, depth)
         self.flanked = self._flanked_at[depth] == _YES
         if self._flanking_at[depth] == _UNKNOWN:

@@ -24,6 +24,7 @@ class DepthView:
     flanking = False
     blast = False
     blast_uncertain = False  # The blast reaches this depth, but its square is unknown.
+    area = ""  # The label of a lasting area that it is in.
     fault = ""
     battery: int | None = None  # In percent, on a board that can measure it.
     battery_low = False

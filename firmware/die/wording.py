@@ -47,6 +47,7 @@ def foot_words(view: DepthView) -> str:
         (view.flanked, "FLANKED" + stale),
         (view.flanking, "flanking" + stale),
         (view.blast, "BLAST" + ("?" if view.blast_uncertain else stale)),
+        (view.area, view.area),
         (view.past_limit, "OFF TABLE" if view.off_table else "PAST %s" % view.past_limit),
     ):
         if shown and len(words) + len(word) <= _FOOT_COLUMNS:

@@ -16,7 +16,7 @@ _WAIT_SECONDS = 30
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS links (
     encounter TEXT, name TEXT, team TEXT, fight INTEGER, fighter INTEGER, secret TEXT,
-    PRIMARY KEY (encounter, name, team)
+    PRIMARY KEY (encounter, name, team, fight)
 );
 CREATE TABLE IF NOT EXISTS upgraded (
     encounter TEXT PRIMARY KEY, entries INTEGER, changed REAL, first REAL

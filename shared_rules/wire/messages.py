@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     Fields = dict[str, tuple[int, int] | None]
     Kinds = dict[str, tuple[Fields, Fields]]
 
-PROTOCOL = 2
+PROTOCOL = 3
 EVERY_DIE = "all"
 BRIDGE_DICE = 40  # The most that one bridge serves.
 MAX_NEIGHBOURS = 40
@@ -98,7 +98,14 @@ HOST_MESSAGES: "Kinds" = {
     ),
     "scene": (
         {"token": TEXT, "sum": COUNT},
-        {"cut": FLAG, "first": SEGMENT, "last": SEGMENT, "blast": TEXT, "spared": FLAG},
+        {
+            "cut": FLAG,
+            "first": SEGMENT,
+            "last": SEGMENT,
+            "blast": TEXT,
+            "spared": FLAG,
+            "areas": TEXT,
+        },
     ),
     "forget": ({}, {}),
     "rename": ({"run": COUNT, "to": TEXT}, {}),

@@ -1,6 +1,6 @@
-"""Creatures and blasts as the fields of `near` and `scene` messages."""
+"""Creatures, blasts and areas as the fields of `near` and `scene` messages."""
 
-from shared_rules.areas import Area, DepthBlast, check_size
+from shared_rules.areas import WALL, Area, DepthBlast, check_size
 from shared_rules.creature import Creature
 from shared_rules.rule_sets import RuleSet
 from shared_rules.space import MAX_CHAIN
@@ -86,10 +86,25 @@ def read_blast(text: str, rules: RuleSet) -> "Area | DepthBlast":
     if len(place) == 1:
         return DepthBlast(shape, feet, place[0], across_feet, rules)
     origin, aim, side = _triple(place[:3]), _triple(place[3:6]), _triple(place[6:])
-    if shape in ("cone", "line") and not any(aim):
+    if (shape in ("cone", "line") and not any(aim)) or (shape == WALL and not any(aim[:2])):
         raise ValueError("no direction")
     around = _read_around(origin, spread[0], rules) if spread else None
     return Area(shape, feet, origin, aim, across_feet, side, rules=rules, around=around)
+
+
+def layers_text(runs: "Iterable[tuple[int, int, str]]") -> str:
+    """The lowest and the highest depth at which a creature is in an area, and its label."""
+    return ":".join("%d,%d,%s" % run for run in runs)
+
+
+def label_at(depth: int, layers: str) -> str:
+    """What a `layers_text` has for that depth. Raises ValueError for other text."""
+    found = ""
+    for run in layers.split(":") if layers else ():
+        low, high, label = run.split(",")
+        if max(whole_number(low) - depth, depth - whole_number(high)) <= 0:
+            found = label
+    return found
 
 
 def _read_around(centre: "Cube", text: str, rules: RuleSet) -> Creature:

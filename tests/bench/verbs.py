@@ -2,8 +2,9 @@
 
 import sys
 
-from depthdie.encounter import moves, roster, turns
+from depthdie.encounter import loads, moves, turns
 from depthdie.encounter.model import Fighter
+from depthdie.encounter.move_record import Move
 from depthdie.encounter.store import Store
 from tests.bench.measure import DEPTHDIE, Figure, command, median_ms, verb
 from tests.bench.rules import crowd
@@ -12,9 +13,9 @@ from tests.bench.rules import crowd
 def encounter_of(path, count, logged_moves=0):
     fighters = [Fighter(0, creature) for creature in crowd(count)]
     with Store(path) as store, store.change() as edit:
-        roster.load(edit, fighters, "the benchmark")
+        loads.load(edit, fighters, "the benchmark")
         for number in range(logged_moves):
-            moves.apply(edit, moves.Move(1 + number // 2 % count, 1 if number % 2 else -1))
+            moves.apply(edit, Move(1 + number // 2 % count, 1 if number % 2 else -1))
             if number % 10 == 9:
                 turns.call_next(edit)
     return path

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from depthdie.encounter import depths, history, moves, order, pairing, roster, turns
+from depthdie.encounter import depths, history, loads, moves, order, pairing, roster, turns
 from depthdie.encounter.fields import read_sheet
-from depthdie.encounter.moves import Move
+from depthdie.encounter.move_record import Move
 from depthdie.encounter.overruled import count_both
 from depthdie.encounter.sheet import build
 from depthdie.errors import Refusal
@@ -232,7 +232,7 @@ class RandomGm:
         fight.round = 1
         absent = self._chance.sample(_NAMES, left_out)
         names = [name for name in _NAMES if name not in absent and name not in fight.ties]
-        roster.load(
+        loads.load(
             edit,
             [build(self._enlist(fight, name)) for name in names],
             "a file",

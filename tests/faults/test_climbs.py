@@ -5,6 +5,7 @@ import random
 import pytest
 
 from shared_rules.wire.line import encode
+from shared_rules.wire.messages import PROTOCOL
 from tests.faults.bare_die import BareDie
 
 
@@ -208,7 +209,9 @@ def test_the_gm_hears_of_a_revoked_dies_folded_moves_even_if_they_end_where_they
     move = {"token": die.token, "run": 1, "seq": 9, "kind": "merged", "start": 3, "depth": 3}
     rig.gm("unpair Ila")
     line = encode(
-        die.id, "move", move | {"climb": 0, "top": 0, "turn": 0, "now": 0, "shift": 0, "proto": 2}
+        die.id,
+        "move",
+        move | {"climb": 0, "top": 0, "turn": 0, "now": 0, "shift": 0, "proto": PROTOCOL},
     )
     rig.hub.receive("port", line, rig.now)
     assert "from +3 to +3, in several moves, after it lost" in rig.store.notices(1)[0].text

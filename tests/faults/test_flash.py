@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from depthdie.encounter import moves, turns
+from depthdie.encounter.move_record import Move
 from depthdie.sim import Setup
 from die.logic import Die
 from die.state import DieState
@@ -182,7 +183,7 @@ def test_the_flash_outlasts_a_lifetime_of_weekly_games(boot, board, name, tmp_pa
             die.press("ok")
             host.exchange()
             if number % 5 == 0:
-                host.change(moves.apply, moves.Move(ila, 1 if number % 10 else -1))
+                host.change(moves.apply, Move(ila, 1 if number % 10 else -1))
             for _ in range(10):
                 host.change(turns.call_next)
     played, wear = evenings * rounds / 100, Counter(die.flash_wear) - before

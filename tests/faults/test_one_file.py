@@ -8,6 +8,7 @@ import pytest
 
 from depthdie.api import Fight
 from depthdie.encounter import moves
+from depthdie.encounter.move_record import Move
 from depthdie.errors import Refusal
 from depthdie.link.runner import LinkRunner
 from tests.faults.processes import read_until, running_sync
@@ -128,6 +129,6 @@ def test_a_change_during_which_the_file_goes_is_refused(gm, written):
         fight.store.change() as edit,
     ):
         ila = edit.encounter.named("Ila").id
-        moves.apply(edit, moves.Move(ila, 1 if written else 0))
+        moves.apply(edit, Move(ila, 1 if written else 0))
         gm.path.unlink()
-        moves.apply(edit, moves.Move(ila, 1))
+        moves.apply(edit, Move(ila, 1))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from depthdie.encounter.blasts import blast_in_force, blast_words
+from depthdie.encounter.areas import blast_in_force
+from depthdie.encounter.blasts import blast_words
 from depthdie.encounter.store import Store
 from tests.support.reading import depth_shown, says
 

@@ -112,14 +112,19 @@ def test_what_is_pressed_after_a_load_counts_from_the_new_depth(rig, ila, next_f
     assert lost in notices(rig) and bool(notices(rig)) == bool(lost)
 
 
-@pytest.mark.parametrize(("keep", "depth"), [((), -6), (("--keep", "party"), 13)])
-def test_an_unsent_climb_is_reported_unless_its_creature_is_kept(rig, ila, next_fight, keep, depth):
+@pytest.mark.parametrize(
+    ("place", "keep", "depth"), [(-6, "", -6), (-6, "--keep party", -6), ("", "--keep party", 13)]
+)
+def test_an_unsent_climb_is_reported_unless_its_creature_is_kept_where_it_was(
+    rig, ila, next_fight, place, keep, depth
+):
+    next_fight.write_text(f"name,team,depth\nIla,party,{place}\n")
     lose_touch(rig, ila)
     rig.press(ila, 13)
-    rig.gm("load", next_fight, *keep)
+    rig.gm(f"load {keep}", next_fight)
     rig.plug(ila)
-    assert (depths(rig, ila), rig.climb("Ila")[1]) == ((depth, depth), bool(keep))
-    assert ("from 0 to +13 before it heard of this fight" in notices(rig)) == (not keep)
+    assert (depths(rig, ila), rig.climb("Ila")[1]) == ((depth, depth), not place)
+    assert ("from 0 to +13 before it heard of this fight" in notices(rig)) == bool(place)
 
 
 def test_pairing_a_die_in_another_encounter_tells_of_its_unsent_moves(rig, ila, tmp_path):

@@ -4,7 +4,7 @@ name, or an alarm
 link   arrow   battery
         NUMBER
 pull check, limit or climb
-flanks and blast
+flanks, blast and area
 turn
 """
 
@@ -141,6 +141,7 @@ def _marks(view: DepthView) -> "Content":
         (view.flanked, ("flanked", "FLANKED" + stale, _DANGER)),
         (view.flanking, ("flanking", "flanking" + stale, _INVERTED)),
         (view.blast, blast + (_WARNING,)),
+        (view.area, ("area", view.area, _WARNING)),
     )
     return tuple(mark for is_shown, mark in marks if is_shown)
 

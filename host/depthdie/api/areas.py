@@ -1,19 +1,24 @@
-"""The verbs for areas: `blast`, `aim` and `mapless`."""
+"""The verbs for areas: `blast`, `areas`, `aim` and `mapless`."""
 
 import shlex
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, names_of, verb, whole
-from depthdie.encounter import blasts, explain
-from depthdie.encounter.model import Encounter
+from depthdie.encounter import blasts, explain, lasting, report, timers
+from depthdie.encounter.area_words import area_lines
+from depthdie.encounter.blasts import Shape
+from depthdie.encounter.fields import words_for
+from depthdie.encounter.model import Encounter, Spell
+from depthdie.encounter.names import chosen, found
 from depthdie.encounter.players import known_to
-from depthdie.notation import counted, depth_name, listed, parse_half_depth
+from depthdie.errors import Refusal
+from depthdie.notation import counted, depth_name, listed, some
 from depthdie.search.aim import best_aims
 from depthdie.search.budget import Budget
 from depthdie.search.volume import count_cubes, footprints
-from shared_rules.areas import AIMED_SHAPES, Area, DepthBlast, place
+from shared_rules.areas import SHAPES, WALL, Area, DepthBlast
 from shared_rules.mapless import Question
 
-_ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # Stand-ins, to check a blast that has only a depth.
+_MOST_NAMED = 30
 _AIM_CUT_SHORT = (
     "The search was cut short, so there may be a better place. A smaller area, or a sphere with "
     "a short range, can be searched in full."
@@ -33,38 +38,72 @@ class Areas(OpenEncounter):
         width: int | None = None,
         depth: float | str | None = None,
         clear: bool = False,
+        name: str | None = None,
+        rounds: int | None = None,
+        of: str | None = None,
+        end: bool = False,
+        secret: bool | None = None,
+        once: bool = False,
     ) -> Answer:
         """Say who an area catches, and show it on their dice.
 
         A point is a cube, a creature, or two touching cubes joined by / for the point midway.
         An emanation spreads from a creature, and a cube is given by its lowest corner.
+
+        With a name it lasts, and is remembered: next time, that name stands for its shape and size.
         """
         if clear:
-            if shape or at or toward or depth is not None:
-                raise Misuse("`clear` stands alone: a new blast replaces the last anyway.")
+            if shape or at or toward or name or depth is not None:
+                raise Misuse("`clear` stands alone. For an area that lasts, use areas `remove`.")
             with self.store.change() as edit:
                 blasts.clear_blast(edit)
             nothing = {"caught": [], "off_table": [], "cubes": 0}
             return Answer(nothing, edit.logged or ["No blast is in force."])
-        if shape is None or feet is None:
-            raise Misuse("Give a shape and its size in feet, such as: blast sphere 20 `at` C4")
-        if (at is None) == (depth is None) or (toward and at is None):
-            raise Misuse("Give either `at` POINT, or `depth` D alone.")
-        shape, feet, sizes = shape.lower(), whole(feet), (whole(height), whole(width))
         with self.store.change() as edit:
-            blast: Area | DepthBlast
-            rules = edit.encounter.rules
-            if at is None:
-                ahead = _AHEAD if shape in AIMED_SHAPES else None
-                height = place(shape, feet, _ANYWHERE, ahead, *sizes, rules=rules).across_feet
-                blast = DepthBlast(shape, feet, parse_half_depth(str(depth)), height, rules)
+            encounter = edit.encounter
+            typed = Spell("", "", 0, whole(height), whole(width), whole(rounds), bool(once))
+            spell = _spell(encounter, shape, whole(feet), name, typed)
+            if (at is None) == (depth is None) or (toward and at is None):
+                raise Misuse("Give either `at` POINT, or `depth` D alone.")
+            lasts = bool(spell.name) and not spell.once
+            if not lasts and (rounds is not None or of or end or secret):
+                raise Misuse("Only an area that lasts has rounds or is secret. Give it a `name`.")
+            given = Shape(spell.shape, spell.feet, at, toward, spell.height, spell.width, depth)
+            if spell.name:
+                lasting.remember(encounter, spell)
+            if lasts:
+                # One that is in force is only moved, so its rounds run on.
+                rounds = typed.rounds if found(encounter.table.areas, spell.name) else spell.rounds
+                timer = timers.started(encounter, rounds, encounter.named(of) if of else None, end)
+                area = lasting.place_area(edit, spell.name, given, timer, secret)
+                blast, spared = area.shape, area.source
             else:
-                aim = None if toward is None else blasts.read_point(edit, toward)
-                blast = place(shape, feet, blasts.read_point(edit, at), aim, *sizes, rules=rules)
-            blasts.place_blast(edit, blast)
+                blast, spared = blasts.read_shape(edit, given), None
+                blasts.place_blast(edit, blast, spell.name)
         if isinstance(blast, Area):
-            return _caught(blast, edit.encounter, edit.remarks)
-        return _by_depth(blast, edit.encounter)
+            answer = _caught(blast, encounter, list(dict.fromkeys(edit.remarks)))
+        else:
+            answer = _by_depth(blast, encounter, spared)
+        answer.lines[:0] = edit.logged * lasts
+        return answer
+
+    @verb
+    def areas(self, *, remove: str | None = None, forget: str | None = None) -> Answer:
+        """List the areas that last, with who is in each, and the remembered spells."""
+        if remove is not None and forget is not None:
+            raise Misuse("Give only one of `remove` and `forget`.")
+        lines = []
+        if remove is not None or forget is not None:
+            with self.store.change() as edit:
+                if remove is not None:
+                    lasting.remove_area(edit, remove)
+                if forget is not None:
+                    lasting.forget(edit, forget)
+            lines = edit.logged
+        encounter = self.store.read()
+        spells = [one._asdict() for one in encounter.table.spells]
+        data = {"areas": report.areas_json(encounter), "spells": spells}
+        return Answer(data, lines or _area_lines(encounter))
 
     @verb
     def aim(self, shape: str, feet: int, *, by: str, range: int | None = None) -> Answer:
@@ -126,6 +165,34 @@ class Areas(OpenEncounter):
         return Answer({"dice": question.dice, "roll": roll, "caught": caught}, [words])
 
 
+def _spell(
+    encounter: Encounter, shape: str | None, feet: int | None, name: str | None, typed: Spell
+) -> Spell:
+    """The area that the GM means. With no size, it is a remembered one, changed by `typed`."""
+    name = "" if name is None else words_for("name")(name)
+    spells, is_a_shape = encounter.table.spells, (shape or "").lower() in (*SHAPES, WALL)
+    if shape and is_a_shape and feet is not None:
+        return typed._replace(name=name, shape=shape.lower(), feet=feet)
+    if not (shape or name) or (is_a_shape and not found(spells, shape or "")):
+        raise Misuse("Give a shape and its size in feet, such as: blast sphere 20 `at` C4")
+    shapes = f"The shapes are {listed([*SHAPES, WALL])}."
+    try:
+        known = chosen(spells, shape or name, "shape or spell", shapes)
+    except Refusal as refusal:
+        raise Misuse(str(refusal)) from refusal
+    changes = typed._replace(name=name if shape else "", feet=feet or 0)._asdict()
+    spell = known._replace(**{key: value for key, value in changes.items() if value})
+    return spell._replace(once=False) if typed.rounds and not typed.once else spell
+
+
+def _area_lines(encounter: Encounter) -> list[str]:
+    lines = area_lines(encounter) or [
+        "No area is in force. `depthdie blast` with --name places one."
+    ]
+    spells = [f"{one.name} ({one.shape} {one.feet})" for one in reversed(encounter.table.spells)]
+    return lines + [f"Remembered: {some(spells, _MOST_NAMED)}."] * bool(spells)
+
+
 def _caught(area: Area, encounter: Encounter, remarks: list[str]) -> Answer:
     caught, off_table = blasts.caught_by(area, encounter)
     unknown, cubes = explain.left_out(encounter.creatures), count_cubes(area)
@@ -146,8 +213,10 @@ def _caught(area: Area, encounter: Encounter, remarks: list[str]) -> Answer:
     )
 
 
-def _by_depth(blast: DepthBlast, encounter: Encounter) -> Answer:
+def _by_depth(blast: DepthBlast, encounter: Encounter, source: int | None) -> Answer:
     """The answer for a blast with no square. `caught` are those at a depth that it reaches."""
+    others = {id: one for id, one in encounter.by_id.items() if id != source}
+    encounter = Encounter(encounter.id, encounter.table, others)
     creatures, covered = [one for one in encounter.creatures if not one.terrain], []
     lines = [f"A {blasts.blast_words(blast)} covers, at the depth of each creature:"]
     width = max(map(len, names_of(creatures)), default=0)

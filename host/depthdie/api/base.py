@@ -107,7 +107,7 @@ def answer_on_fighter(
     from depthdie.encounter import report
 
     return Answer(
-        data or (lambda: report.fighter_json(fighter)),
+        data or (lambda: report.fighter_json(edit.encounter, fighter)),
         edit.logged or [otherwise],
         lambda: [*edit.remarks, *report.warnings(edit.encounter, fighter)],
     )

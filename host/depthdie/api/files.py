@@ -6,7 +6,7 @@ from pathlib import Path
 
 from depthdie import files, saving
 from depthdie.api.base import Answer, FileName, Misuse, OpenEncounter, verb
-from depthdie.encounter import depths, game, report, roster, teams
+from depthdie.encounter import depths, game, loads, report, teams, ties
 from depthdie.errors import Refusal
 from depthdie.notation import counted, some
 
@@ -40,7 +40,7 @@ class Files(OpenEncounter):
         named = some([saving.shown(os.path.basename(source)) for source in sources], _MOST_FILES)
         with self.store.change() as edit:
             before, was = edit.encounter.by_id.copy(), edit.encounter.table
-            roster.load(edit, loaded.fighters, named, add, keep, None if add else rules)
+            loads.load(edit, loaded.fighters, named, add, keep, None if add else rules, loaded.ties)
         for source in sources if pick else ():
             saving.protect(source)  # It is a bestiary now, even if `export` wrote it.
         fighters = edit.encounter.fighters
@@ -48,6 +48,7 @@ class Files(OpenEncounter):
         had_or_has_bounds = {was.floor, was.surface, table.floor, table.surface} != {None}
         stayed = [one for one in fighters if one.id in before]
         notices = list(dict.fromkeys(loaded.notices + teams.team_notices(stayed, fighters)))
+        notices += edit.remarks[:_MOST_WARNINGS]
         named_table = game.under(table._replace(floor=None, surface=None), rules)
         if named_table.rule_set is not table.rule_set:
             notices.append(
@@ -74,7 +75,8 @@ class Files(OpenEncounter):
         fighters = encounter.fighters if team is None else teams.members(encounter, team)
         kind = files.kind_of(Path(file or ""))
         bounds = {key: getattr(encounter.table, key) for key in game.BOUNDS if team is None}
-        text = files.file_text(fighters, kind, {**game.choices_of(encounter.table), **bounds})
+        rules = {**game.choices_of(encounter.table), **bounds}
+        text = files.file_text(fighters, kind, rules, ties.typed_ties(encounter, fighters))
         data = {"file": None, "format": kind, "count": len(fighters)}
         if file is None:
             return Answer(data | {"text": text}, text.splitlines())

@@ -7,7 +7,7 @@ from depthdie.api.base import OpenEncounter
 from depthdie.encounter import history, moves, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Fighter
-from depthdie.encounter.moves import Move
+from depthdie.encounter.move_record import Move
 from depthdie.encounter.path import SEAT
 from depthdie.encounter.shown_turn import is_shown_its_turn
 from depthdie.errors import Refusal

@@ -11,7 +11,7 @@ from depthdie.api.base import (
     verb,
     whole,
 )
-from depthdie.encounter import health, report, roster, teams
+from depthdie.encounter import falls, health, report, roster, teams
 from depthdie.encounter.fields import FIELDS, read_sheet
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
@@ -33,7 +33,7 @@ class Roster(OpenEncounter):
         encounter = edit.encounter
         notices = teams.team_notices(before, encounter.fighters)
         return Answer(
-            lambda: {"creatures": report.fighters_json(added), "notices": notices},
+            lambda: {"creatures": report.fighters_json(encounter, added), "notices": notices},
             edit.logged,
             lambda: report.warnings(encounter, added[0]) + report.order_warnings(encounter, added),
             notices,
@@ -94,7 +94,9 @@ class Roster(OpenEncounter):
             named = edit.encounter.named
             halved = {named(one).id: False for one in names} | {named(one).id: True for one in half}
             health.change_hp(edit, sign * number, halved)
-        return answer_on_encounter(edit, "The hit points stay as they are.")
+        hit = [edit.encounter.by_id[id] for id in halved]
+        warnings = falls.fall_warnings(edit.encounter, hit)
+        return answer_on_encounter(edit, "The hit points stay as they are.", warnings)
 
 
 def _as_typed(traits: Mapping[str, object]) -> dict[str, str]:

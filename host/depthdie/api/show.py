@@ -9,7 +9,9 @@ class Show(OpenEncounter):
     def show(self) -> Answer:
         """Show the whole encounter."""
         encounter, notices = self.store.read(), self.store.notices()
-        places = [f"{one.name} is at {report.position(one)}." for one in encounter.creatures]
+        places = [
+            f"{one.name} is at {report.position_and_height(one)}." for one in encounter.creatures
+        ]
         turn = [report.turn_words(encounter)] if encounter.active else []
         return Answer(
             lambda: report.encounter_json(encounter),

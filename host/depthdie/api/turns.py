@@ -1,7 +1,7 @@
 """The verbs `init`, `next`, `dismiss`, `shift`, `undo`, `redo` and `log`."""
 
 from depthdie.api.base import Answer, Data, Misuse, OpenEncounter, answer_on_encounter, verb, whole
-from depthdie.encounter import depths, fields, history, order, report, turns
+from depthdie.encounter import areas, depths, fields, history, order, report, turns
 from depthdie.encounter.log import UNDONE, Entry
 from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal
@@ -46,6 +46,7 @@ class Turns(OpenEncounter):
         """End the turn, and pass it on if an order is running.
 
         That creature's climb, the pull checks of turns that have ended, and the blast are cleared.
+        Conditions and areas count down.
         """
         with self.store.change() as edit:
             if turn not in (None, edit.encounter.table.turn):
@@ -54,8 +55,12 @@ class Turns(OpenEncounter):
             turns.call_next(edit, bool(round), bool(group))
         encounter = edit.encounter
         passed_over = encounter.fighters if encounter.table.round != was else []
+        active = encounter.active
+        around = areas.around(areas.areas_now(encounter), active) if active else []
         return Answer(
-            _turn_json(encounter), edit.logged, report.order_warnings(encounter, passed_over)
+            _turn_json(encounter) | {"in_areas": [area.name for area in around]},
+            edit.logged,
+            report.order_warnings(encounter, passed_over),
         )
 
     @verb

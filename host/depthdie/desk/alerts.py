@@ -10,7 +10,8 @@ from time import monotonic
 
 from depthdie.api import Fight
 from depthdie.encounter.facts import Dismissed
-from depthdie.encounter.log import LOAD, NEXT, NOTICES, Alert, Entry
+from depthdie.encounter.falls import fall_warnings
+from depthdie.encounter.log import LOAD, NEXT, NOTICES, OPEN, Alert, Entry
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.report import (
     off_table_warning,
@@ -23,7 +24,7 @@ from depthdie.link import hub
 from depthdie.link.live import Report
 
 PULL, OFF_TABLE, LOST, WARNING, BACK = "pull", "off", "lost", "warning", "back"
-NO_NUMBER, ASLEEP = "no number", "asleep"
+NO_NUMBER, ASLEEP, FALL = "no number", "asleep", "fall"
 SEEN_SECONDS = 3.0  # An alert counts as seen after this long on the screen.
 _MOST_FROM_LINK = 50
 
@@ -62,7 +63,7 @@ class Alerts:
                 seen = {one[:3] for one, time in self._shown_since.items() if time <= since}
                 self._keep(_cleared_by(entry, store, encounter))
                 self._unread = [one for one in self._unread if one[:3] not in seen]
-            elif entry.kind == LOAD:
+            elif entry.kind in (LOAD, OPEN):
                 self._unread = []
             elif entry.target:
                 self._unread = [one for one in self._unread if one.cause != entry.target]
@@ -128,14 +129,16 @@ def _states(encounter: Encounter, report: Report) -> list[Alert]:
 
 @lru_cache(maxsize=2)
 def _of_creatures(encounter: Encounter) -> tuple[list[Alert], list[Alert], list[Alert]]:
-    """The alerts for pull checks, for those off the table, and for those with no initiative."""
+    """The alerts for pull checks, for falls and those off the table, and for no initiative."""
     pulls = [_pull_alert(one) for one in encounter.fighters if one.top and one.pull_check]
     gone = off_the_table(encounter)
     off_table = [Alert(OFF_TABLE, one.id, off_table_warning(one), one.id) for one in gone]
     waiting = order_warnings(encounter, encounter.fighters)
     # The view shows its key in place of the command.
     no_number = [Alert(NO_NUMBER, text, text.partition(" `")[0]) for text in waiting]
-    return pulls, off_table, no_number
+    hanging = fall_warnings(encounter, encounter.fighters)
+    falls = [Alert(FALL, text, text.partition(" `")[0]) for text in hanging]
+    return pulls, falls + off_table, no_number
 
 
 @lru_cache(maxsize=2)

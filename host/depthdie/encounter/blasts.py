@@ -1,69 +1,81 @@
 """The blast in force, and the mapless rolls that hold for a round."""
 
 from itertools import product
+from typing import NamedTuple
 
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import Caught
 from depthdie.encounter.log import BLAST, CAUGHT
-from depthdie.encounter.model import Encounter, PlacedBlast
+from depthdie.encounter.model import Encounter, Fighter, PlacedBlast
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.notation import depth_name, parse_point, point_name, some
+from depthdie.notation import depth_name, parse_half_depth, parse_point, point_name, some
 from depthdie.search.volume import footprints
-from shared_rules.areas import Area, DepthBlast, catches
+from shared_rules.areas import AIMED_SHAPES, WALL, Area, DepthBlast, catches, place
 from shared_rules.creature import Creature
 from shared_rules.mapless import Question
 from shared_rules.space import FEET_PER_CUBE, Box, Point, on_grid
-from shared_rules.wire.scene import blast_text, read_blast
+from shared_rules.wire.scene import blast_text
 
 _MOST_NAMED = 4
+_ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # Stand-ins, to check a blast that has only a depth.
 _FROM_THE_CASTER = ("cone", "line", "emanation")
 
 
-def place_blast(edit: Edit, blast: Area | DepthBlast) -> None:
+class Shape(NamedTuple):
+    """An area as a GM gives it. Without `at`, it has only a depth."""
+
+    shape: str
+    feet: int
+    at: str | None = None
+    toward: str | None = None
+    height: int | None = None
+    width: int | None = None
+    depth: float | str | None = None
+
+
+def read_shape(edit: Edit, given: Shape) -> Area | DepthBlast:
+    shape, feet, at, toward, _, _, depth = given
+    rules, across = edit.encounter.rules, (given.height, given.width)
+    if at is not None:
+        aim = None if toward is None else read_point(edit, toward)
+        return place(shape, feet, read_point(edit, at), aim, *across, rules=rules)
+    if shape == WALL:
+        raise Refusal(
+            "A wall needs squares. Give the cube that it starts at, and one to run toward."
+        )
+    ahead = _AHEAD if shape in AIMED_SHAPES else None
+    checked = place(shape, feet, _ANYWHERE, ahead, *across, rules=rules)
+    return DepthBlast(shape, feet, parse_half_depth(str(depth)), checked.across_feet, rules)
+
+
+def place_blast(edit: Edit, blast: Area | DepthBlast, name: str = "") -> None:
     encounter = edit.encounter
     caster = blast.source if isinstance(blast, Area) else None
     source = next((one.id for one in encounter.fighters if one.creature is caster), None)
     placed = PlacedBlast(blast_text(blast), source, encounter.table.shift)
     encounter.table = encounter.table._replace(blast=placed)
     inside = set(caught_by(blast, encounter)[0])
-    caught = [edit.record(Caught(one.id)) for one in encounter.fighters if one.creature in inside]
-    if entry := edit.log(BLAST, f"Placed a {blast_words(blast)}."):
+    caught = [one for one in encounter.fighters if one.creature in inside]
+    words = f"Placed {name and f'{name}, '}a {blast_words(blast)}."
+    log_catch(edit, words, name or "The blast", caught, isinstance(blast, Area))
+
+
+def log_catch(edit: Edit, words: str, what: str, caught: list[Fighter], is_sure: bool) -> None:
+    """Logs the placing, and offers the GM to hit those whom it caught."""
+    for one in caught:
+        edit.record(Caught(one.id))
+    if entry := edit.log(BLAST, words):
         edit.clear_alerts(entry, [CAUGHT])
         if names := some([one.name for one in caught if one.hp is not None], _MOST_NAMED):
-            verb = "caught" if isinstance(blast, Area) else "may have caught"
-            edit.alert(CAUGHT, entry, f"The blast {verb} {names}.")
+            edit.alert(
+                CAUGHT, entry, f"{what} {'caught' if is_sure else 'may have caught'} {names}."
+            )
 
 
 def clear_blast(edit: Edit) -> None:
     edit.encounter.table = edit.encounter.table._replace(blast=None)
     if entry := edit.log(BLAST, "Cleared the blast."):
         edit.clear_alerts(entry, [CAUGHT])
-
-
-def blast_in_force(encounter: Encounter) -> Area | DepthBlast | None:
-    """The blast that was last placed. It stays where it is in the water when the table shifts."""
-    placed = encounter.table.blast
-    if placed is None:
-        return None
-    blast = read_blast(placed.text, encounter.rules)
-    sunk = 2 * (encounter.table.shift - placed.shift)
-    if isinstance(blast, DepthBlast):
-        return DepthBlast(
-            blast.shape, blast.feet, blast.half_depth - sunk, blast.across_feet, blast.rules
-        )
-    x, y, z = blast.origin
-    caster = encounter.by_id.get(placed.source or 0)
-    return Area(
-        blast.shape,
-        blast.feet,
-        (x, y, z - sunk),
-        blast.aim,
-        blast.across_feet,
-        blast.side,
-        caster.creature if caster else None,
-        blast.around and blast.around.risen(-sunk // 2),
-        rules=blast.rules,
-    )
 
 
 def caught_by(

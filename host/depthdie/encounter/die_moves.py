@@ -9,7 +9,8 @@ from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import DieCount, Repeated, TurnEnded
 from depthdie.encounter.log import NOTED, OVERRULED
 from depthdie.encounter.model import Fighter, Pairing
-from depthdie.encounter.moves import EndedTurn, Move
+from depthdie.encounter.move_record import EndedTurn, Move
+from depthdie.encounter.move_words import same_move_words
 from depthdie.encounter.path import CORRECTION, FLOAT, GM, OWN
 from depthdie.encounter.recount import as_turn_ended
 from depthdie.encounter.report import move_warnings, pull_warning
@@ -100,7 +101,7 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
     move = _as_move(edit, fighter, pairing, told)
     if move is None:
         edit.record(Repeated(fighter.id, time.time()))
-        edit.log("repeat", moves.same_move_words(who), NOTED)
+        edit.log("repeat", same_move_words(who), NOTED)
         return
     is_clash = told.is_explained and stored not in (told.start, told.depth)
     hand = _other_hand(edit, fighter) if is_clash else ""
@@ -118,7 +119,7 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
         )
     elif told.kind == messages.PLACE and hand:
         edit.notice(f"{who}'s die was reset to {depth_name(told.depth)}, overruling {hand}.")
-    edit.remarks += move_warnings(edit.encounter, [outcome.fighter])
+    edit.remarks += move_warnings(edit.encounter, outcome.moved[:1])
     if now.pull_check and now.top != fighter.top:
         edit.remarks.append(pull_warning(now))
     elif now.feels_the_pull and pull_due(told.top, now.con) and not now.pull_check:
@@ -130,7 +131,7 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
 
 def _as_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> Move | None:
     """In touch, a die's rise is added to what others did. Out of touch, its number stands."""
-    index, cubes = pairing.segment - 1, fighter.carried_by(pairing)
+    index, cubes = pairing.segment - 1, fighter.anchors_of(pairing)
     stored, rise = fighter.anchors[index][2], told.depth - told.start
     if told.kind == messages.PLACE:
         return pressed(fighter, pairing, told.depth)._replace(why=CORRECTION)

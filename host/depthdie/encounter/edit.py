@@ -6,9 +6,19 @@ import time
 from collections import defaultdict
 from collections.abc import Collection
 
-from depthdie.encounter import rows
+from depthdie.encounter import riders, rows
 from depthdie.encounter.facts import BuiltOn, Fact
-from depthdie.encounter.log import DONE, NOTED, NOTICE, REDOABLE, REPLACED, SHIFT, UNDONE, Log
+from depthdie.encounter.log import (
+    DONE,
+    NOTED,
+    NOTICE,
+    REDOABLE,
+    REMINDER,
+    REPLACED,
+    SHIFT,
+    UNDONE,
+    Log,
+)
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.path import GM, SEAT
 
@@ -30,6 +40,7 @@ class Edit:
         self.by = GM  # Or SEAT, or a die's id.
         self.logged: list[str] = []
         self.remarks: list[str] = []  # For the answer, but not for the log.
+        self.reminders: list[str] = []  # The next entry ends with them, and they wait for the GM.
         self._facts: defaultdict[int, list[Fact]] = defaultdict(list)
 
     def record(self, fact: Fact) -> Fighter:
@@ -45,7 +56,10 @@ class Edit:
             if is_changed and one.id not in self._facts:
                 self.record(BuiltOn(one.id))
         facts, self._facts = self._facts, defaultdict(list)
+        reminder, self.reminders = " ".join(self.reminders), []
+        text += reminder and f" {reminder}"
         changes = self.save()
+        rows.drop_unchanged_bulk(changes)
         if not changes and status == DONE:
             return 0
         if status == DONE:
@@ -60,11 +74,14 @@ class Edit:
             "INSERT INTO concerns VALUES (?, ?, ?)",
             ((each, id, _compact(list(map(rows.fact_row, facts[each])))) for each in concerned),
         )
+        if reminder:
+            self.alert(REMINDER, id, reminder)
         self.logged.append(text)
         return id
 
     def save(self) -> rows.Row:
         """Stores the changes with no entry, and returns them."""
+        riders.keep_together(self.encounter)
         changes = rows.difference(self.stored, self.encounter)
         if "table" in changes:
             self.db.execute("UPDATE encounter SET state = ?", (_compact(changes["table"][1]),))
@@ -113,12 +130,12 @@ class Edit:
         entry: int | None = None,
         fighter: int | None = None,
     ) -> int:
-        """Clears those that wait and fit the arguments, `by` an entry. Returns how many."""
+        """Clears those that wait and fit the arguments, `by` a later entry. Returns how many."""
         of_kinds = f"kind IN ({', '.join('?' * len(kinds))})" if kinds else "TRUE"
         return self.db.execute(
-            f"UPDATE alerts SET cleared = ? WHERE cleared <= 0 AND {of_kinds} "
+            f"UPDATE alerts SET cleared = ? WHERE cleared <= 0 AND entry != ? AND {of_kinds} "
             "AND entry = coalesce(?, entry) AND fighter IS coalesce(?, fighter)",
-            (by, *kinds, entry, fighter),
+            (by, by, *kinds, entry, fighter),
         ).rowcount
 
     def new_turn_number(self) -> int:

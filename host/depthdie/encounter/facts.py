@@ -148,6 +148,16 @@ class Dismissed(NamedTuple):
         return was._replace(due=0)
 
 
+class Resumed(NamedTuple):
+    """Another fight was opened, in which its turn had got this far."""
+
+    fighter: int
+    progress: Progress
+
+    def applied_to(self, was: Progress) -> Progress:
+        return self.progress._replace(take_backs=0, turn=was.turn)
+
+
 class BuiltOn(NamedTuple):
     """Something else, such as a hit, builds on where it is. So no move can be taken back."""
 
@@ -161,4 +171,14 @@ class Caught(BuiltOn):
     """A blast caught it."""
 
 
-Fact = Moved | Repeated | BothCount | Placed | TurnEnded | ReactionEnded | Dismissed | BuiltOn
+Fact = (
+    Moved
+    | Repeated
+    | BothCount
+    | Placed
+    | TurnEnded
+    | ReactionEnded
+    | Dismissed
+    | Resumed
+    | BuiltOn
+)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from depthdie import notation
+from depthdie.encounter.effect_text import read_effects
 from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import listed, quoted
@@ -20,6 +21,7 @@ from shared_rules.space import MAX_CHAIN, MAX_FEET, Cube
 
 MAX_NAME_LENGTH = 64
 MAX_HP = 99_999
+MAX_NOTES_LENGTH = 20_000
 Sheet = Mapping[str, Any]  # Fields by name, as `read_field` gives them.
 
 
@@ -50,7 +52,7 @@ def keyword(text: str, known: tuple[str, ...], what: str) -> str:
     return word
 
 
-def _words(what: str) -> Callable[[str], str]:
+def words_for(what: str) -> Callable[[str], str]:
     def read(text: str) -> str:
         text = notation.without_overrides(text).strip()
         if not 1 <= len(text) <= MAX_NAME_LENGTH:
@@ -67,6 +69,14 @@ def _words(what: str) -> Callable[[str], str]:
         return text
 
     return read
+
+
+def _notes(text: str) -> str:
+    """Line breaks stay. Any other control character, which could steer a terminal, is a space."""
+    if len(text) > MAX_NOTES_LENGTH:
+        raise Refusal(f"Notes have at most {MAX_NOTES_LENGTH:,} characters, not {len(text):,}.")
+    lines = notation.without_overrides(text).strip().splitlines()
+    return re.sub("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", "\n".join(lines))
 
 
 def _is_none(text: str) -> bool:
@@ -178,6 +188,7 @@ def _speed(text: str) -> int:
 PLACE = "place"  # These fields only make sense together, so `sheet` deals with them.
 CREATURE = "creature"  # An argument of `Creature`.
 FIGHTER = "fighter"  # An attribute of `Fighter`, which gives its type and its default.
+TIE = "tie"  # It can name other creatures, so `ties` applies it once all are in the fight.
 SWITCH = ""  # In place of a value: the flag has a --no- form.
 
 
@@ -210,8 +221,8 @@ class Field(NamedTuple):
 
 # fmt: off
 _TABLE = (
-    Field("name", CREATURE, _words("name"), in_json=True),
-    Field("team", CREATURE, _words("team"), "T", "Creatures of different teams are foes.",
+    Field("name", CREATURE, words_for("name"), in_json=True),
+    Field("team", CREATURE, words_for("team"), "T", "Creatures of different teams are foes.",
           "foes", in_json=True),
     Field("size", CREATURE, lambda text: keyword(text, SIZES, "size"), "S",
           "fine to colossal, immense or tremendous.", "medium", in_json=True),
@@ -221,12 +232,12 @@ _TABLE = (
           "Its cube; a large creature's lowest corner."),
     Field("depth", PLACE, _depth, "N", "Its depth alone, if you type no squares."),
     Field("body", PLACE, _body, "CUBE,CUBE,...|none", "A serpent's cubes, head first."),
-    Field("span", CREATURE, _span, "XxYxZ|none", "Its box in cubes, if not its size's own."),
+    Field("span", FIGHTER, _span, "XxYxZ|none", "Its box in cubes, if not its size's own."),
     Field("weapons", CREATURE, _weapons, "head|both", "Which ends of a serpent threaten.",
           False, stored_as="both_ends"),
     Field("reach", CREATURE, _reach, "FT|none", "Its reach in feet, if not its size's own."),
     Field("polearm", CREATURE, yes_or_no, SWITCH, "A reach weapon.", False),
-    Field("threatens", CREATURE, yes_or_no, SWITCH, "No, if stunned or unarmed.", True),
+    Field("threatens", FIGHTER, yes_or_no, SWITCH, "No, if it is unarmed."),
     Field("flankable", CREATURE, yes_or_no, SWITCH, "No, if it can't be flanked.", True),
     Field("torn", PLACE, yes_or_no),  # Export writes it for a serpent whose cubes do not join up.
     Field("segments", PLACE, _within(1, MAX_CHAIN, "a number of segments"), "N|none",
@@ -249,8 +260,16 @@ _TABLE = (
           stored_as="set_down"),
     Field("terrain", CREATURE, yes_or_no, SWITCH, "It only takes up its cubes.", False,
           in_json=True),
+    Field("ac", FIGHTER, _within(-99, 999, "an armour class"), "N|none",
+          "Its armour class, which no player is sent.", in_json=True),
+    Field("carried_by", TIE, words_for("name")),
+    Field("conditions", TIE, read_effects),
+    Field("areas", TIE, lambda text: read_effects(text, are_areas=True)),
+    Field("notes", FIGHTER, _notes, "TEXT", "Your own notes, which no player is sent.",
+          in_json=True),
 )
 # fmt: on
 FIELDS = {field.name: field for field in _TABLE}
 CREATURE_FIELDS = [field for field in _TABLE if field.holder == CREATURE]
+TIE_FIELDS = [field.name for field in _TABLE if field.holder == TIE]
 FIGHTER_FIELDS = [field for field in _TABLE if field.holder == FIGHTER]

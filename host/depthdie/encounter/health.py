@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from depthdie.encounter import turns
+from depthdie.encounter import reminders, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.hit_points import changed_by, hp_words
 from depthdie.encounter.sheet import build
@@ -16,7 +16,9 @@ def change_hp(edit: Edit, by: int, halved: Mapping[int, bool]) -> None:
     encounter, words = edit.encounter, []
     for id, is_half in halved.items():
         old = encounter.by_id[id]
-        new = encounter.put(changed_by(old, int(by / 2) if is_half else by))
+        points = int(by / 2) if is_half else by
+        new = encounter.put(changed_by(old, points))
+        reminders.after_a_hit(edit, new, -points)
         state = new.health or "up again" * old.creature.down
         has = f"{new.name}{' (half)' * is_half} has {hp_words(new)}"
         words.append(f"{has}, {state}" if state else has)
@@ -26,11 +28,14 @@ def change_hp(edit: Edit, by: int, halved: Mapping[int, bool]) -> None:
 
 
 def follow_rules(edit: Edit) -> str:
-    """After a change of rules: who was down stays down. Returns words with a leading space."""
-    words = []
+    """After a change of rules: who was down stays down. Returns words with a leading space.
+
+    The party's hit points stay as they are, if other fights share them.
+    """
+    words, are_shared = [], len(edit.encounter.table.fights) > 1
     for one in edit.encounter.fighters:
         was = edit.stored.by_id[one.id]
-        if one.hp is None or one.book is was.book:
+        if one.hp is None or one.book is was.book or (one.of_party and are_shared):
             continue
         got_up = was.creature.down and not one.creature.down
         now = edit.encounter.put(build({"hp": -1 if got_up else one.hp}, one))

@@ -1,15 +1,17 @@
 """Undo and redo. Each entry of the log holds its fighters' rows from before and after it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from depthdie.encounter import rows, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import BothCount, Fact, Moved, Placed
+from depthdie.encounter.facts import BothCount, Fact, Moved, Placed, Resumed
 from depthdie.encounter.log import (
     BY_PLAYER,
     DONE,
     MOVE,
     NOTED,
+    OPEN,
     PLACE,
     REDOABLE,
     REPLACED,
@@ -23,6 +25,7 @@ from depthdie.encounter.report import position
 from depthdie.encounter.sheet import check_on_map
 from depthdie.errors import Refusal
 
+_ABSENT: Any = object()
 RECENT = 200  # Of one fighter's entries: as far back as a player's move is looked for.
 
 
@@ -99,7 +102,7 @@ def _undoable(edit: Edit, id: int) -> Entry:
     later_entries = edit.past.entries("id > ? AND status = ? ORDER BY id DESC", id, DONE)
     changed = _fields_changed(edit, entry) if later_entries else set()
     for later in later_entries:
-        if changed & _fields_changed(edit, later):
+        if entry.kind == OPEN or changed & _fields_changed(edit, later):
             raise Refusal(
                 f"#{later.id} came after #{id} and builds on it: {later.text} Undo that first."
             )
@@ -117,9 +120,19 @@ def _fields_changed(edit: Edit, entry: Entry) -> set[tuple[int, str]]:
     return {
         (id, field)
         for id, (old, new) in pairs.items()
-        for field in old or new or ()
-        if not (old and new and (field in counted or old[field] == new[field]))
+        for field in _differences(old or {}, new or {})
+        if not (old and new and field in counted)
     }
+
+
+def _differences(old: rows.Row, new: rows.Row) -> Iterator[str]:
+    """Each condition and each area counts as a field."""
+    for field in old | new:
+        was, now = old.get(field, _ABSENT), new.get(field, _ABSENT)
+        if isinstance(was, dict) and isinstance(now, dict):
+            yield from (f"{field} {name}" for name in _differences(was, now))
+        elif was != now:
+            yield field
 
 
 def _check_move_stands(edit: Edit, entry: Entry) -> None:
@@ -132,7 +145,8 @@ def _check_move_stands(edit: Edit, entry: Entry) -> None:
             before, after = past.change_of(id, later.id, rules) or (end, end)
             if (
                 not after
-                or any(isinstance(fact, Placed | BothCount) for fact in facts)
+                or any(isinstance(fact, Placed | BothCount | Resumed) for fact in facts)
+                or (before and before.carrier != after.carrier)
                 or (_squares(before) != _squares(after) and _squares(start) != _squares(end))
                 or (not entry.by_die and any(map(_replaces_moves, facts)))
             ):
@@ -174,7 +188,16 @@ def _put_back(edit: Edit, entry: Entry, since: int, without: int = 0) -> None:
 
 def _merged(old: rows.Row, new: rows.Row, now: rows.Row) -> rows.Row:
     """`now`, with the `old` value in each field that changed from `old` to `new`."""
-    return {field: now[field] if old[field] == new[field] else old[field] for field in now}
+    merged = {}
+    for field in old | now:
+        was, then, value = (row.get(field, _ABSENT) for row in (old, new, now))
+        if isinstance(value, dict):
+            value = _merged(was, then, value)
+        elif was != then:
+            value = was
+        if value is not _ABSENT:
+            merged[field] = value
+    return merged
 
 
 def _taken_back(edit: Edit, entry: Entry, before: Fighter, after: Fighter) -> Fighter:

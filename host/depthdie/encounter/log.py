@@ -27,6 +27,7 @@ NEXT = "next"
 SHIFT = "shift"
 TURN_END = "turn-end"
 LOAD = "load"
+OPEN = "open"
 BLAST = "blast"
 NOTICE = "notice"
 
@@ -34,6 +35,7 @@ NOTICE = "notice"
 OVERRULED = "overruled"  # A notice that a die's number stands, with the offer that both count.
 MOVED = "moved"  # A move's strikes and warnings.
 CAUGHT = "caught"
+REMINDER = "reminder"  # Of a condition or an area.
 FREED = "freed"  # A load has left dice with no creature.
 NOTICES = (NOTICE, OVERRULED)
 

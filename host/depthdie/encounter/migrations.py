@@ -61,6 +61,9 @@ INSERT INTO alerts SELECT id, id, 'notice', NULL, text, 0 FROM log WHERE status 
 UPDATE log SET status = 'noted' WHERE status = 'unseen'""",
     # A row has its maximum of hit points, and the links' secrets leave the file. See `old_rows`.
     7: "DROP TABLE seats",
+    # Rows have conditions, carriers, areas and the campaign's fights. A row here is never changed
+    # or deleted, so that an undo can always name it again.
+    8: "CREATE TABLE closed_fights (id INTEGER PRIMARY KEY, state TEXT NOT NULL)",
 }
 _WITH_SECRETS = (5, 6)
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -23,6 +23,8 @@ PARTY = "party"  # The players' team.
 Rank = tuple[float, int, int]  # Sorts the turn order.
 _LOSES_TIES = 1000  # More than any bonus.
 _NUMBER_AT_END = re.compile(r"(?<=\w)[ #_-]*\d+$")
+_HELPLESS = {"stunned", "paralyzed", "petrified", "unconscious", "incapacitated"}
+_SPELLINGS = {"paralysed": "paralyzed", "concentration": "concentrating"}
 
 
 @lru_cache(maxsize=4 * MAX_CREATURES)
@@ -45,6 +47,27 @@ class Pairing(NamedTuple):
     keep_depth: bool = False
 
 
+class Timer(NamedTuple):
+    """When a condition or an area ends. `timers` counts it down."""
+
+    rounds: int  # How often that turn is yet to start. At 0 it is running, and this ends with it.
+    of: int | None = None  # The fighter whose turn counts. With no turn order, the rounds do.
+    rank: Rank | None = None  # Where that turn was, in case the fighter leaves the order.
+    at_end: bool = False
+
+
+class Condition(NamedTuple):
+    name: str
+    secret: bool = False
+    timer: Timer | None = None
+
+    @property
+    def word(self) -> str:
+        """What the rules go by: `stunned` for "Stunned 2"."""
+        first, *_ = *re.findall(r"[^\W\d]+", self.name.casefold()), ""
+        return _SPELLINGS.get(first, first)
+
+
 class Fighter(NamedTuple):
     """A creature in play. `fields.FIELDS` says how users give and see `con` and what follows."""
 
@@ -56,7 +79,12 @@ class Fighter(NamedTuple):
     look: int | None = None  # The number of its team's mark and colour, stored for that reason too.
     may_renumber: bool = False  # Players have yet to see its number.
     serial: int = 0  # Random, for its link: after a backup is put back, ids are given out again.
+    conditions: tuple[Condition, ...] = ()
+    carrier: int | None = None
+    shared_span: Cube | None = None  # While it is carried, `creature` has this in place of `span`.
     con: int | None = DEFAULT_CON
+    span: Cube | None = None
+    threatens: bool = True  # `creature.threatens` is this, unless it is helpless.
     init: float | None = None
     init_bonus: int = 0
     hp: int | None = None
@@ -65,6 +93,8 @@ class Fighter(NamedTuple):
     speed: int | None = None  # In feet.
     hidden: bool = False
     set_down: bool = False  # `creature.down` is this, or `Book.is_down_at` its hit points.
+    ac: int | None = None
+    notes: str = ""
 
     @property
     def name(self) -> str:
@@ -94,6 +124,14 @@ class Fighter(NamedTuple):
         if self.creature.down:
             return "dying" if self.dying else "down"
         return "disabled" * (self.hp == 0 and not self.creature.terrain)
+
+    @property
+    def is_out(self) -> bool:
+        """Whether it is down, and not just dying."""
+        return self.creature.down and not (self.dying or self.creature.terrain)
+
+    def has(self, word: str) -> bool:
+        return any(condition.word == word for condition in self.conditions)
 
     @property
     def anchors(self) -> tuple[Cube, ...]:
@@ -152,17 +190,45 @@ class Fighter(NamedTuple):
     def rises_to(self, later: "Fighter") -> list[int]:
         return [now[2] - was[2] for was, now in zip(self.anchors, later.anchors, strict=True)]
 
-    def carried_by(self, pairing: Pairing) -> range:
+    def anchors_of(self, pairing: Pairing) -> range:
         """The indexes of the anchors that this die moves."""
         segments = [other.segment for other in self.dice]
         first, last = carried(len(self.anchors), segments, pairing.segment)
         return range(first, last + 1)
 
 
+def is_helpless(conditions: Iterable[Condition]) -> bool:
+    return any(condition.word in _HELPLESS for condition in conditions)
+
+
 class PlacedBlast(NamedTuple):
     text: str  # As `shared_rules.wire.scene.blast_text` writes it.
     source: int | None  # The fighter whom it spares.
     shift: int  # The table's shift when it was placed.
+
+
+class LastingArea(NamedTuple):
+    name: str
+    blast: PlacedBlast  # Only an emanation has a source, which it moves with.
+    secret: bool = False
+    timer: Timer | None = None
+
+
+class Spell(NamedTuple):
+    """What is remembered of an area that was placed by name."""
+
+    name: str
+    shape: str
+    feet: int
+    height: int | None = None
+    width: int | None = None
+    rounds: int | None = None
+    once: bool = False  # It does not last.
+
+
+class SavedFight(NamedTuple):
+    name: str
+    state: int = 0  # Its row in `closed_fights`, or 0 while it is open.
 
 
 class FreedDie(NamedTuple):
@@ -175,9 +241,9 @@ class FreedDie(NamedTuple):
 
 
 class Table(NamedTuple):
-    """What belongs to the whole encounter."""
+    """What belongs to the open fight, and from `freed` on to the whole campaign."""
 
-    fight: int = 1  # Counts loaded fights, so that round 1 of each has rolls of its own.
+    fight: int = 1  # New for each loaded or new fight, so that each has rolls and links of its own.
     round: int = 1
     turn: int = 0  # Changes when the turn does, and is never the same for two turns.
     # What `turn` was before the turns of hidden creatures that have just ended, if any have.
@@ -189,10 +255,23 @@ class Table(NamedTuple):
     rank: Rank | None = None
     floor: int | None = None
     surface: int | None = None
-    freed: tuple[FreedDie, ...] = ()
     rules: str = ENDLESS_BLUE.name
     limit: int | None = ENDLESS_BLUE.limit
     pull: bool = ENDLESS_BLUE.pull
+    areas: tuple[LastingArea, ...] = ()
+    left: tuple[int, ...] = ()  # Those of the party who were taken out of this fight.
+    freed: tuple[FreedDie, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    fights: tuple[SavedFight, ...] = (SavedFight("Fight 1"),)
+    last_fight: int = 0  # The highest `fight` of any that was closed.
+
+    @property
+    def name(self) -> str:
+        return next(one.name for one in self.fights if not one.state)
+
+    @property
+    def unused_fight(self) -> int:
+        return max(self.fight, self.last_fight) + 1
 
     @property
     def rule_set(self) -> RuleSet:
@@ -284,11 +363,15 @@ class Encounter:
         return next((self.by_id[id] for id in tags if name_key(tags[id]) == key), None)
 
     def starting(self, start: str) -> list[Fighter]:
-        key = name_key(start)
-        return [one for one in self.fighters if key and name_key(one.name).startswith(key)]
+        """Those whose names start so; or else those that have this word, with any number."""
+        key, everybody = name_key(start), self.fighters if start.strip() else []
+        if found := [one for one in everybody if name_key(one.name).startswith(key)]:
+            return found
+        word = re.compile(rf"(?<!\w){re.escape(key)}(?:(?<!\d)\d+)?(?!\w)")
+        return [one for one in everybody if word.search(name_key(one.name))]
 
     def named(self, name: str) -> Fighter:
-        """The fighter with that whole name, or that tag, or the only name that starts so."""
+        """The fighter with that whole name, or that tag, or the only one `starting` so."""
         if fighter := self.find(name) or self.tagged(name):
             return fighter
         fitting = self.starting(name)
@@ -300,6 +383,10 @@ class Encounter:
         hint = did_you_mean(name, (one.name for one in self.fighters))
         way_out = " `depthdie show` lists them." if self.by_id else " Add it with `depthdie add`."
         raise Refusal(f"There is no creature named {name[:70]!r}.{hint or way_out}")
+
+    def all_named(self, names: Iterable[str]) -> list[Fighter]:
+        """Each once, however often it is named."""
+        return list({one.id: one for one in map(self.named, names)}.values())
 
     def holder_of(self, device: str) -> tuple[Fighter, Pairing] | None:
         for fighter in self.by_id.values():

@@ -1,73 +1,42 @@
-"""A move, and the one function that applies it, whoever made it."""
+"""The one function that applies a move, whoever made it."""
 
 import time
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from depthdie.encounter import groups, report, strikes, turns
+from depthdie.encounter import entering, falls, groups, path, report, riders, strikes, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import MOST_LEGS, DieCount, Late, Moved, Placed, Progress
+from depthdie.encounter.facts import MOST_LEGS, Late, Moved, Placed
 from depthdie.encounter.log import MOVE, MOVED, PLACE
 from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.move_record import Move, Outcome
+from depthdie.encounter.move_words import move_words
 from depthdie.encounter.path import (
     CORRECTION,
+    FALL,
     FLOAT,
     FORCED,
     GM,
     NO_STOP,
     OWN,
-    SEAT,
     SECRET_STOP,
     STOP,
     TELEPORT,
+    Entering,
     Leg,
 )
-from depthdie.encounter.report import position
 from depthdie.encounter.sheet import check_on_map, no_squares
 from depthdie.encounter.shown_turn import is_shown_its_turn
 from depthdie.errors import Refusal
-from depthdie.notation import depth_name, listed, some
+from depthdie.notation import depth_name
 from depthdie.search.budget import Budget
 from depthdie.search.chain import follow
 from shared_rules import RuleError
 from shared_rules.buoyancy import Float, float_up
 from shared_rules.creature import Creature
 from shared_rules.depth import DEPTH_LIMIT, clamp, pull_due
-from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.threat import threatens
-
-Waypoint = tuple[int, int, int | None]  # With no depth, it keeps the one that it has.
-_MOST_WAYPOINTS_NAMED = 6
-
-
-class EndedTurn(NamedTuple):
-    end: int  # The entry of the log that ended it.
-    progress: Progress
-
-
-class Move(NamedTuple):
-    """A move that is yet to be applied, be it from keys, a drag, taps or presses."""
-
-    fighter: int
-    rise: int = 0  # With a `way`, it is added to the last depth.
-    way: tuple[Waypoint, ...] = ()
-    why: str = OWN
-    by: str = GM
-    segment: int | None = None  # Only this cube of a serpent rises, with any that its die carries.
-    # Only a die gives the rest.
-    die_count: DieCount | None = None
-    ended: EndedTurn | None = None  # The turn that it belongs to, if that has ended.
-    is_several: bool = False
-
-    @property
-    def by_die(self) -> bool:
-        return self.by not in (GM, SEAT)
-
-
-class Outcome(NamedTuple):
-    fighter: Fighter  # With the progress of the turn that the move belongs to.
-    words: str
-    floated: Float | None = None
 
 
 def apply(edit: Edit, *moves: Move) -> tuple[list[Outcome], int]:
@@ -79,7 +48,7 @@ def apply(edit: Edit, *moves: Move) -> tuple[list[Outcome], int]:
             turns.end_if_idle(edit, edit.encounter.by_id[move.fighter])
     edit.by = moves[0].by
     try:
-        outcomes = [_make(edit, move) for move in moves]
+        outcomes = [make(edit, move) for move in moves]
     except RuleError as error:
         raise Refusal(str(error)) from error
     kind = PLACE if moves[0].why == CORRECTION and not moves[0].die_count else MOVE
@@ -99,25 +68,87 @@ def check_segment(fighter: Fighter, segment: int) -> None:
         raise Refusal(f"{fighter.name} has no segment {segment}. Use 1 (the head) to {length}.")
 
 
-def _make(edit: Edit, move: Move) -> Outcome:
+def make(edit: Edit, asked: Move) -> Outcome:
+    """One move of an entry that the caller logs. A mount makes the move of its rider."""
     encounter = edit.encounter
-    fighter = encounter.by_id[move.fighter]
-    cubes, start = _cubes(fighter, move), fighter.creature
+    named = encounter.by_id[asked.fighter]
+    leader = named if asked.why == FALL else riders.leader_of(encounter, named)
+    carried, holder = riders.carried(encounter, leader), riders.carrier_of(encounter, leader)
+    move, budget = asked if leader is named else _for_the_mount(named, leader, asked), Budget()
+    loose = riders.freed(leader) if holder else leader
+    places, floated = _places(edit, loose, carried, move)
+    if holder and not move.die_count and len({(one.at, one.placed) for one in places}) == 1:
+        return Outcome(named, "", floated, (leader,), ())  # It stays, and so is still held.
+    moved = [_go(edit, loose, move, places, budget)]
+    for rider in carried:
+        along = _along(rider, leader, asked)
+        start = risen(rider.creature, -_cancelled_rise(along), range(1))
+        own = [start, *(riders.aboard(start, place) for place in places[1:])]
+        moved.append(_go(edit, rider, along, own, budget))
+    entered = tuple((_entered(moved) - _entered([leader, *carried])).elements())
+    words = [move_words(encounter, moved, move, places, floated)]
+    words += [f"{holder.name} no longer carries {leader.name}."] if holder else []
+    words += entering.entering_words(encounter, entered)
+    fighter = next(one for one in moved if one.id == named.id)
+    return Outcome(fighter, " ".join(words), floated, tuple(moved), entered)
+
+
+def _for_the_mount(rider: Fighter, mount: Fighter, asked: Move) -> Move:
+    """What the rider's die has counted is the rider's alone."""
+    _cubes(rider, asked)
+    rise = asked.rise - _cancelled_rise(asked)
+    return Move(mount.id, rise, asked.way, asked.why, asked.by, is_several=asked.is_several)
+
+
+def _along(rider: Fighter, leader: Fighter, asked: Move) -> Move:
+    """A victim's move counts as the GM's, so that its player can't take the carrier's back."""
+    why = FORCED if asked.why in (OWN, FLOAT) else asked.why
+    if rider.id == asked.fighter:
+        return asked._replace(why=why)
+    return Move(rider.id, why=why, by=asked.by if rider.team == leader.team else GM)
+
+
+def _cancelled_rise(move: Move) -> int:
+    return move.die_count.cancelled_rise if move.die_count else 0
+
+
+def _entered(fighters: Sequence[Fighter]) -> Counter[Entering]:
+    return Counter(each for one in fighters for each in path.entered(one.progress.path))
+
+
+def _places(
+    edit: Edit, fighter: Fighter, carried: Sequence[Fighter], move: Move
+) -> tuple[list[Creature], Float | None]:
+    """Where it starts, and where each leg ends."""
+    encounter, cubes, start = edit.encounter, _cubes(fighter, move), fighter.creature
+    if move.way:
+        return _by_way(start, move), None
+    if move.why == FALL:
+        return [start, start.risen(-falls.cubes_to_fall(encounter, fighter))], None
     if move.die_count:
         start = risen(start, -move.die_count.cancelled_rise, cubes)
-    floated = float_up(start, move.rise, encounter.creatures) if move.why == FLOAT else None
-    if move.way:
-        places = _by_way(start, move)
-    else:
-        rise = _allowed_rise(edit, fighter, move, floated)
-        places = [start, risen(start, rise, cubes)]
-    legs = _legs(encounter, fighter, move, places)
+    floated = None
+    if move.why == FLOAT:
+        floated = float_up(start, move.rise, [one.creature for one in _but(encounter, carried)])
+    return [start, risen(start, _allowed_rise(edit, fighter, move, floated), cubes)], floated
+
+
+def _but(encounter: Encounter, left_out: Sequence[Fighter]) -> list[Fighter]:
+    ids = {one.id for one in left_out}
+    return [one for one in encounter.fighters if one.id not in ids]
+
+
+def _go(
+    edit: Edit, fighter: Fighter, move: Move, places: list[Creature], budget: Budget
+) -> Fighter:
+    encounter, there = edit.encounter, fighter._replace(creature=places[-1])
+    legs = _legs(encounter, fighter, move, places, budget)
     if move.why == CORRECTION and not move.die_count:
-        encounter.put(fighter._replace(creature=places[-1]))
-        fighter = edit.record(Placed(fighter.id, tuple(cubes)))
-    elif legs or move.die_count or places[-1].placed != start.placed:
-        fighter = _record(edit, encounter.put(fighter._replace(creature=places[-1])), move, legs)
-    return Outcome(fighter, _words(encounter, fighter, move, places, floated), floated)
+        encounter.put(there)
+        return edit.record(Placed(fighter.id, tuple(_cubes(fighter, move))))
+    if legs or move.die_count or places[-1].placed != places[0].placed:
+        return _record(edit, encounter.put(there), move, legs)
+    return fighter
 
 
 def _record(edit: Edit, fighter: Fighter, move: Move, legs: tuple[Leg, ...]) -> Fighter:
@@ -134,7 +165,7 @@ def _cubes(fighter: Fighter, move: Move) -> range:
     """The indexes of the anchors that rise."""
     for pairing in fighter.dice:
         if pairing.device == move.by:
-            return fighter.carried_by(pairing)
+            return fighter.anchors_of(pairing)
     if move.segment is None:
         return range(len(fighter.anchors))
     check_segment(fighter, move.segment)
@@ -151,7 +182,7 @@ def _allowed_rise(edit: Edit, fighter: Fighter, move: Move, floated: Float | Non
     rise = max(-DEPTH_LIMIT - min(depths), min(DEPTH_LIMIT - max(depths), move.rise))
     if rise != move.rise:
         limit = depth_name(DEPTH_LIMIT if move.rise > 0 else -DEPTH_LIMIT)
-        edit.remarks.append(f"{_label(fighter, move)} stops at {limit}, the limit of depth.")
+        edit.remarks.append(f"{move.label(fighter)} stops at {limit}, the limit of depth.")
     return rise
 
 
@@ -183,12 +214,12 @@ def _by_way(start: Creature, move: Move) -> list[Creature]:
 
 
 def _legs(
-    encounter: Encounter, fighter: Fighter, move: Move, places: list[Creature]
+    encounter: Encounter, fighter: Fighter, move: Move, places: list[Creature], budget: Budget
 ) -> tuple[Leg, ...]:
     is_reaction = move.by == GM and not _is_in_turn(encounter, fighter)
+    others = _but(encounter, riders.carried(encounter, fighter)) if move.why == OWN else []
     earlier = (move.ended or fighter).progress.path
     legs: list[Leg] = []
-    budget = Budget()
     for was, now in pairwise(places):
         across = was.placed  # Getting a first square counts only in depth.
         pairs = zip(was.body or (was.at,), now.body or (now.at,), strict=True)
@@ -199,82 +230,44 @@ def _legs(
             continue
         leg = Leg(offsets, move.why, move.by, STOP, STOP, is_reaction, fighter.hidden)
         if move.why == OWN and was is places[0]:
-            leg = leg._replace(stop_before=_stop(encounter, was))
+            leg = leg._replace(stop_before=_stop(others, was))
         if move.why == OWN and now is places[-1]:
-            leg = leg._replace(stop_after=_stop(encounter, now))
+            leg = leg._replace(stop_after=_stop(others, now))
         before = earlier[-1] if earlier and not legs else None
         there = fighter._replace(creature=now)
-        legs.append(strikes.with_foes(encounter, there, leg, before, budget))
+        leg = strikes.with_foes(encounter, there, leg, before, budget)
+        legs.append(entering.with_areas(encounter, there, leg, before, budget))
     return tuple(legs)
 
 
 def _is_in_turn(encounter: Encounter, fighter: Fighter) -> bool:
-    """A group moves in one turn, and a player may start on the turn that it is shown."""
-    return (
-        not encounter.running
-        or is_shown_its_turn(encounter, fighter)
-        or any(one.id == fighter.id for one in groups.acting(encounter))
-    )
+    """A group moves in one turn, and a mount in its rider's. A player may start when shown it."""
+    if not encounter.running or is_shown_its_turn(encounter, fighter):
+        return True
+    own = {fighter.id, *(one.id for one in riders.partners(encounter, fighter))}
+    return any(one.id in own for one in groups.acting(encounter))
 
 
-def _stop(encounter: Encounter, creature: Creature) -> int:
+def _stop(others: Sequence[Fighter], creature: Creature) -> int:
     """A creature is taken to have stopped where it threatens a foe or is threatened."""
     stops = (
         SECRET_STOP if one.hidden else STOP
-        for one in encounter.by_id.values()
+        for one in others
         if threatens(one.creature, creature) or threatens(creature, one.creature)
     )
     return max(stops, default=NO_STOP)
 
 
-def _words(
-    encounter: Encounter,
-    fighter: Fighter,
-    move: Move,
-    places: list[Creature],
-    floated: Float | None,
-) -> str:
-    who = _label(fighter, move)
-    source = ", on the die" if move.by_die else ", from its seat" * (move.by == SEAT)
-    swam = "swam" if encounter.table.rules == ENDLESS_BLUE.name and not move.way else "moved"
-    verb = {FLOAT: "floated", FORCED: "was forced", TELEPORT: "teleported"}.get(move.why, swam)
-    index = (move.segment or 1) - 1
-    start, end = ((one.body or (one.at,))[index][2] for one in (places[0], places[-1]))
-    if move.why == CORRECTION:
-        return f"{who} was put at {depth_name(end)}{source}."
-    if move.die_count and start == end and not move.is_several:
-        return same_move_words(who)
-    if move.way:
-        by = some([position(one) for one in places[1:-1]], _MOST_WAYPOINTS_NAMED)
-        way = f"from {position(places[0])}{by and ' by '}{by} to {position(places[-1])}"
-    else:
-        way = f"{'up' if end > start else 'down'} {abs(end - start)}"
-        way += f", from {depth_name(start)} to {depth_name(end)}"
-    if floated and floated.blocked_by:
-        way += f", stopping under {listed([foe.name for foe in floated.blocked_by])}"
-    when = ", in several moves" * move.is_several + ", before its turn ended" * bool(move.ended)
-    said = f"{who} {verb} {way}{source}{when}."
-    if floated:
-        return f"{said}{strikes.float_words(floated.provokes)} {fighter.feet_moved} ft this turn."
-    return said + strikes.travel_words(encounter, fighter)
-
-
-def same_move_words(who: str) -> str:
-    return f"{who}'s die shows the depth that was entered already. The move counts once."
-
-
-def _label(fighter: Fighter, move: Move) -> str:
-    return fighter.label(move.segment) if move.segment else fighter.name
-
-
 def _alert_the_gm(edit: Edit, entry: int, outcome: Outcome) -> None:
     """It replaces the alert of the creature's last move, since it tells of the whole path."""
-    encounter, fighter = edit.encounter, outcome.fighter
+    encounter, fighter = edit.encounter, outcome.moved[0]
     words = report.cautions(encounter, fighter)
     if outcome.floated and outcome.floated.provokes:
         words.insert(0, outcome.words)
-    elif strikes.strikes(encounter, fighter).foes:
-        words.insert(0, f"{fighter.name}:{strikes.travel_words(encounter, fighter)}")
+    else:
+        words[:0] = entering.entering_words(encounter, _entered(outcome.moved))
+        if strikes.strikes(encounter, fighter).foes:
+            words.insert(0, f"{fighter.name}:{strikes.travel_words(encounter, fighter)}")
     edit.clear_alerts(entry, [MOVED], fighter=fighter.id)
     if words:
         edit.alert(MOVED, entry, " ".join(words), fighter.id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from depthdie.encounter import groups, turns
+from depthdie.encounter import groups, reminders, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Encounter, Fighter, stem_of
 from depthdie.encounter.report import turn_words
@@ -59,6 +59,7 @@ def set_numbers(
         rank = (first or encounter.order[0]).rank
         encounter.table = encounter.table._replace(active=first and first.id, rank=rank)
         words.append(turn_words(encounter))
+        reminders.turn_starts(edit)
     edit.log("init", " ".join(words) + turns.pass_if_vacant(edit))
 
 

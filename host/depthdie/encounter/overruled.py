@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from depthdie.encounter import riders
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import BothCount, Moved
 from depthdie.encounter.log import OVERRULED
@@ -22,8 +23,10 @@ def count_both(edit: Edit, names: Sequence[str]) -> None:
             fighter = encounter.by_id[fact.fighter]
             if isinstance(fact, Moved) and fact.die_count and fact.cubes == len(fighter.anchors):
                 count = fact.die_count
-                creature = risen(fighter.creature, count.cancelled_rise, count.cubes)
-                encounter.put(fighter._replace(creature=creature))
+                for one in riders.moving_with(encounter, fighter):
+                    cubes = count.cubes if one is fighter else range(len(one.anchors))
+                    creature = risen(one.creature, count.cancelled_rise, cubes)
+                    encounter.put(one._replace(creature=creature))
                 moved[fighter.id] = edit.record(BothCount(fighter.id, alert.cause))
     if not moved:
         whose = f" of {encounter.named(names[0]).name}" if len(names) == 1 else ""

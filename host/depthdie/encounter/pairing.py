@@ -80,11 +80,11 @@ def with_dice_back(encounter: Encounter, fighter: Fighter) -> Fighter:
     if not own:
         return fighter
     encounter.table = table._replace(freed=tuple(die for die in table.freed if die.name != name))
-    dice = (_for_new_fight(Pairing(*own[segment][1:])) for segment in sorted(own))
+    dice = (for_new_fight(Pairing(*own[segment][1:])) for segment in sorted(own))
     return fighter._replace(dice=tuple(dice))
 
 
-def _for_new_fight(pairing: Pairing) -> Pairing:
+def for_new_fight(pairing: Pairing) -> Pairing:
     """The same die under a new token, so that no move of the last fight is applied in this one."""
     token = pairing.token
     while token == pairing.token:

@@ -3,14 +3,15 @@
 A leg holds offsets, and a path ends where its creature is. So a shift of the table changes no leg.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from shared_rules.rule_sets import RuleSet
 from shared_rules.space import FEET_PER_CUBE, Cube
 
 # Why a creature moved. Only the first two cost feet and provoke, and the last is no climb.
-OWN, FLOAT, FORCED, TELEPORT, CORRECTION = "own", "float", "forced", "teleport", "correction"
+OWN, FLOAT, FORCED, TELEPORT, FALL = "own", "float", "forced", "teleport", "fall"
+CORRECTION = "correction"
 
 # Who moved it. A die goes by its id, which has no capitals.
 GM, SEAT = "GM", "Seat"
@@ -19,6 +20,8 @@ GM, SEAT = "GM", "Seat"
 NO_STOP, SECRET_STOP, STOP = range(3)
 
 _PARTS = 4  # Any offset is a whole number of quarter cubes long.
+
+Entering = tuple[int, str]  # A fighter's id, and the name of an area.
 
 
 class Leg(NamedTuple):
@@ -33,6 +36,9 @@ class Leg(NamedTuple):
     foes: tuple[int, ...] = ()
     joined_foes: tuple[int, ...] | None = None  # The same, if it and the leg before are one.
     cut_short: bool = False  # There may be more.
+    # What it entered, and whom its emanations moved onto. Then the same, as for `joined_foes`.
+    enters: tuple[Entering, ...] = ()
+    joined_enters: tuple[Entering, ...] = ()
 
     @property
     def is_free(self) -> bool:
@@ -101,7 +107,7 @@ def joined(first: Leg, second: Leg) -> Leg:
     pairs = zip(first.offsets, second.offsets, strict=True)
     offsets = tuple((a + x, b + y, c + z) for (a, b, c), (x, y, z) in pairs)
     foes = first.foes + second.foes if second.joined_foes is None else second.joined_foes
-    return second._replace(offsets=offsets, foes=foes)
+    return second._replace(offsets=offsets, foes=foes, enters=second.joined_enters)
 
 
 def feet(path: Path, rules: RuleSet) -> int:
@@ -141,12 +147,19 @@ def without_rises(path: Path, die: str, rises: Sequence[int]) -> Path:
     return path and (*path, Leg(tuple((0, 0, -rise) for rise in rises), CORRECTION, die))
 
 
-def seen_by_players(path: Path, is_own: bool) -> Path:
-    """Without what would give away a hidden foe, or where the creature hid."""
+def entered(path: Path) -> list[Entering]:
+    return [one for leg in straightened(path) for one in leg.enters]
+
+
+def seen_by_players(path: Path, is_own: bool, is_known: Callable[[Entering], bool]) -> Path:
+    """Without what would give away a hidden foe, a secret area, or where the creature hid."""
     unseen = [i for i, leg in enumerate(path) if leg.is_unseen and not is_own]
     return tuple(
         leg._replace(
-            stop_before=STOP * (leg.stop_before == STOP), stop_after=STOP * (leg.stop_after == STOP)
+            stop_before=STOP * (leg.stop_before == STOP),
+            stop_after=STOP * (leg.stop_after == STOP),
+            enters=tuple(filter(is_known, leg.enters)),
+            joined_enters=tuple(filter(is_known, leg.joined_enters)),
         )
         for leg in path[max(unseen, default=-1) + 1 :]
     )

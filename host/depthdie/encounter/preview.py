@@ -9,19 +9,20 @@ from depthdie.encounter import moves
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.log import DONE, Alert
 from depthdie.encounter.model import Encounter
+from depthdie.encounter.move_record import Move, Outcome
 from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
 
 
 @lru_cache(maxsize=2)  # One key asks for the same preview several times.
-def tried(encounter: Encounter, move: moves.Move) -> tuple[moves.Outcome, Encounter]:
+def tried(encounter: Encounter, move: Move) -> tuple[Outcome, Encounter]:
     """What the move would do, and the encounter after it. It may be refused."""
     edit = PreviewEdit(encounter)
     [outcome], _ = moves.apply(edit, move)
     return outcome, edit.encounter
 
 
-def previewed(encounter: Encounter, unsettled: Iterable[moves.Move]) -> Encounter:
+def previewed(encounter: Encounter, unsettled: Iterable[Move]) -> Encounter:
     """The encounter as those moves would leave it. One that would be refused is left out."""
     for move in unsettled:
         with suppress(Refusal):

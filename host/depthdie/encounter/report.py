@@ -5,12 +5,16 @@ from itertools import pairwise, product
 from math import prod
 from typing import Any
 
+from depthdie.encounter import areas, falls, riders
 from depthdie.encounter.fields import FIELDS
 from depthdie.encounter.model import Encounter, Fighter, Table
+from depthdie.encounter.timers import rounds_left, with_rounds
 from depthdie.notation import cube_name, depth_name, listed, some
 from depthdie.search.chain import is_torn
 from shared_rules.creature import Creature
 from shared_rules.depth import FLOOR, bound_passed, overflowed
+from shared_rules.rule_sets import ENDLESS_BLUE, RuleSet
+from shared_rules.space import FEET_PER_CUBE
 
 _MOST_CUBES = 1_100_000  # In one answer: those of four of the biggest blocks.
 _FEW_CUBES = 216  # A Colossal creature's.
@@ -40,12 +44,39 @@ def _count_cubes(creature: Creature) -> int:
     return prod(high - low + 1 for low, high in zip(*creature.box, strict=True))
 
 
-def fighters_json(fighters: Sequence[Fighter]) -> list[dict[str, Any]]:
-    return list(map(_fighter_json, fighters, listed_cubes([one.creature for one in fighters])))
+def fighters_json(encounter: Encounter, fighters: Sequence[Fighter]) -> list[dict[str, Any]]:
+    cubes = listed_cubes([one.creature for one in fighters])
+    return [
+        _fighter_json(one, own) | ties_json(encounter, one)
+        for one, own in zip(fighters, cubes, strict=True)
+    ]
 
 
-def fighter_json(fighter: Fighter) -> dict[str, Any]:
-    return fighters_json([fighter])[0]
+def fighter_json(encounter: Encounter, fighter: Fighter) -> dict[str, Any]:
+    return fighters_json(encounter, [fighter])[0]
+
+
+def ties_json(encounter: Encounter, fighter: Fighter) -> dict[str, Any]:
+    carrier = riders.carrier_of(encounter, fighter)
+    conditions = [
+        {"name": one.name, "rounds": rounds_left(one.timer), "secret": one.secret}
+        for one in fighter.conditions
+    ]
+    return {"conditions": conditions, "carried_by": carrier and carrier.name}
+
+
+def areas_json(encounter: Encounter) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": area.name,
+            "caught": [one.name for one in areas.inside(encounter, area)],
+            "rounds": rounds_left(area.stored.timer),
+            "shape": area.shape.shape,
+            "feet": area.feet,
+            "secret": area.stored.secret,
+        }
+        for area in areas.areas_now(encounter)
+    ]
 
 
 def _fighter_json(fighter: Fighter, cubes: dict[str, Any]) -> dict[str, Any]:
@@ -71,8 +102,10 @@ def _fighter_json(fighter: Fighter, cubes: dict[str, Any]) -> dict[str, Any]:
 
 def encounter_json(encounter: Encounter) -> dict[str, Any]:
     return {
+        "fight": encounter.table.name,
         "round": encounter.table.round,
-        "creatures": fighters_json(encounter.fighters),
+        "creatures": fighters_json(encounter, encounter.fighters),
+        "areas": areas_json(encounter),
         **order_json(encounter),
         **rules_json(encounter.table),
     }
@@ -87,15 +120,39 @@ def rules_json(table: Table) -> dict[str, Any]:
     return {"rules": table.rules, "floor": table.floor, "surface": table.surface}
 
 
+def fight_title(table: Table) -> str:
+    """Its name and a separator, unless it is the only fight and has not been named."""
+    return "" if table.fights == Table().fights else f"{table.name} \N{MIDDLE DOT} "
+
+
 def position(creature: Creature) -> str:
     return cube_name(creature.at) if creature.placed else f"depth {depth_name(creature.depth)}"
+
+
+def height(depth: int, rules: RuleSet) -> str:
+    """Such as `35 ft up`. It is empty at depth 0, and under Endless Blue, which counts in cubes."""
+    if not depth or rules.name == ENDLESS_BLUE.name:
+        return ""
+    return f"{abs(depth) * FEET_PER_CUBE} ft {'up' if depth > 0 else 'down'}"
+
+
+def position_and_height(creature: Creature) -> str:
+    in_feet = height(creature.depth, creature.rules)
+    return position(creature) + f" ({in_feet})" * bool(in_feet)
+
+
+def condition_words(fighter: Fighter) -> list[str]:
+    return [
+        with_rounds(one.name, one.timer) + " (secret)" * one.secret for one in fighter.conditions
+    ]
 
 
 def turn_words(encounter: Encounter) -> str:
     active = encounter.active
     if active is None:
         return "Nobody in the order can act."
-    return f"It is {active.name}'s turn.{dying_words(encounter)}"
+    marks = ", ".join(condition_words(active))
+    return f"It is {active.name}'s turn{marks and ': '}{marks}.{dying_words(encounter)}"
 
 
 def dying_words(encounter: Encounter) -> str:
@@ -147,6 +204,7 @@ def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
             )
         if _is_torn(creature):
             found.append(f"{fighter.name} is torn: its cubes no longer join up one by one.")
+    found += falls.fall_warnings(encounter, fighters)
     found += move_warnings(encounter, fighters)
     found += _crowd_warnings(encounter, about)
     return found if about else found + order_warnings(encounter, fighters)
@@ -154,7 +212,8 @@ def warnings(encounter: Encounter, about: Fighter | None = None) -> list[str]:
 
 def cautions(encounter: Encounter, fighter: Fighter) -> list[str]:
     """The warnings about a creature that has moved, except those with alerts of their own."""
-    own = (pull_warning(fighter), off_table_warning(fighter))
+    own = [pull_warning(fighter), off_table_warning(fighter)]
+    own += falls.fall_warnings(encounter, [fighter])
     return [text for text in warnings(encounter, fighter) if text not in own]
 
 
@@ -163,7 +222,8 @@ def _crowd_warnings(encounter: Encounter, about: Fighter | None) -> list[str]:
     from depthdie.search.crowding import crowds
 
     budget, found = Budget(), []
-    for cube, crowd in crowds(encounter.creatures, budget, about and about.creature):
+    loose = [one.creature for one in encounter.fighters if not one.carrier]
+    for cube, crowd in crowds(loose, budget, about and about.creature):
         names = [creature.name for creature in crowd]
         who = listed(names) if len(names) <= 5 else some(names, 3)
         verb = "are too many for" if crowd[0].shares_cubes else "share"
@@ -177,10 +237,11 @@ def move_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str
     from depthdie.search.nearby import Nearby
 
     found = bound_warnings(fighters, encounter.table)
-    terrain = Nearby(one for one in encounter.creatures if one.terrain)
+    terrain = Nearby(f.creature for f in encounter.fighters if f.creature.terrain and not f.carrier)
     for fighter in fighters:
         name, feet = fighter.name, fighter.feet_moved
-        if not fighter.creature.terrain and (around := overlapping(fighter.creature, terrain)):
+        is_loose = not (fighter.creature.terrain or fighter.carrier)
+        if is_loose and (around := overlapping(fighter.creature, terrain)):
             found.append(f"{name} is inside {some([one.name for one in around], 3)}.")
         if fighter.speed is not None and feet > fighter.speed:
             found.append(f"{name} has moved {feet} ft, more than its speed of {fighter.speed} ft.")
@@ -199,9 +260,10 @@ def bound_warnings(fighters: Sequence[Fighter], table: Table) -> list[str]:
 
 
 def order_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
-    names = [
-        one.name for one in fighters if one.init is None and (one.creature.fights or one.dying)
-    ]
+    ridden = (one for one in encounter.by_id.values() if one.carrier and one.init is not None)
+    mounts = {riders.leader_of(encounter, one).id for one in ridden}  # They share a turn.
+    waiting = (one for one in fighters if one.init is None and one.id not in mounts)
+    names = [one.name for one in waiting if one.creature.fights or one.dying]
     if not (encounter.running and names):
         return []
     has = "has" if len(names) == 1 else "have"

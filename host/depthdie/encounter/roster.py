@@ -1,13 +1,12 @@
-"""Who is in the fight: adding, correcting, removing and replacing creatures."""
+"""Who is in the fight: adding, correcting and removing creatures."""
 
 import os
 from collections.abc import Iterable, Sequence
 
-from depthdie.encounter import game, health, turns
+from depthdie.encounter import falls, riders, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import Dismissed, Placed
+from depthdie.encounter.facts import Placed
 from depthdie.encounter.fields import FIELDS, Sheet
-from depthdie.encounter.log import FREED, LOAD
 from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, name_key
 from depthdie.encounter.numbering import numbered, with_hidden_last
 from depthdie.encounter.pairing import set_dice_aside, with_dice_back
@@ -15,9 +14,9 @@ from depthdie.encounter.report import freed_dice, position
 from depthdie.encounter.sheet import build, typed_fields, typed_value
 from depthdie.encounter.spread import free_places
 from depthdie.encounter.tags import assign_tags
-from depthdie.encounter.teams import assign_looks, members, teams_of
+from depthdie.encounter.teams import assign_looks, teams_of
 from depthdie.errors import Refusal
-from depthdie.notation import counted, listed, quoted, some
+from depthdie.notation import listed, quoted, some
 
 _MOST_NAMED = 12
 
@@ -27,7 +26,7 @@ def add(edit: Edit, sheet: Sheet, count: int | None = None, spread: bool = False
     encounter = edit.encounter
     if count is not None and count < 1:
         raise Refusal(f"A count of {count} adds nobody. Use 1 or more.")
-    _check_room(len(encounter.by_id) + (count or 1))
+    check_room(len(encounter.by_id) + (count or 1))
     taken = (name_key(one.name) for one in encounter.fighters)
     names = numbered(taken, sheet["name"], count) if count else [sheet["name"]]
     fighters = [build({**sheet, "name": name}, rules=encounter.rules) for name in names]
@@ -36,17 +35,17 @@ def add(edit: Edit, sheet: Sheet, count: int | None = None, spread: bool = False
             raise Refusal("They have no square to spread from. Give them one, such as C4-3.")
         places = free_places(fighters[0].creature, encounter.creatures)
         fighters = [build({"at": next(places)}, fighter) for fighter in fighters]
-    added = _put_new(edit, [one._replace(may_renumber=bool(count)) for one in fighters])
+    added = put_new(edit, [one._replace(may_renumber=bool(count)) for one in fighters])
     names = [one.name for one in added]
     who = f"{names[0]} to {names[-1]}" if len(names) > 2 else listed(names)
     where = some([position(one.creature) for one in (added if spread else added[:1])], _MOST_NAMED)
-    _log(edit, "add", f"Added {who} ({added[0].team}) at {where}.{_dice_back_words(added)}")
+    log_roster(edit, "add", f"Added {who} ({added[0].team}) at {where}.{dice_back_words(added)}")
     return added
 
 
 def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     encounter = edit.encounter
-    _store_labels(encounter)
+    store_labels(encounter)
     old = encounter.named(name)
     others = [one for one in encounter.fighters if one is not old]
     fighter = _with_known_team(build(sheet, old), teams_of(others))
@@ -62,7 +61,8 @@ def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     changes = [_words(field, now[field]) for field in now if now[field] != was.get(field)]
     gone = (field for field in was if field not in now and field not in _ALSO_SAID)
     changes += [_words(field, typed_value(field, FIELDS[field].usual)) for field in gone]
-    _log(edit, "set", f"Set {old.name}: {', '.join(changes)}.{_freed_words(encounter, [old])}")
+    changes += ["no longer carried"] * (old.carrier != fighter.carrier)
+    log_roster(edit, "set", f"Set {old.name}: {', '.join(changes)}.{freed_words(encounter, [old])}")
     return encounter.by_id[old.id]
 
 
@@ -70,88 +70,38 @@ def remove(edit: Edit, names: Sequence[str]) -> None:
     encounter = edit.encounter
     leaving = {fighter.id: fighter for fighter in (_fully_named(encounter, n) for n in names)}
     if leaving:
-        _take_out(encounter, list(leaving.values()))
-        _log(edit, "remove", f"Removed {listed([fighter.name for fighter in leaving.values()])}.")
+        had = encounter.table.areas
+        take_out(encounter, list(leaving.values()))
+        edit.reminders += [f"{a.name} has ended." for a in had if a not in encounter.table.areas]
+        loose = [riders.freed(one) for one in encounter.fighters if one.carrier in leaving]
+        edit.reminders += falls.hanging_words(encounter, loose)
+        log_roster(
+            edit, "remove", f"Removed {listed([fighter.name for fighter in leaving.values()])}."
+        )
 
 
-def load(
-    edit: Edit,
-    fighters: Sequence[Fighter],
-    source: str,
-    adding: bool = False,
-    keep: Sequence[str] = (),
-    rules: game.Choices | None = None,
-) -> None:
-    """`fighters` come from `sheet.build`. Unless adding, they start a new fight at round 1.
-
-    That has the floor and the surface of `rules`, or none. The teams to `keep` stay as they are,
-    in place of their namesakes in the file.
-    """
-    encounter = edit.encounter
-    had_dice = [one for one in encounter.fighters if one.dice]
-    kept = list({one.id: one for team in keep for one in members(encounter, team)}.values())
-    fighters = _without_namesakes(fighters, kept, source)
-    if not adding:
-        _start_fight(edit, {one.id for one in kept}, rules or {})
-    health_words = health.follow_rules(edit)
-    _check_room(len(encounter.by_id) + len(fighters))
-    added = _put_new(edit, fighters)
-    words = f"{'Added' if adding else 'Loaded'} {counted(len(added), 'creature')} from {source}"
-    teams = list(teams_of(kept).values())
-    words += f", and kept {len(kept)} of {listed(teams)}." if kept else "."
-    words += f" The rules are {game.rules_words(encounter.table)}{health_words}" * (not adding)
-    had = {pairing.device for one in had_dice for pairing in one.dice}
-    words += _dice_back_words([one for one in added if one.dice and one.dice[0].device not in had])
-    entry = _log(edit, LOAD, words + _freed_words(encounter, had_dice))
-    if not adding:
-        edit.clear_alerts(entry)
-    if freed := freed_dice(encounter, had_dice):
-        edit.alert(FREED, entry, f"The load freed {freed}.")
-
-
-def _freed_words(encounter: Encounter, before: Iterable[Fighter]) -> str:
+def freed_words(encounter: Encounter, before: Iterable[Fighter]) -> str:
     freed = freed_dice(encounter, before)
     return freed and f" That freed {freed}."
 
 
-def _without_namesakes(
-    fighters: Sequence[Fighter], kept: list[Fighter], source: str
-) -> list[Fighter]:
-    staying = {name_key(one.name): one for one in kept}
-    for one in fighters:
-        namesake = staying.get(name_key(one.name), one)
-        if name_key(namesake.team) != name_key(one.team):
-            raise Refusal(
-                f"{namesake.name} of {namesake.team} is kept, and {source} has that name in "
-                f"{one.team}. Give it the same team there, or another name."
-            )
-    return [one for one in fighters if name_key(one.name) not in staying]
-
-
-def _start_fight(edit: Edit, kept: set[int], rules: game.Choices) -> None:
-    encounter = edit.encounter
-    _take_out(encounter, [one for one in encounter.fighters if one.id not in kept])
-    for one in encounter.fighters:
-        encounter.put(one._replace(init=None))
-        edit.record(Dismissed(one.id, this_turn=True))
-    table = game.under(encounter.table._replace(floor=None, surface=None), rules)
-    encounter.table = table._replace(fight=table.fight + 1, round=1, active=None, rank=None)
-    turns.end_turn(edit)
-
-
-def _take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
-    _store_labels(encounter)
+def take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
+    store_labels(encounter)
     set_dice_aside(encounter, leaving)
     for fighter in leaving:
         del encounter.by_id[fighter.id]
+    table = encounter.table
+    areas = tuple(one for one in table.areas if one.blast.source in (None, *encounter.by_id))
+    left = table.left + tuple(one.id for one in leaving if one.of_party and table.fights[1:])
+    encounter.table = table._replace(areas=areas, left=left)
 
 
-def _log(edit: Edit, kind: str, words: str) -> int:
-    _store_labels(edit.encounter)
+def log_roster(edit: Edit, kind: str, words: str) -> int:
+    store_labels(edit.encounter)
     return edit.log(kind, words + _relabelled_words(edit, kind) + turns.pass_if_vacant(edit))
 
 
-def _store_labels(encounter: Encounter) -> None:
+def store_labels(encounter: Encounter) -> None:
     """Stores the tags and the looks, so that they outlast the change that follows."""
     fighters = encounter.fighters
     tags, looks = assign_tags(fighters), assign_looks(fighters)
@@ -174,14 +124,14 @@ def _relabelled_words(edit: Edit, kind: str) -> str:
 
 
 def _fully_named(encounter: Encounter, name: str) -> Fighter:
-    """The fighter with that whole name or tag. A tag that is the start of its name is refused."""
+    """The fighter with that whole name, tag or later word. The start of its name is refused."""
     fighter = encounter.named(name)
-    if not encounter.find(name) and fighter in encounter.starting(name):
+    if not encounter.find(name) and name_key(fighter.name).startswith(name_key(name)):
         raise Refusal(f"{quoted(name)} is only a part of a name. Type all of {fighter.name}.")
     return fighter
 
 
-def _dice_back_words(fighters: Sequence[Fighter]) -> str:
+def dice_back_words(fighters: Sequence[Fighter]) -> str:
     names = [one.name for one in fighters if one.dice]
     have = "has its die" if len(names) == 1 else "have their dice"
     return f" {listed(names)} {have} back." if names else ""
@@ -194,6 +144,8 @@ _ALSO_SAID = ("at", "depth", "torn", "segment_depths")  # When one goes, another
 def _words(field: str, value: object) -> str:
     if field in _STATES:
         return field if value else f"not {field}"
+    if field == "notes":
+        return "new notes" if value else "no notes"
     if isinstance(value, list):
         value = ("x" if field == "span" else ",").join(map(str, value))
     elif isinstance(value, bool):
@@ -205,9 +157,9 @@ def _words(field: str, value: object) -> str:
     )
 
 
-def _put_new(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
+def put_new(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
     encounter = edit.encounter
-    _store_labels(encounter)
+    store_labels(encounter)
     fighters = with_hidden_last(encounter, fighters)
     taken = {name_key(fighter.name) for fighter in encounter.fighters}
     teams = teams_of(encounter.fighters)
@@ -234,7 +186,7 @@ def _name_taken(name: str) -> Refusal:
     )
 
 
-def _check_room(total: int) -> None:
+def check_room(total: int) -> None:
     if total > MAX_CREATURES:
         raise Refusal(
             f"That makes {total:,} creatures, and an encounter holds at most {MAX_CREATURES:,}. "

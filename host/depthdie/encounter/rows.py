@@ -1,7 +1,8 @@
 """Fighters, the table, changes and facts as the JSON that the encounter file stores.
 
 Rows in the log stay as they were written. So a key that a row lacks takes its default, and one that
-is not known here is ignored.
+is not known here is ignored. Conditions, areas and spells go by name, so that an undo treats each
+alone.
 """
 
 from typing import Any, NamedTuple
@@ -10,13 +11,27 @@ from depthdie.encounter import facts
 from depthdie.encounter.books import BOOKS
 from depthdie.encounter.facts import DieCount, Fact, Late, Progress
 from depthdie.encounter.fields import CREATURE_FIELDS, FIGHTER_FIELDS
-from depthdie.encounter.model import Encounter, Fighter, FreedDie, Pairing, PlacedBlast, Table
+from depthdie.encounter.model import (
+    Condition,
+    Encounter,
+    Fighter,
+    FreedDie,
+    LastingArea,
+    Pairing,
+    PlacedBlast,
+    SavedFight,
+    Spell,
+    Table,
+    Timer,
+    is_helpless,
+)
 from depthdie.encounter.path import Leg, Path
 from depthdie.notation import without_overrides
 from shared_rules.creature import Creature
 from shared_rules.rule_sets import RuleSet
 
 Row = dict[str, Any]
+_BULKY = ("notes", "areas", "spells", "fights")
 
 
 class Changes(NamedTuple):
@@ -39,6 +54,9 @@ def fighter_row(fighter: Fighter) -> Row:
         "may_renumber": fighter.may_renumber,
         "dice": fighter.dice,
         "progress": fighter.progress,
+        "conditions": {one.name: one[1:] for one in fighter.conditions},
+        "carrier": fighter.carrier,
+        "shared_span": fighter.shared_span,
     }
 
 
@@ -46,8 +64,15 @@ def read_fighter(id: int, row: Row, rules: RuleSet) -> Fighter:
     anchors = tuple((x, y, z) for x, y, z in row["anchors"])
     traits = {field.key: _frozen(row.get(field.key, field.default)) for field in CREATURE_FIELDS}
     traits["name"], traits["team"] = map(without_overrides, (row["name"], traits["team"]))
+    conditions = tuple(
+        Condition(name, secret, _read_timer(timer))
+        for name, (secret, timer) in row.get("conditions", {}).items()
+    )
+    shared_span = _frozen(row.get("shared_span"))
     creature = Creature(
         at=anchors[0],
+        span=shared_span or _frozen(row.get("span")),
+        threatens=row.get("threatens", True) and not is_helpless(conditions),
         body=anchors if row.get("chain") else None,
         placed=row.get("placed", True),
         down=row.get("set_down", False) or BOOKS[rules.name].is_down_at(row.get("hp")),
@@ -63,8 +88,15 @@ def read_fighter(id: int, row: Row, rules: RuleSet) -> Fighter:
         row.get("look"),
         row.get("may_renumber", False),
         row.get("serial", 0),
-        **{field.key: row[field.key] for field in FIGHTER_FIELDS if field.key in row},
+        conditions,
+        row.get("carrier"),
+        shared_span,
+        **{field.key: _frozen(row[field.key]) for field in FIGHTER_FIELDS if field.key in row},
     )
+
+
+def _read_timer(row: Any) -> Timer | None:
+    return Timer(*_frozen(row)) if row else None
 
 
 def _read_progress(row: Row) -> Progress:
@@ -94,6 +126,8 @@ def fact_row(fact: Fact) -> Row:
 def read_fact(row: Row) -> Fact:
     kind = getattr(facts, row["fact"])
     fact: Fact = kind(**{key: _frozen(row[key]) for key in kind._fields if key in row})
+    if isinstance(fact, facts.Resumed):
+        return fact._replace(progress=_read_progress(row))
     if not isinstance(fact, facts.Moved):
         return fact
     count, late = fact.die_count and DieCount(*fact.die_count), fact.late and Late(*fact.late)
@@ -101,7 +135,11 @@ def read_fact(row: Row) -> Fact:
 
 
 def table_row(table: Table) -> Row:
-    return {**table._asdict(), "blast": table.blast and list(table.blast)}
+    return {
+        **table._asdict(),
+        "areas": {one.name: one[1:] for one in table.areas},
+        "spells": {one.name: one[1:] for one in table.spells},
+    }
 
 
 def read_table(row: Row) -> Table:
@@ -111,6 +149,14 @@ def read_table(row: Row) -> Table:
     if rank := known.get("rank"):
         known["rank"] = tuple(rank)
     known["freed"] = tuple(FreedDie(*die[: len(FreedDie._fields)]) for die in row.get("freed", ()))
+    known["areas"] = tuple(
+        LastingArea(name, PlacedBlast(*blast), secret, _read_timer(timer))
+        for name, (blast, secret, timer) in row.get("areas", {}).items()
+    )
+    known["spells"] = tuple(Spell(name, *rest) for name, rest in row.get("spells", {}).items())
+    known["left"] = tuple(row.get("left", ()))
+    if "fights" in known:
+        known["fights"] = tuple(SavedFight(*one) for one in known["fights"])
     return Table(**known)
 
 
@@ -126,6 +172,14 @@ def difference(before: Encounter, after: Encounter) -> Row:
             if rows[0] != rows[1]:
                 changes.setdefault("fighters", {})[str(id)] = rows
     return changes
+
+
+def drop_unchanged_bulk(changes: Row) -> None:
+    """Shrinks a `difference` for the log, so that a move does not copy a creature's notes."""
+    for was, now in (changes.get("table", (None, None)), *changes.get("fighters", {}).values()):
+        for key in _BULKY if was and now else ():
+            if key in was and was[key] == now[key]:
+                del was[key], now[key]
 
 
 def read_changes(changes: Row, rules: RuleSet, only: int | None = None) -> Changes:

@@ -11,7 +11,7 @@ from depthdie.encounter.fields import (
     FieldError,
     Sheet,
 )
-from depthdie.encounter.model import Fighter
+from depthdie.encounter.model import Fighter, is_helpless
 from depthdie.errors import Refusal
 from depthdie.search.chain import check_body, is_torn
 from shared_rules import RuleError
@@ -23,17 +23,24 @@ _ALWAYS_TYPED = ("name", "team", "size", "con")
 
 
 def build(sheet: Sheet, base: Fighter | None = None, rules: RuleSet = ENDLESS_BLUE) -> Fighter:
-    """A new fighter under `rules`, with id 0; or `base` with the sheet's fields corrected."""
+    """A new fighter under `rules`, with id 0; or `base` with the sheet's fields corrected.
+
+    One that is put in another place is no longer carried.
+    """
     team = FIELDS["team"].default
     base = base or Fighter(0, Creature(sheet["name"], team, placed=False, rules=rules))
     old = base.creature
     at, body, placed = _position(sheet, old)
     traits = {field.key: sheet.get(field.name, field.of(base)) for field in CREATURE_FIELDS}
-    if body and not old.body:
-        traits["span"] = sheet.get("span")
-    if body and traits["span"]:
-        raise FieldError("span", "A serpent has a body, not a span. Give only one of them.")
     fighter = base._replace(**{f.key: sheet[f.name] for f in FIGHTER_FIELDS if f.name in sheet})
+    if body and not old.body:
+        fighter = fighter._replace(span=sheet.get("span"))
+    if body and fighter.span:
+        raise FieldError("span", "A serpent has a body, not a span. Give only one of them.")
+    if (at, body, placed) != (old.at, old.body, old.placed):
+        fighter = fighter._replace(carrier=None, shared_span=None)
+    traits["span"] = fighter.shared_span or fighter.span
+    traits["threatens"] = fighter.threatens and not is_helpless(fighter.conditions)
     fighter = _with_hit_points_agreed(fighter, sheet)
     down = fighter.set_down or fighter.book.is_down_at(fighter.hp)
     try:

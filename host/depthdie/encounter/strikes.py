@@ -1,17 +1,16 @@
 """Who may strike at a creature for its path, and the words for that."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from depthdie.encounter import path
+from depthdie.encounter import path, riders
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.path import FLOAT, Leg
+from depthdie.encounter.steps import places_on
 from depthdie.notation import some
 from depthdie.search.budget import Budget, steps_for
-from depthdie.search.chain import straight_way
 from depthdie.search.nearby import hull
 from shared_rules.creature import Creature
-from shared_rules.space import FEET_PER_CUBE, Box, Cube, gaps
+from shared_rules.space import FEET_PER_CUBE, Box, gaps
 from shared_rules.threat import threatens
 
 _MOST_NAMED = 12
@@ -54,10 +53,14 @@ def with_foes(
     """The leg with those whom it provokes, where they are now. `fighter` is at its end."""
 
     def provoked(way: Leg) -> tuple[int, ...]:
-        places = list(_places(fighter.creature, way, way.start_from(fighter.anchors)))
+        places = list(places_on(way, fighter.creature))
+        if way.why == FLOAT:  # Only those who threaten its start strike.
+            del places[1:-1]
         budget.spend(len(places) * len(way.offsets))
         around = hull(places)
-        near = (foe for foe in _foes_of(encounter, fighter) if _may_reach(foe.creature, around))
+        held = {one.id for one in riders.carried(encounter, fighter)}
+        foes = (foe for foe in _foes_of(encounter, fighter) if foe.id not in held)
+        near = (foe for foe in foes if _may_reach(foe.creature, around))
         return tuple(foe.id for foe in near if _provokes(places, foe.creature, budget))
 
     if leg.is_free or not fighter.creature.placed or budget.ran_out:
@@ -86,24 +89,6 @@ def _provokes(places: list[Creature], foe: Creature, budget: Budget) -> bool:
     return False
 
 
-def _places(creature: Creature, leg: Leg, start: Sequence[Cube]) -> Iterator[Creature]:
-    """The creature at each step of a leg, both ends included. A float has only its ends."""
-
-    def at(cubes: Sequence[Cube]) -> Creature:
-        return creature.moved(cubes if creature.body else cubes[0])
-
-    yield at(start)
-    if leg.changes_square:
-        for head in straight_way(start[0], leg.end_from(start[0])):
-            start = (head, *start[:-1])
-            yield at(start)
-        return
-    furthest = max(abs(rise) for _, _, rise in leg.offsets)
-    for step in range(furthest if leg.why == FLOAT else 1, furthest + 1):
-        pairs = zip(start, leg.offsets, strict=True)
-        yield at([(x, y, z + max(-step, min(step, rise))) for (x, y, z), (_, _, rise) in pairs])
-
-
 def _may_reach(foe: Creature, box: Box) -> bool:
     return max(gaps(foe.box, box)) * FEET_PER_CUBE <= foe.reach_feet
 
@@ -113,12 +98,9 @@ def travel_words(encounter: Encounter, fighter: Fighter) -> str:
     legs = fighter.progress.path
     when = "out of turn" if legs and legs[-1].is_reaction else "this turn"
     feet, (foes, cut_short) = f" {fighter.feet_moved} ft {when}", strikes(encounter, fighter)
-    if foes or cut_short:
-        names = some([foe.name for foe in foes], _MOST_NAMED)
-        who = f"; {names} may strike{_if_able(foes)}" if foes else ""
-        return f"{feet}{who}.{_CUT_SHORT * cut_short}"
-    is_known = all(one.creature.placed for one in (fighter, *_foes_of(encounter, fighter)))
-    return f"{feet}; no strikes." if is_known else f"{feet}."
+    names = some([foe.name for foe in foes], _MOST_NAMED)
+    who = f"; {names} may strike{_if_able(foes)}" if foes else ""
+    return f"{feet}{who}.{_CUT_SHORT * cut_short}"
 
 
 def float_words(foes: list[Creature]) -> str:

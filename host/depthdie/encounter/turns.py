@@ -3,13 +3,14 @@
 import time
 from collections.abc import Sequence
 
-from depthdie.encounter import groups
+from depthdie.encounter import groups, reminders, riders
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import Dismissed, ReactionEnded, TurnEnded
 from depthdie.encounter.log import NEXT, NOTED, NOTICES, TURN_END
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.report import turn_words
 from depthdie.encounter.shown_turn import is_shown_its_turn, ticket
+from depthdie.encounter.timers import Passing
 from depthdie.notation import counted, listed, some
 from shared_rules.depth import IDLE_SECONDS
 
@@ -31,13 +32,16 @@ def end_turn(
     if own:
         ending = [own]
     else:
-        rank = through[-1].rank if through else encounter.rank
+        began = encounter.rank
+        rank = through[-1].rank if through else began
         following = encounter.after(None if new_round else rank) if rank else None
         new_round |= bool(following and rank and following.rank <= rank)
         ending = _whose_turn_ends(encounter, new_round, through)
         for one in encounter.fighters:
             if any(leg.is_reaction for leg in one.progress.path):
                 edit.record(ReactionEnded(one.id))
+        group = groups.acting(encounter) if table.areas else []
+        acted = [one for one in (encounter.active, *through) if one]
         is_unseen = all(one and one.hidden for one in (encounter.active, *through))
         encounter.table = table._replace(
             round=table.round + new_round,
@@ -47,14 +51,23 @@ def end_turn(
             active=following and following.id,
             rank=following.rank if following else rank,
         )
-    for one in ending:
+        reminders.turns_end(edit, acted, Passing(began, encounter.table.rank, new_round))
+        reminders.turn_starts(edit, any(one.id == encounter.table.active for one in group[1:]))
+    for one in _with_mounts(encounter, ending):
         if one.dice or one.progress.has_moved:  # Only a die needs the turns counted.
             con = one.con if one.feels_the_pull else None
             edit.record(TurnEnded(one.id, con, None if is_idle else one.progress.turn))
     if encounter.table is table:
         return ""
-    began = f"Round {encounter.table.round} began." * new_round
-    return f"{began} {turn_words(encounter)}".strip() if table.rank else began or "The turn ended."
+    words = f"Round {encounter.table.round} began." * new_round
+    return f"{words} {turn_words(encounter)}".strip() if table.rank else words or "The turn ended."
+
+
+def _with_mounts(encounter: Encounter, ending: Sequence[Fighter]) -> list[Fighter]:
+    """A mount that has no turn of its own shares its rider's."""
+    mounts = (riders.leader_of(encounter, one) for one in ending)
+    turnless = (one for one in mounts if not (encounter.running and one.has_turn))
+    return list({one.id: one for one in (*ending, *turnless)}.values())
 
 
 def _whose_turn_ends(

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from depthdie.encounter.fields import Sheet
 from depthdie.encounter.game import Choices
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.sheet import typed_fields
@@ -26,6 +27,7 @@ _KINDS = {".toml": "toml", ".csv": "csv", ".tsv": "tsv", ".txt": "tsv"}
 class Loaded(NamedTuple):
     fighters: list[Fighter]
     notices: list[str]  # What was ignored, converted or left to a default, or may be a mistake.
+    ties: dict[str, Sheet]  # By name: the fields that `encounter.ties` applies.
 
 
 def example_names() -> list[str]:
@@ -41,8 +43,7 @@ def read_with_rules(
     """
     from depthdie.files import loading
 
-    fighters, notices, rules = loading.load([(one, _find(one)) for one in sources], taken, pick)
-    return Loaded(fighters, notices), rules
+    return loading.load([(one, _find(one)) for one in sources], taken, pick)
 
 
 def kind_of(path: Path) -> str:
@@ -55,9 +56,13 @@ def kind_of(path: Path) -> str:
     return _KINDS.get(path.suffix.lower(), "toml")
 
 
-def file_text(fighters: Sequence[Fighter], kind: str, rules: Choices) -> str:
-    """The text of an export of this `kind`."""
-    creatures = [typed_fields(fighter) for fighter in fighters]
+def file_text(
+    fighters: Sequence[Fighter], kind: str, rules: Choices, ties: Sequence[dict[str, str]] = ()
+) -> str:
+    """The text of an export of this `kind`. `ties` has more fields for each fighter."""
+    creatures = list(map(typed_fields, fighters))
+    for fields, own in zip(creatures, ties, strict=False):
+        fields.update(own)
     if kind == "toml":
         from depthdie.files import toml_file
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from depthdie.encounter.fields import TIE_FIELDS
 from depthdie.encounter.game import BOUNDS, Choices
 from depthdie.encounter.sheet import typed_value
 from depthdie.files.records import FORMAT, FORMAT_FIELD, LENIENT_FIELDS, STRICT_FIELDS
 
 SEPARATORS = ",;\t|"
-TEXT_FIELDS = ("name", "team")
+TEXT_FIELDS = ("name", "team", "notes", *TIE_FIELDS)
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(
     r"'*(?:[-=+@\uff0d\uff1d\uff0b\uff20\u2212]|[.$]?[0-9][-+0-9.,/:%e ]*$|true$|false$)", re.I
@@ -43,5 +44,5 @@ def _cell(field: str, value: Any) -> str:
         return str(value).lower() if isinstance(value, bool) else str(value)
     text = f"'{value}" if _NOT_TEXT.match(value) else str(value)
     # Any separator is quoted: a spreadsheet may split on another one than ours.
-    needs_quotes = any(character in text for character in SEPARATORS + '"')
+    needs_quotes = any(character in text for character in SEPARATORS + '"\n')
     return '"' + text.replace('"', '""') + '"' if needs_quotes else text

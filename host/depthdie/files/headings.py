@@ -15,6 +15,7 @@ _STRICT = (*(field for field in STRICT_FIELDS if field != "torn"), *SYNONYMS)
 _LENIENT = (*(field.replace("_", "") for field in LENIENT_FIELDS), "initiative", "elevation")
 # These are close to a field's name, but 0.1.0 took them as the GM's own columns.
 _NEVER_MISSPELLINGS = {
+    "area",
     "atk",
     "att",
     "coin",
@@ -73,7 +74,7 @@ class Headings:
                 )
             self._check_own(heading, f"{where}, field {quoted(heading)}")
         if role is None or role in self._strict:  # `Side` beside `Team` is something else.
-            return None if heading.lstrip().startswith("_") else "notes"
+            return None if heading.lstrip().startswith("_") else "own"
         return role
 
     def notices(self, used: Collection[str]) -> list[str]:

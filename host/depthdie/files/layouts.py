@@ -137,6 +137,18 @@ def _dnd5e_init(actor: Any) -> str:
     return bonus
 
 
+def _dnd5e_ac(actor: Any) -> Any:
+    """One that Foundry works out from the armour is not in its export."""
+    is_given = value_at(actor, "system.attributes.ac.calc") in ("flat", "natural")
+    return value_at(actor, f"system.attributes.ac.{'flat' if is_given else 'value'}")
+
+
+def _srd_ac(monster: Any) -> Any:
+    """Of several, the first is its usual one."""
+    ac = value_at(monster, "armor_class Armor+Class")
+    return value_at(ac[0], "value") if isinstance(ac, list) else ac
+
+
 def _pf2e_reaches(actor: Any) -> Iterator[str]:
     usual = "0" if value_at(actor, "system.traits.size.value") == "tiny" else "5"
     for item in _items_at(actor, "items"):
@@ -188,6 +200,7 @@ LAYOUTS = (
             "hp": _foundry_hp,
             "max_hp": lambda actor: value_at(actor, "system.attributes.hp.max") or None,
             "temp_hp": "system.attributes.hp.temp",
+            "ac": "system.attributes.ac.value",
             "speed": _pf2e_speeds,
             "init_bonus": _pf2e_perception,
         },
@@ -205,6 +218,7 @@ LAYOUTS = (
             "hp": _foundry_hp,
             "max_hp": lambda actor: value_at(actor, "system.attributes.hp.max") or None,
             "temp_hp": "system.attributes.hp.temp",
+            "ac": _dnd5e_ac,
             "speed": _dnd5e_speeds,
             "dex": "system.abilities.dex.value",
             "init_extra": _dnd5e_init,
@@ -220,6 +234,7 @@ LAYOUTS = (
             "con": "Abilities.Con",
             "attacks": _values_at("Actions BonusActions Reactions LegendaryActions MythicActions"),
             "hp": "HP.Value",
+            "ac": "AC.Value",
             "speed": "Speed",
             "dex": "Abilities.Dex",
             "init_extra": "InitiativeModifier",
@@ -238,6 +253,7 @@ LAYOUTS = (
                 "actions_json bonus_actions_json reactions_json legendary_actions_json"
             ),
             "hp": "hit_points Hit+Points",
+            "ac": _srd_ac,
             "speed": "speed Speed speed_json walk",
             "swim": "swim",
             "fly": "fly",

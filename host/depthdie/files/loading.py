@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from depthdie.encounter.fields import Sheet
+from depthdie.encounter.fields import TIE_FIELDS, Sheet
 from depthdie.encounter.game import BOUNDS, Choices, under
 from depthdie.encounter.model import MAX_CREATURES, PARTY, Fighter, Table, name_key
 from depthdie.encounter.numbering import numbered
@@ -14,7 +14,7 @@ from depthdie.encounter.sheet import build
 from depthdie.encounter.spread import free_places
 from depthdie.encounter.teams import team_notices
 from depthdie.errors import Refusal
-from depthdie.files import picks, spellings
+from depthdie.files import Loaded, picks, spellings
 from depthdie.files.formats import open_tables
 from depthdie.files.notices import Notices
 from depthdie.files.records import BadFile, Cell, RecordTable, errors_in_file
@@ -33,8 +33,8 @@ class _Group(NamedTuple):
 
 def load(
     files: Sequence[tuple[str, Path]], taken: Iterable[str], pick: Sequence[str]
-) -> tuple[list[Fighter], list[str], Choices]:
-    """Gives the fighters, the notices, and the rules that the files name.
+) -> tuple[Loaded, Choices]:
+    """Gives the creatures, and the rules that the files name.
 
     Each of `files` is a name to use in messages, and a path.
     """
@@ -48,14 +48,21 @@ def load(
         if chosen := {i: one for i, one in enumerate(choices) if one.table is table}:
             with errors_in_file(table.source):
                 tables_read.append((table, _read_table(table, chosen, bool(pick), groups)))
-    fighters = _fighters([groups[i] for i in range(len(choices))], taken, bool(pick))
+    in_order = [groups[i] for i in range(len(choices))]
+    copies = _spread(_copies(in_order, taken, bool(pick)), in_order)
+    fighters = [one for each in copies for one in each]
+    ties = {
+        one.name: group.sheet
+        for each, group in zip(copies, in_order, strict=True)
+        for one in each * any(field in group.sheet for field in TIE_FIELDS)
+    }
     for table, found in tables_read:
         prefix = f"{table.source}: " if len(tables_read) > 1 else ""
         notices += [prefix + line for line in (*table.notices(found.used), *found.lines())]
     # A party's file brings the rules of its last fight, which must not overrule this one's.
     of_foes = {g.choice.table.source for g in groups.values() if not _is_of_party(g.sheet)}
     rules, disagreements = _rules(sorted(tables, key=lambda table: table.source in of_foes))
-    return fighters, notices + disagreements + team_notices((), fighters), rules
+    return Loaded(fighters, notices + disagreements + team_notices((), fighters), ties), rules
 
 
 def _is_of_party(sheet: Sheet) -> bool:
@@ -91,7 +98,8 @@ def _read_table(
     return reader.notices
 
 
-def _fighters(groups: list[_Group], taken: Iterable[str], picking: bool) -> list[Fighter]:
+def _copies(groups: list[_Group], taken: Iterable[str], picking: bool) -> list[list[Fighter]]:
+    """The fighters of each group."""
     # Where each name is given: in which file, and at what place.
     places = dict.fromkeys(map(name_key, taken), ("", "in the encounter"))
     namesakes = Counter(name_key(group.sheet["name"]) for group in groups)
@@ -115,10 +123,10 @@ def _fighters(groups: list[_Group], taken: Iterable[str], picking: bool) -> list
                     raise _name_taken(group, *places[name_key(one)])
                 places[name_key(one)] = (table.source, f"at {record.where}")
             fighters.append([build({**group.sheet, "name": one}) for one in names])
-    return _spread(fighters, groups)
+    return fighters
 
 
-def _spread(copies: list[list[Fighter]], groups: list[_Group]) -> list[Fighter]:
+def _spread(copies: list[list[Fighter]], groups: list[_Group]) -> list[list[Fighter]]:
     """The first of a count has its square, and the others take the nearest that are free."""
     others = [each[0].creature for each in copies if each]
     for each, group in zip(copies, groups, strict=True):
@@ -129,9 +137,8 @@ def _spread(copies: list[list[Fighter]], groups: list[_Group]) -> list[Fighter]:
                 group.notices.add("Put the rest of each count in the nearest free cubes.")
             others += [one.creature for one in each[1:]]
     return [
-        one._replace(may_renumber=one.name != group.sheet["name"])
+        [one._replace(may_renumber=one.name != group.sheet["name"]) for one in each]
         for each, group in zip(copies, groups, strict=True)
-        for one in each
     ]
 
 

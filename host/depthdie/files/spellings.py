@@ -142,6 +142,11 @@ def hp(text: str) -> str | None:
     return hp_in_dice(text) or _first(r"^(?:hp )?(\d[\d,]*) ?(?:\(|hp$|each\b|; )", text)
 
 
+def armour_class(text: str) -> str | None:
+    """The first number of `15 (natural armor)`, or of `AC 17, touch 12, flat-footed 15`."""
+    return _first(r"^(?:ac |armou?r class )?(\d+)(?: ?[(,;/]| [a-z])", text + ",")
+
+
 def maximum_after_hp(text: str) -> str | None:
     found = _HP_OF_MAXIMUM.fullmatch(text)
     return found[2] if found else None

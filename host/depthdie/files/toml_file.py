@@ -209,6 +209,8 @@ def _typed(role: str, key: str | None, table: dict[str, Any], signed: Signed) ->
     if isinstance(value, list) and role in ("body", "span", "segment_depths"):
         parts = (str(part).removesuffix(".0").replace(" ", "") for part in value)
         return ("x" if role == "span" else " ").join(parts)
+    if isinstance(value, list) and role in ("conditions", "areas", "notes"):
+        return "\n".join(map(str, value))
     if role in ("name", "team"):
         return str(value) if type(value) in (str, int) else None
     return "+" * (type(value) is int and (key, str(value)) in signed) + str(value)

@@ -33,6 +33,7 @@ _SPELLINGS: dict[str, Spelling] = {
     "max_hp": spellings.hp,
     "speed": spellings.speed,
     "init_bonus": spellings.bonus,
+    "ac": spellings.armour_class,
 }
 
 
@@ -56,6 +57,7 @@ SOURCES = (
     Source("space_reach", "reach", spellings.reach_after_space),
     Source("attacks", "reach", spellings.reach_in_attacks, is_search=True),
     Source("notes", "reach", spellings.reach_in_notes, is_search=True),
+    Source("own", "reach", spellings.reach_in_notes, is_search=True),
     Source("usual_reach", "reach", spellings.reach),
     Source("size", "reach", spellings.long_reach, is_search=True),
     Source("max_hp", "hp", lambda text: spellings.hp(text) or text),
@@ -99,7 +101,7 @@ class RecordReader:
             raise BadFile(
                 f"{where}, field name", "This creature has no name. Give it one, or delete it."
             )
-        cells = _with_hp_as_maximum(list(filter(self._has_value, cells)))
+        cells = _with_notes_joined(_with_hp_as_maximum(list(filter(self._has_value, cells))))
         cells = self._with_speeds_joined(self._with_init_as_bonus(cells))
         self.notices.is_stat_block |= any(cell.role in _IN_STAT_BLOCK for cell in cells)
         sheet: dict[str, Any] = {}
@@ -134,7 +136,7 @@ class RecordReader:
 
     def _has_value(self, cell: Cell) -> bool:
         word = tidy(cell.text[:20]).lower()
-        if cell.role in ("name", "team") or (cell.role == "con" and word in ("n/a", "-")):
+        if cell.role in ("name", "team", "notes") or (cell.role == "con" and word in ("n/a", "-")):
             return True
         if word in _MISSING:
             self.notices.is_stat_block = True
@@ -261,6 +263,12 @@ def _with_hp_as_maximum(cells: list[Cell]) -> list[Cell]:
     if len(plain) == sum(cell.role == "hp" for cell in cells):
         return cells
     return [cell._replace(role="max_hp") if cell in plain else cell for cell in cells]
+
+
+def _with_notes_joined(cells: list[Cell]) -> list[Cell]:
+    notes = [cell for cell in cells if cell.role == "notes"]
+    joined = [first._replace(text="\n".join(cell.text for cell in notes)) for first in notes[:1]]
+    return [cell for cell in cells if cell.role != "notes"] + joined
 
 
 def _plain(cell: Cell, whole: bool = False) -> str:

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from depthdie.encounter.blasts import blast_in_force
+from depthdie.encounter.areas import blast_in_force
 from depthdie.encounter.model import Encounter, Fighter, Pairing
 from depthdie.encounter.players import seen_by_players
+from depthdie.link.die_areas import area_layers
 from depthdie.link.die_state import die_name
 from depthdie.link.neighbours import neighbours
 from shared_rules.creature import Creature
@@ -30,11 +31,12 @@ class SceneLines:
 
     def update(self, encounter: Encounter, me: Fighter, pairing: Pairing) -> None:
         seen, creatures = _seen(encounter, me.id if me.hidden else None)
+        me = seen.by_id[me.id]._replace(dice=me.dice)  # Its player is told no secret of it either.
         if (creatures, me.creature) != self._chosen_from:
             self._chosen_from = (creatures, me.creature)
             self._fill_slots(seen, me)
         blast, placed = blast_in_force(seen), seen.table.blast
-        carried = me.carried_by(pairing)
+        carried = me.anchors_of(pairing)
         fields = {
             "token": pairing.token,
             "sum": scene_sum(map(check_of, self.lines.values())),
@@ -43,6 +45,7 @@ class SceneLines:
             "last": carried[-1] or None,
             "blast": blast and blast_text(blast),
             "spared": bool(placed and placed.source == me.id),
+            "areas": area_layers(seen, me, pairing) or None,
         }
         self.closing = encode(self._die, "scene", fields)
 

@@ -52,7 +52,7 @@ def state_fields(encounter: Encounter, fighter: Fighter, pairing: Pairing) -> di
     if encounter.rules is not ENDLESS_BLUE:
         fields |= {"rules": table.rules, "limit": table.limit, "pull": table.pull}
     # A die knows one depth, so its bounds allow for the other layers of the cubes that it moves.
-    moved = [fighter.anchors[each][2] for each in fighter.carried_by(pairing)]
+    moved = [fighter.anchors[each][2] for each in fighter.anchors_of(pairing)]
     low, high = min(moved), max(moved) if fighter.creature.body else fighter.creature.high[2]
     for bound, at, layer in (("floor", table.floor, low), ("surface", table.surface, high)):
         fields[bound] = None if at is None else at + depth - layer

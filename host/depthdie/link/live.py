@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from depthdie.encounter import die_moves
+from depthdie.encounter import die_moves, riders
 from depthdie.encounter.model import Encounter
-from depthdie.encounter.moves import Move
+from depthdie.encounter.move_record import Move
 from depthdie.encounter.pairing import is_same_pairing
 from depthdie.link.hub import WARNING, Event
 from depthdie.link.port_lock import DieStatus
@@ -33,13 +33,14 @@ class Report(NamedTuple):
 
     def moves(self, encounter: Encounter) -> list[Move]:
         """The presses as moves. Each adds to what others did, unless it is the same move."""
-        moves = []
+        moves = {}  # The dice of a rider and its mount may both be pressed for one move.
         for die, (token, depth, rise) in self.unsettled.items():
             if (held := encounter.holder_of(die)) and is_same_pairing(token, held[1].token):
                 stored = held[0].anchors[held[1].segment - 1][2]
                 if depth != stored:
-                    moves.append(die_moves.pressed(*held, clamp(stored + rise)))
-        return moves
+                    mover = riders.leader_of(encounter, held[0]).id, held[1].segment
+                    moves[mover, depth] = die_moves.pressed(*held, clamp(stored + rise))
+        return list(moves.values())
 
 
 Listener = Callable[[Report, list[Event]], object]

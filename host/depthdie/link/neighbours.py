@@ -1,5 +1,6 @@
 """Which creatures a die is told of, when there are more than it can hold."""
 
+from depthdie.encounter import riders
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.search.budget import Budget, steps_for
 from shared_rules.creature import Creature
@@ -20,7 +21,8 @@ def neighbours(seen: Encounter, me: Fighter) -> tuple[list[Fighter], bool]:
     """
     if not me.creature.placed:
         return [], False
-    others = [one for one in seen.fighters if one.creature.placed and one.id != me.id]
+    together = {one.id for one in riders.moving_with(seen, me)}  # A press would leave them behind.
+    others = [one for one in seen.fighters if one.creature.placed and one.id not in together]
     box, distance = me.creature.box, seen.rules.distance
     swims = _swims_until_they_matter(me.creature, [one.creature for one in others])
 

@@ -11,7 +11,7 @@ from shared_rules.surround import surrounded
 
 # The hundredths of a cube that each size takes. Larger sizes take all of it.
 _SHARE = {"fine": 1, "diminutive": 4, "tiny": 25}
-_WHOLE = 100
+WHOLE_CUBE = 100
 
 
 def all_surrounded(creatures: Iterable[Creature], budget: Budget) -> list[Creature]:
@@ -111,5 +111,9 @@ def _first_shared_cubes(creature: Creature, near: list[Creature]) -> Iterator[Cu
                 yield max(x, a), max(y, b), max(z, c)
 
 
+def share_of(creature: Creature) -> int:
+    return _SHARE.get(creature.size, WHOLE_CUBE)
+
+
 def _overfull(group: Iterable[Creature]) -> bool:
-    return sum(_SHARE.get(creature.size, _WHOLE) for creature in group) > _WHOLE
+    return sum(map(share_of, group)) > WHOLE_CUBE

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from shared_rules.areas import Area, DepthBlast, meets
+from shared_rules.areas import WALL, Area, DepthBlast, meets
 from shared_rules.beams import in_angle, mouth
 from shared_rules.space import FEET_PER_CUBE, Box, Cube, Point, cubes_in, sliced
 
@@ -25,6 +25,10 @@ def count_cubes(area: Area) -> int:
     """The number of its cubes, even those beyond the grid or off the table."""
     if area.shape == "line":
         return _count_wide_line(area) if area.across_feet else len(_line_cubes(area))
+    if area.shape == WALL:
+        main, (low, high) = int(abs(area.aim[1]) > abs(area.aim[0])), area.bounds
+        crossed = (sliced(area.bounds, main, at, at) for at in range(low[main], high[main] + 1))
+        return sum(meets(area, one) for one in crossed) * area.across_feet // FEET_PER_CUBE
     if area.around and area.around.body:
         return _count_around_chain(area, area.around.body)
     return sum(_count_layer(area, z) for z in range(area.bounds[0][2], area.bounds[1][2] + 1))

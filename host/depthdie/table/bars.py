@@ -17,6 +17,7 @@ _FIX_KEYS = {
     alerts.LOST: ("r", "replace"),
     CAUGHT: ("h", "hit"),
     OVERRULED: ("B", "both"),
+    alerts.FALL: ("X", "fall"),
     alerts.NO_NUMBER: ("I", "roll"),
 }
 _ROWS_FOR_EACH_ALERT = 10

@@ -84,7 +84,7 @@ def _message(buffer: ScreenBuffer, state: ViewState, box: CellRect, body: CellRe
 
 def _panes(buffer: ScreenBuffer, state: ViewState, body: CellRect) -> None:
     scene, panes, overlay = state.scene, state.panes, state.mode.overlay()
-    roomy = layout.is_roomy(body)
+    roomy, rows = layout.is_roomy(body), len(scene.listed()) + bool(scene.fallen())
     if roomy:
         body, key = body.rows(body.height - 1)
         buffer.put(key, [Text("  ").join(legend(scene, overlay))])
@@ -93,10 +93,10 @@ def _panes(buffer: ScreenBuffer, state: ViewState, body: CellRect) -> None:
         boxes = {panes.alone: body}
     elif state.sim.dice:
         dice = DicePanel(state, *layout.room_for_dice(body, state.sim.enlarged))
-        boxes = layout.arrange(body, len(scene.pieces), bool(scene.placed), dice.size)
+        boxes = layout.arrange(body, rows, bool(scene.placed), dice.size)
         dice.draw(buffer, boxes.pop(layout.DICE))
     else:
-        boxes = layout.arrange(body, len(scene.pieces), bool(scene.placed), (0, 0))
+        boxes = layout.arrange(body, rows, bool(scene.placed), (0, 0))
     if notes := boxes.pop(layout.NOTES, None):
         _notes(buffer, state, notes)
     for pane, box in boxes.items():

@@ -13,7 +13,7 @@ from depthdie.desk.turn_follower import TurnFollower
 from depthdie.encounter.database import gone
 from depthdie.encounter.log import CAUGHT, NEXT, Alert
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.encounter.moves import Move
+from depthdie.encounter.move_record import Move
 from depthdie.encounter.preview import previewed, tried
 from depthdie.errors import Refusal
 from depthdie.link import hub

@@ -6,19 +6,22 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from depthdie.desk.alerts import paired_fighters
-from depthdie.encounter import blasts, explain, game
+from depthdie.encounter import blasts, explain, game, riders
+from depthdie.encounter.area_words import area_words
+from depthdie.encounter.entering import entering_words
 from depthdie.encounter.hit_points import hp_words
 from depthdie.encounter.log import DONE, UNDONE, Entry
 from depthdie.encounter.model import Fighter
-from depthdie.encounter.path import FLOAT, FORCED
+from depthdie.encounter.path import FLOAT, FORCED, entered
 from depthdie.encounter.preview import tried
-from depthdie.encounter.report import cautions, position
+from depthdie.encounter.report import cautions, condition_words, fight_title, position_and_height
 from depthdie.encounter.strikes import travel_words
 from depthdie.link.faults import fault_words
 from depthdie.notation import counted, cube_name, depth_name, listed, some
 from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
 from depthdie.views import Piece, Scene, theme
+from depthdie.views.spots import has_a_foe_near
 from shared_rules.areas import Area, DepthBlast
 from shared_rules.rule_sets import ENDLESS_BLUE
 
@@ -31,13 +34,15 @@ def headline(state: ViewState) -> Text:
     piece = scene.by_id.get(state.selected or 0)
     if piece is None:
         return Text("depthdie", theme.STRONG)
-    creature = piece.creature
+    creature, creatures = piece.creature, scene.encounter.creatures
     name, where = _whereabouts(piece.fighter, state.segment)
     line = Text.assemble(
-        (piece.label, piece.style), (f" {theme.cropped(plain(name), 24)} {where}", theme.STRONG)
+        (piece.label, piece.style),
+        (f" {theme.cropped_name(plain(name), 24)} {where}", theme.STRONG),
     )
-    if states := _states(piece.fighter):
-        line.append(f"  {', '.join(states)}", theme.STRONG)
+    ac = [f"AC {piece.fighter.ac}"] * (piece.fighter.ac is not None)
+    if states := ac + _states(piece.fighter):
+        line.append(plain(f"  {', '.join(states)}"), theme.STRONG)
     flanks = scene.flanks_of(creature)
     if made := [flank for flank in flanks if flank.victim is not creature]:
         allies = [one.name for f in made for one in (f.first, f.second) if one is not creature]
@@ -55,7 +60,7 @@ def headline(state: ViewState) -> Text:
         more = f" (1 of {len(spots)})" * (len(spots) > 1)
         line.append("  ").append(theme.SPOT, theme.ON_SPOT)
         line.append(plain(f" {cube_name(cube)} could flank {victims_there[0]}{more}"))
-    elif creature.fights and not flanks and not explain.left_out(scene.encounter.creatures):
+    elif not (flanks or explain.left_out(creatures)) and has_a_foe_near(creature, creatures):
         line.append("  no flanks", theme.FAINT)
     return line
 
@@ -69,7 +74,7 @@ def statuses(state: ViewState) -> list[Text]:
         dice += f", {spare} spare"
     stored = state.stored
     words = Text.assemble((f"Round {stored.table.round}", theme.STRONG))
-    rules = f" · {game.short_words(stored.table)}"
+    rules = f" · {fight_title(stored.table)}{game.short_words(stored.table)}"
     if stored.rules is not ENDLESS_BLUE:  # Only the default rules' name may be left out.
         words, rules = words + rules, ""
     if not stored.active:
@@ -89,7 +94,7 @@ def under_way(state: ViewState) -> Text:
         return Text()
     parts = []
     for fighter in shown.by_id.values():
-        if fighter is (stored := state.stored.by_id[fighter.id]):
+        if fighter is (stored := state.stored.by_id[fighter.id]) or fighter.carrier:
             continue
         before = stored.anchors
         moved = [n for n, cube in enumerate(fighter.anchors, 1) if cube != before[n - 1]]
@@ -100,7 +105,10 @@ def under_way(state: ViewState) -> Text:
         if draft and draft.why in (FLOAT, FORCED) and draft.fighter == fighter.id:
             words = tried(state.stored, draft)[0].words
         parts.append(Text(plain(words)))
-        parts += [Text(plain(text), theme.CAUTION) for text in cautions(shown, fighter)]
+        paths = (one.progress.path for one in riders.moving_with(shown, fighter))
+        warnings = entering_words(shown, [each for one in paths for each in entered(one)])
+        warnings += cautions(shown, fighter)
+        parts += [Text(plain(text), theme.CAUTION) for text in warnings]
     return Text(" ").join(parts)
 
 
@@ -114,12 +122,15 @@ def _details(state: ViewState, piece: Piece, why: bool) -> Iterator[str]:
     con = "no Con" if fighter.con is None else f"Con {fighter.con}"
     yield f"{creature.size.capitalize()}, {fighter.team}, {con}, reach {creature.reach_feet} ft."
     facts = [
+        *[f"AC {fighter.ac}"] * (fighter.ac is not None),
         f"Initiative {'none' if fighter.init is None else fighter.init}",
         f"bonus {fighter.init_bonus:+d}",
         "no hit points" if fighter.hp is None else hp_words(fighter),
         "no speed" if fighter.speed is None else f"speed {fighter.speed} ft",
     ]
     yield ", ".join(facts + _states(fighter)) + "."
+    yield from fighter.notes.splitlines()
+    yield from _ties(state.scene, fighter)
     if fighter.progress.path:
         yield f"Moved{travel_words(state.scene.encounter, fighter)}"
     if not creature.placed:
@@ -142,6 +153,17 @@ def _details(state: ViewState, piece: Piece, why: bool) -> Iterator[str]:
             status = listed([where, *map(fault_words, die.faults)])
         segment = f" (#{pairing.segment})" if creature.body else ""
         yield f"Die {pairing.device}{segment} is {status}."
+
+
+def _ties(scene: Scene, fighter: Fighter) -> Iterator[str]:
+    encounter = scene.encounter
+    if carrier := riders.carrier_of(encounter, fighter):
+        yield f"{carrier.name} carries it."
+    if carried := riders.carried(encounter, fighter):
+        yield f"It carries {_some([one.name for one in carried], _MOST_NAMED)}."
+    for area, *_ in scene.patches:
+        if area.holds(fighter):
+            yield f"{'In' if area.is_sure else 'At the depth of'} {area_words(encounter, area)}."
 
 
 def caught_count(scene: Scene, blast: Area | DepthBlast, caster: int | None) -> Text:
@@ -185,7 +207,7 @@ def log_lines(entries: Sequence[Entry]) -> list[Text]:
 
 def _whereabouts(fighter: Fighter, segment: int | None) -> tuple[str, str]:
     if not segment:
-        return fighter.name, position(fighter.creature)
+        return fighter.name, position_and_height(fighter.creature)
     cube = fighter.anchors[segment - 1]
     where = cube_name(cube) if fighter.creature.placed else f"depth {depth_name(cube[2])}"
     return fighter.label(segment), where
@@ -193,11 +215,11 @@ def _whereabouts(fighter: Fighter, segment: int | None) -> tuple[str, str]:
 
 def _states(fighter: Fighter) -> list[str]:
     states = (fighter.health, "hidden" * fighter.hidden, "terrain" * fighter.creature.terrain)
-    return list(filter(None, states))
+    return list(filter(None, states)) + condition_words(fighter)
 
 
 def _short(fighter: Fighter) -> str:
-    return theme.cropped(plain(fighter.name), 12)
+    return theme.cropped_name(plain(fighter.name), 12)
 
 
 def _some(names: list[str], most: int = 3) -> str:

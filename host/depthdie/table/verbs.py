@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -22,6 +23,7 @@ _NOT_HERE = {
     "demo": "`demo` opens a table of its own. Quit this one, or run it in another terminal.",
     "flash": "`flash` needs the ports that the table has open. Quit with q, flash, and come back.",
 }
+_OFFERING, _MOST_OFFERED = ("mark", "unmark"), 40
 _WITH_FILES = ("load", "export", "show")
 _WORD = re.compile(r"""'(.*?)'(?!\S)|(?:"[^"]*"|[^\s"])+""")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -64,9 +66,12 @@ def read_line(line: str) -> list[str]:
     return [verb, *(os.path.expanduser(w) if w.startswith("~/") else w for w in words[1:])]
 
 
-def hint(line: str) -> str:
-    """An example of the verb that is being typed."""
-    verb = next(iter(line.split()), "").lower()
+def hint(line: str, encounter: Path) -> str:
+    """An example of the verb that is being typed; or for a condition, those that fit."""
+    verb, *rest = line.lower().split(" ")
+    with suppress(Refusal):
+        if verb in _OFFERING and len(rest) > 1 and (words := completions(encounter, line)[1]):
+            return f"Tab: {'  '.join(words[:_MOST_OFFERED])}"
     command = GROUP.get_command(click.Context(GROUP), verb)
     if isinstance(command, Verb):
         return f"For example: {command.examples[0]}"

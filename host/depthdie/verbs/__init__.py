@@ -16,12 +16,14 @@ _MODULES = {
     "roster": "add set remove hit heal",
     "files": "load export",
     "show": "show",
-    "moves": "up down move float both",
+    "moves": "up down move float both carry drop fall",
+    "conditions": "mark unmark",
+    "campaign": "fights open",
     "flanks": "flanks",
     "distances": "range",
     "rules": "rules",
     "turns": "init next dismiss shift undo redo log",
-    "areas": "blast aim mapless",
+    "areas": "blast areas aim mapless",
     "dice": "devices pair unpair",
     "seats": "seat",
     "doctor": "doctor",
@@ -29,9 +31,9 @@ _MODULES = {
 # Verb -> the module that defines it, as `<verb>_command`.
 VERBS = {verb: f"{__name__}.{name}" for name, verbs in _MODULES.items() for verb in verbs.split()}
 _SECTIONS = {
-    "Setting up": "demo add set remove load export rules",
-    "Playing": "show init next up down move float hit heal flanks range blast aim mapless "
-    "dismiss shift undo redo log",
+    "Setting up": "demo add set remove load export rules fights open",
+    "Playing": "show init next up down move float carry drop fall hit heal mark unmark flanks "
+    "range blast areas aim mapless dismiss shift undo redo log",
     "Dice": "table sync both devices pair unpair flash doctor sim",
     "The players' screen and phones": "serve seat",
 }

@@ -1,10 +1,25 @@
-"""The options of `blast`, `aim` and `mapless`."""
+"""The options of `blast`, `areas`, `aim` and `mapless`."""
 
 from depthdie.api.areas import Areas
-from depthdie.verbs.common import Keyword, Whole, argument, complete_name, declare, flag, option
-from shared_rules.areas import SHAPES
+from depthdie.verbs.common import (
+    LASTING,
+    Keyword,
+    Whole,
+    argument,
+    complete_name,
+    completer,
+    declare,
+    flag,
+    option,
+)
+from shared_rules.areas import SHAPES, WALL
 
 _FEET = argument("feet", type=Whole())
+_complete_area = completer(lambda encounter, _: (one.name for one in encounter.table.areas))
+_complete_spell = completer(lambda encounter, _: (one.name for one in encounter.table.spells))
+_complete_shape = completer(
+    lambda encounter, _: (*SHAPES, WALL, *(one.name for one in encounter.table.spells))
+)
 
 blast_command = declare(
     Areas,
@@ -15,16 +30,29 @@ blast_command = declare(
         "blast cylinder 10 --at E5+2 --height 40",
         "blast emanation 10 --at Ila",
         "blast sphere 20 --depth -2.5",
+        "blast wall 30 --at C4 --toward H4 --height 20 --name Fire",
+        "blast sphere 20 --at E5 --name Cloudkill --rounds 10",
+        "blast Cloudkill --at G5",
         "blast --clear",
     ],
-    argument("shape", type=Keyword(SHAPES), required=False),
+    argument("shape", metavar="[SHAPE|SPELL]", required=False, shell_complete=_complete_shape),
     argument("feet", type=Whole(), required=False),
     option("--at", "POINT", "Where it starts.", shell_complete=complete_name),
-    option("--toward", "POINT", "A cone's or line's aim.", shell_complete=complete_name),
-    option("--height", "FEET", "A cylinder's height, down from --at.", type=Whole()),
+    option("--toward", "POINT", "A cone's, line's or wall's aim.", shell_complete=complete_name),
+    option("--height", "FEET", "Of a cylinder, down from --at; of a wall, up.", type=Whole()),
     option("--width", "FEET", "A line's width, if it is over 5 ft.", type=Whole()),
     option("--depth", "D", "Its depth alone, if you type no squares. Halves too."),
     flag("--clear", "Take the last blast off the dice."),
+    option("--name", "NAME", "It lasts under this name.", shell_complete=_complete_area),
+    *LASTING,
+    flag("--once", "With --name: remember the spell, but it does not last."),
+    help=f"{{}}\n\nThe shapes are {', '.join(SHAPES)} and {WALL}.",
+)
+areas_command = declare(
+    Areas,
+    ["areas", "areas --remove Cloudkill"],
+    option("--remove", "NAME", "End that area.", shell_complete=_complete_area),
+    option("--forget", "NAME", "Forget that spell.", shell_complete=_complete_spell),
 )
 aim_command = declare(
     Areas,

@@ -3,16 +3,18 @@
 import inspect
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter
+from depthdie.encounter.model import Encounter
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
 from depthdie.verbs.shell import Shell, encounter_path
 
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 _NEGATIVE_NUMBER = re.compile(r"^(?=-\.?\d)")
 _MASK = "\0"  # No argument can hold it, and it hides a leading minus from click's parser.
 
@@ -109,25 +111,37 @@ def flag(names: str, help: str) -> click.Option:
     return click.Option(names.split(), is_flag=True, help=help)
 
 
-def complete_name(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    path = encounter_path(ctx)
-    try:
-        if not path.exists():
+def completer(choices: Callable[[Encounter, click.Context], Iterable[str]]) -> Completer:
+    """Completes an argument from the `choices` that the encounter has."""
+
+    def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        path = encounter_path(ctx)
+        try:
+            if not path.exists():
+                return []
+            with OpenEncounter(path) as fight:
+                words = dict.fromkeys(choices(fight.store.read(), ctx))
+        except (Refusal, OSError):
             return []
-        with OpenEncounter(path) as fight:
-            names = [fighter.name for fighter in fight.store.read().fighters]
-    except (Refusal, OSError):
-        return []
-    found = [name for name in names if name.casefold().startswith(typed.casefold())]
-    if os.getenv("_DEPTHDIE_COMPLETE", "").startswith("bash"):  # zsh and fish quote for themselves.
-        return [re.sub(r"([^\w@%+=,./-])", r"\\\1", name) for name in found]
-    return found
+        found = [word for word in words if word.casefold().startswith(typed.casefold())]
+        if os.getenv("_DEPTHDIE_COMPLETE", "").startswith("bash"):  # zsh and fish do their own.
+            return [re.sub(r"([^\w@%+=,./-])", r"\\\1", word) for word in found]
+        return found
+
+    return complete
 
 
+complete_name = completer(lambda encounter, _: (one.name for one in encounter.fighters))
 FILE = click.Path(readable=False)  # The shell completes it, and the verb checks it.
 FORCE = flag("--force", "Replace the file, even if it holds work of your own.")
 AS_JSON = flag("--json as_json", "Print one JSON object.")
 NAMES = name_argument("names", nargs=-1, required=True, metavar="NAME...")
+LASTING = (  # For a condition or an area.
+    option("--rounds", "N", "It ends as this turn starts again, N rounds later.", type=Whole()),
+    option("--of", "NAME", "Count that creature's turns instead.", shell_complete=complete_name),
+    flag("--end", "It ends with that turn, not as it starts."),
+    option("--secret/--no-secret", None, "No player is told of it.", default=None),
+)
 PORTS = option(
     "--port ports",
     "P",

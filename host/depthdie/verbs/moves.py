@@ -1,7 +1,7 @@
-"""The options of `up`, `down`, `move`, `float` and `both`."""
+"""The options of `up`, `down`, `move`, `float`, `both`, `carry`, `drop` and `fall`."""
 
 from depthdie.api.moves import Moves
-from depthdie.verbs.common import Whole, argument, declare, flag, name_argument, option
+from depthdie.verbs.common import NAMES, Whole, argument, declare, flag, name_argument, option
 
 _NAME = name_argument()
 _CUBES = argument("cubes", metavar="[N]", type=Whole(), default=1)
@@ -21,6 +21,12 @@ move_command = declare(
     run=lambda shell, name, cubes, **how: shell.open(Moves).move(name, *cubes, **how),
 )
 float_command = declare(Moves, ["float Ila 2"], _NAME, _CUBES)
-both_command = declare(
-    Moves, ["both Ila", "both"], name_argument("names", nargs=-1, metavar="[NAME]...")
+_ANY_NAMES = name_argument("names", nargs=-1, metavar="[NAME]...")
+both_command = declare(Moves, ["both Ila", "both"], _ANY_NAMES)
+carry_command = declare(
+    Moves,
+    ["carry Griffon Ila", "carry Kraken Ila Bram"],
+    name_argument("names", nargs=-1, required=True, metavar="CARRIER NAME..."),
 )
+drop_command = declare(Moves, ["drop Ila"], NAMES)
+fall_command = declare(Moves, ["fall Ila", "fall"], _ANY_NAMES)

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from depthdie.encounter.timers import with_rounds
 from depthdie.notation import depth_name
 from depthdie.views import theme
 from depthdie.views.scene import Overlay, Scene, chip_style
@@ -38,6 +39,10 @@ def legend(scene: Scene, overlay: Overlay | None = None) -> list[Text]:
         (theme.SPOT, theme.ON_SPOT, "could flank from here", overlay.spots),
     )
     entries += [(mark, style, words) for mark, style, words, in_use in marks if in_use]
+    entries += [
+        (f" {mark} ", style, theme.cropped(with_rounds(area.name, area.stored.timer), 30))
+        for area, mark, _, style in scene.patches
+    ]
     bounds = (
         (theme.SURFACE_LINE, theme.SURFACE, "surface", table.surface),
         (theme.FLOOR_LINE, theme.FLOOR, "floor", table.floor),

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from depthdie.encounter import blasts, game, report
+from depthdie.encounter.area_words import area_lines
 from depthdie.encounter.explain import flank_words
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.report import turn_words
@@ -45,7 +46,8 @@ def page(
     creatures = sum(not piece.creature.terrain for piece in scene.pieces)
     count = f", {counted(creatures, 'creature')}" if creatures else ""
     rules = "" if encounter.rules is ENDLESS_BLUE else f". {game.rules_words(encounter.table)}"
-    yield Text.assemble((f"Round {encounter.table.round}", theme.STRONG), count, rules)
+    title = f"{report.fight_title(encounter.table)}Round {encounter.table.round}"
+    yield Text.assemble((title, theme.STRONG), count, rules)
     yield Text()
     if scene.pieces:
         pictures = list(_pictures(scene, overlay, width, across))
@@ -54,12 +56,17 @@ def page(
         yield from (*pictures, Text())
         yield from _flowed([*legend(scene, overlay), *lines], width)
         yield Text()
-        frame = Frame(width, len(scene.pieces) + 1)
+        frame = Frame(width, len(scene.pieces) + 2)
         yield from roster_view(scene, frame, overlay, owner and owner.dice).lines
     else:
         yield from map(Text, _HOW_TO_BEGIN)
     yield Text()
-    for sentence in (*_flanks(scene), *_blast(scene, overlay), *_dice(encounter, owner)):
+    for sentence in (
+        *_flanks(scene),
+        *_blast(scene, overlay),
+        *area_lines(encounter),
+        *_dice(encounter, owner),
+    ):
         yield Text(sentence)
     if encounter.running:
         yield Text(_turn(encounter), theme.STRONG)

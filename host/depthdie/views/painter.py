@@ -75,9 +75,10 @@ class MapPainter(ABC):
 
     def marked_cubes(self) -> list[Cube]:
         cubes = [*self.overlay.spots, *self._trail, *filter(None, [self.overlay.cursor])]
-        if isinstance(self.overlay.blast, Area):
-            x, y, z = self.overlay.blast.origin
-            cubes.append((x // 2, y // 2, z // 2))
+        for shape in (self.overlay.blast, *(patch.area.shape for patch in self.scene.patches)):
+            if isinstance(shape, Area):
+                x, y, z = shape.origin
+                cubes.append((x // 2, y // 2, z // 2))
         return cubes
 
     def paint(self, grid: MapGrid, frame: Frame, expected: Iterable[Piece]) -> View:

@@ -61,6 +61,8 @@ class Plan(MapPainter):
         blast = self.overlay.blast
         if isinstance(blast, Area) and covers(blast, (column, row, 0), 2):
             return Background(theme.IN_BLAST, theme.BLAST, "")
+        if patch := self.scene.patch_over((column, row, 0), 2):
+            return Background(patch.style, mark=f" {patch.mark}")
         return Background(theme.MAP[row % 2])
 
 

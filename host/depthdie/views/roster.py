@@ -4,37 +4,60 @@ from collections.abc import Collection, Iterable
 
 from rich.cells import cell_len
 
+from depthdie.encounter import report
 from depthdie.encounter.hit_points import hp_in_short
 from depthdie.link.port_lock import DieStatus
 from depthdie.notation import cube_name, depth_name
+from depthdie.search.distance import distance
 from depthdie.views import theme
 from depthdie.views.axes import AxisEntry, coordinates, window
 from depthdie.views.canvas import Hit, Line, View
 from depthdie.views.layout import Frame
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import StateLabel, Word, die_state, fitted, states_of, width_of
+from shared_rules.space import FEET_PER_CUBE
+from shared_rules.threat import threatens
 
-_HEADINGS = ("", "Name", "Team", "Init", "HP", "At", "Climb", "Die", "State")
-_TAG, _NAME, _TEAM, _INIT, _HP, _AT, _CLIMB, _DIE, _STATE = range(len(_HEADINGS))
+_HEADINGS = (
+    "",
+    "Name",
+    "Team",
+    "Init",
+    "AC",
+    "HP",
+    "At",
+    "Height",
+    "Away",
+    "Climb",
+    "Die",
+    "State",
+)
+_TAG, _NAME, _TEAM, _INIT, _AC, _HP, _AT, _HEIGHT, _AWAY, _CLIMB, _DIE, _STATE = range(12)
 # Up to this many creatures, the columns fit them all, and so keep still when the list scrolls.
 _MOST_MEASURED = 100
+_LEAST_ROWS = 5  # With no more, the line of those that are down gives way.
 # If room is short, these columns are cut to these widths, one after another. 0 drops a column.
 _CUTS = (
     (_NAME, 24),
-    (_STATE, 24),
     (_TEAM, 10),
-    (_NAME, 14),
+    (_STATE, 36),
     (_TEAM, 0),
+    (_NAME, 14),
+    (_STATE, 24),
+    (_AC, 0),
     (_INIT, 3),
-    (_STATE, 8),
+    (_STATE, 14),
+    (_HEIGHT, 0),
     (_NAME, 9),
+    (_STATE, 8),
     (_DIE, 0),
-    (_STATE, 6),
     (_NAME, 7),
     (_CLIMB, 0),
-    (_NAME, 5),
-    (_STATE, 4),
     (_INIT, 0),
+    (_STATE, 6),
+    (_NAME, 5),
+    (_AWAY, 0),
+    (_STATE, 4),
     (_NAME, 0),
 )
 
@@ -49,7 +72,9 @@ def roster_view(
     frame = frame or Frame(height=len(scene.pieces) + 1)
     overlay = overlay or Overlay()
     statuses = None if dice is None else {die.id: die for die in dice}
-    pieces, caught = scene.in_turn_order, scene.caught(overlay.blast)
+    pieces, caught = scene.listed(overlay.selected), scene.caught(overlay.blast)
+    fallen, viewer = scene.fallen(overlay.selected), scene.by_id.get(overlay.selected or 0)
+    height = frame.height - 1 - bool(fallen and frame.height > _LEAST_ROWS)
     ids = [piece.fighter.id for piece in pieces]
     focus = ids.index(overlay.selected) if frame.follow and overlay.selected in ids else None
     top = frame.origin[1] if frame.origin else None
@@ -57,14 +82,11 @@ def roster_view(
     who: dict[AxisEntry, set[int]] = {}
     if focus is not None and scene.encounter.running:  # So that the next to act is in sight.
         who[focus + 1] = {focus + 1}
-    shown = coordinates(every and window(every, lambda _: 1, frame.height - 1, top, focus, who))
+    shown = coordinates(every and window(every, lambda _: 1, height, top, focus, who))
     measured = {i: pieces[i] for i in (shown if len(ids) > _MOST_MEASURED else range(len(ids)))}
     states = {i: states_of(scene, one, overlay, one.id in caught) for i, one in measured.items()}
     die_states = {i: die_state(one.fighter, statuses) for i, one in measured.items()}
-    rows = {
-        i: _row(one, one.id == overlay.selected, die_states[i], states[i])
-        for i, one in measured.items()
-    }
+    rows = {i: _row(one, viewer, die_states[i], states[i]) for i, one in measured.items()}
     margin = len(theme.TURN) * scene.encounter.running
     widths, gap = _widths(rows.values(), frame.width - margin)
     arrows = "↑" * (shown[0] > 0) + "↓" * (shown[-1] < len(ids) - 1) if shown else ""
@@ -86,15 +108,44 @@ def roster_view(
         rows[index][_STATE] = fitted([*from_dropped_columns, *states[index]], widths[_STATE])
         _write(line, rows[index], widths, gap, margin)
         lines.append(line)
-    hidden = frozenset(ids) - {ids[index] for index in shown}
+    seen = {ids[index] for index in shown}
+    if fallen and len(lines) < frame.height:
+        lines.append(_fallen_line(fallen, frame.width))
+        seen |= {hit.fighter or 0 for x in range(frame.width) if (hit := lines[-1].hit(x))}
+    hidden = frozenset(scene.by_id) - seen
     origin = (0, shown[0] if shown else 0)
     return View(lines[: max(0, frame.height)], max(0, frame.width), origin, hidden)
 
 
+def _fallen_line(fallen: list[Piece], width: int) -> Line:
+    """A click on a name selects that creature, which then has a row again."""
+    line = Line()
+    line.add(theme.cropped(f"{theme.DOWN} {len(fallen)} down:", width), theme.FAINT)
+    for piece in fallen:
+        if line.width < width:
+            words = theme.cropped(
+                f" {piece.fighter.name}{',' * (piece is not fallen[-1])}", width - line.width
+            )
+            line.add(words, theme.FAINT, Hit(fighter=piece.id))
+    return line
+
+
+def _away(viewer: Piece | None, piece: Piece) -> list[Word]:
+    """In feet. With no squares, it is at least the gap in depth."""
+    if viewer is None or viewer is piece:
+        return []
+    is_rough, feet = distance(viewer.creature, piece.creature)
+    style = theme.GOOD if threatens(viewer.creature, piece.creature) else theme.PLAIN
+    return [(f"{feet}+" if is_rough else f"{feet}ft", theme.FAINT if is_rough else style)]
+
+
 def _row(
-    piece: Piece, selected: bool, die: StateLabel | None, states: list[StateLabel]
+    piece: Piece, viewer: Piece | None, die: StateLabel | None, states: list[StateLabel]
 ) -> list[list[Word]]:
-    fighter, creature = piece.fighter, piece.creature
+    fighter, creature, selected = piece.fighter, piece.creature, piece is viewer
+    in_feet = (
+        report.height(creature.depth, creature.rules) and f"{creature.depth * FEET_PER_CUBE}ft"
+    )
     name_style = theme.STRONG if creature.fights else theme.FAINT
     climb = f"{fighter.climb}/{'-' if fighter.con is None else fighter.con}"
     climb_style = theme.CAUTION if fighter.pull_check else theme.STRONG
@@ -104,8 +155,11 @@ def _row(
         [(fighter.name, theme.POINTED_AT if selected else name_style)],
         [(fighter.team, theme.PLAIN)],
         [(str(fighter.init), theme.PLAIN)] * fighter.in_order,
+        [(str(fighter.ac), theme.PLAIN)] * (fighter.ac is not None),
         [(hp_in_short(fighter), hp_style)] * (fighter.hp is not None),
         [(cube_name(creature.at) if creature.placed else depth_name(creature.depth), theme.STRONG)],
+        [(in_feet, theme.PLAIN)] * bool(in_feet),
+        _away(viewer, piece),
         [(climb, climb_style if fighter.top or fighter.climb else theme.FAINT)],
         [(die.words, die.style)] if die else [],
         [(state.words, state.style) for state in states],
@@ -142,14 +196,14 @@ def _widths(rows: Collection[list[list[Word]]], room: int) -> tuple[list[int], i
 
 
 def _write(line: Line, row: list[list[Word]], widths: list[int], gap: int, left: int) -> None:
-    for words, width in zip(row, widths, strict=True):
-        start = left
+    for column, (words, width) in enumerate(zip(row, widths, strict=True)):
+        start, crop = left, theme.cropped_name if column == _NAME else theme.cropped
         for word, style in words:
             room = left + width - start
             is_a_later_number = start > left and word[:1].isdigit()  # Cut short, it would mislead.
             if room < (cell_len(word) if is_a_later_number else min(cell_len(word), 3)):
                 break
             line.add(" " * (start - line.width), theme.PLAIN)
-            line.add(theme.cropped(word, room), style)
+            line.add(crop(word, room), style)
             start = line.width + 1
         left += width and width + gap

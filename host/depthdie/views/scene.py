@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property
+from itertools import cycle
 from typing import NamedTuple
 
 from rich.style import Style
 
 from depthdie.encounter import path
-from depthdie.encounter.blasts import blast_in_force, caught_by
+from depthdie.encounter.areas import AreaNow, areas_now, blast_in_force
+from depthdie.encounter.blasts import caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.tags import assign_tags
 from depthdie.encounter.teams import FIXED_LOOKS, assign_looks
@@ -19,7 +21,7 @@ from depthdie.views import theme
 from shared_rules.areas import Area, DepthBlast, meets
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
-from shared_rules.space import Box, Cube, common, grown, sliced
+from shared_rules.space import Box, Cube, common, gaps, grown, sliced
 
 _MOST_STEPS = 50_000  # For flanks, and again for who is surrounded.
 _NEAR = 2  # In cubes: those who could step up and strike.
@@ -63,6 +65,8 @@ class Piece(NamedTuple):
     def parts(self) -> list[tuple[str, Box]]:
         """A block's box, or each cube of a serpent from its head, with the label for it."""
         head = (self.signs[:1] or self.mark) + self.tag
+        if self.fighter.carrier:  # In one cube, or it would fill its carrier's cells twice.
+            return [(head, (self.creature.at, self.creature.at))]
         if not self.creature.body:
             return [(head, self.creature.box)]
         stem = self.tag + ("." if self.tag[-1].isdigit() else "")
@@ -70,6 +74,15 @@ class Piece(NamedTuple):
             (f"{stem}{number}" if number > 1 else head, (cube, cube))
             for number, cube in enumerate(self.creature.body, 1)
         ]
+
+
+class Patch(NamedTuple):
+    """A lasting area as it is drawn."""
+
+    area: AreaNow
+    mark: str
+    colour: str
+    style: Style
 
 
 class _Found(NamedTuple):
@@ -108,6 +121,35 @@ class Scene:
         first = {fighter.id: self.by_id[fighter.id] for fighter in order}
         rest = [piece for id, piece in self.by_id.items() if id not in first]
         return [*first.values(), *sorted(rest, key=lambda piece: piece.creature.terrain)]
+
+    def listed(self, selected: int | None = None) -> list[Piece]:
+        """Those with a row in a list: one that is out of the fight has none, unless selected."""
+        shown = (selected, self.encounter.table.active)
+        return [one for one in self.in_turn_order if not one.fighter.is_out or one.id in shown]
+
+    def fallen(self, selected: int | None = None) -> list[Piece]:
+        listed = {piece.id for piece in self.listed(selected)}
+        return [piece for piece in self.pieces if piece.id not in listed]
+
+    @cached_property
+    def patches(self) -> list[Patch]:
+        """Each is filled with its initial."""
+        patches = []
+        for area, (light, dark) in zip(areas_now(self.encounter), cycle(theme.AREA_COLOURS)):
+            initial = next((c for c in area.name.lower() if c.isascii() and c.isalpha()), "a")
+            patches.append(Patch(area, initial, light, Style(color=light, bgcolor=dark)))
+        return patches
+
+    def patch_over(self, cube: Cube, axis: int) -> Patch | None:
+        """The newest on that line of sight. One with only a depth is seen only from the side."""
+        for patch in reversed(self.patches):
+            shape = patch.area.shape
+            if isinstance(shape, Area):
+                if covers(shape, cube, axis):
+                    return patch
+            elif axis != 2 and shape.reaches_layer(cube[2]):
+                return patch
+        return None
 
     @cached_property
     def _found(self) -> _Found:
@@ -198,7 +240,8 @@ def chip_style(
 
 def covers(area: Area, cube: Cube, axis: int) -> bool:
     """Whether the area has a cube on the line of sight that runs through `cube` along an axis."""
-    return meets(area, sliced((cube, cube), axis, area.bounds[0][axis], area.bounds[1][axis]))
+    line = sliced((cube, cube), axis, area.bounds[0][axis], area.bounds[1][axis])
+    return not any(gaps(line, area.bounds)) and meets(area, line)
 
 
 def _team_looks(fighters: list[Fighter]) -> Mapping[str, theme.TeamLook]:

@@ -118,6 +118,8 @@ class Side(MapPainter):
             if layer.fill in (theme.FLOOR_LINE, theme.SURFACE_LINE):
                 return Background(theme.IN_BLAST, layer.fill, theme.BLAST)
             return Background(theme.IN_BLAST, theme.BLAST if row else theme.TOP_LINE_IN_BLAST, "")
+        if patch := self.scene.patch_over((column, column, -row), 1 - self._across):
+            return Background(patch.style, layer.fill, layer.fill + patch.mark)
         if column >= NO_SQUARE and layer.mark:
             return layer._replace(mark=" │" if row in self._stems.get(column, ()) else "")
         return layer
@@ -191,7 +193,7 @@ def _in_lanes(sprites: list[Sprite], lanes: range) -> list[Sprite]:
 def _with_names(sprites: list[Sprite], cells: int) -> list[Sprite]:
     """Labels with names instead of tags. Shortened names that look alike keep their tags."""
     names = [s.label[0] + s.piece.fighter.name if s.is_head else s.label for s in sprites]
-    labels = [theme.cropped(name, cells) for name in names]
+    labels = [theme.cropped_name(name, cells) for name in names]
     alike = len({label[1:] for label in labels}) < len(labels)
     return [
         sprite if (alike and label != name) or not sprite.is_head else sprite.copy(label=label)

@@ -7,6 +7,8 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from depthdie.encounter.model import Fighter
+from depthdie.encounter.report import condition_words
+from depthdie.encounter.timers import rounds_left
 from depthdie.link.port_lock import DieStatus
 from depthdie.notation import depth_name
 from depthdie.views import theme
@@ -16,6 +18,7 @@ from shared_rules.depth import FLOOR, SURFACE, bound_passed
 from shared_rules.wire.messages import BATTERY_FLAT, BATTERY_LOW
 
 Word = tuple[str, Style]
+_SHORT_WORD = 5
 
 
 class StateLabel(NamedTuple):
@@ -50,7 +53,7 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
         ("flanked", theme.FLANKED, theme.BAD, piece.id in scene.flanked),
     )
     states = [StateLabel(words, short, style) for words, short, style, applies in urgent if applies]
-    states += hidden
+    states += hidden + _effects(scene, fighter)
     if piece.id in scene.flanking:
         states.append(StateLabel("flanking", "flanks", theme.GOOD))
     if overlay.segment and piece.id == overlay.selected:
@@ -66,6 +69,25 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
     if creature.body and not creature.placed:
         depths = " ".join(depth_name(cube[2]) for cube in creature.body)
         states.append(StateLabel(f"depths {depths}", "", theme.FAINT))
+    return states
+
+
+def _effects(scene: Scene, fighter: Fighter) -> list[StateLabel]:
+    """Its conditions, the areas that it is in, and its carrier."""
+    states = []
+    for condition, words in zip(fighter.conditions, condition_words(fighter), strict=True):
+        rounds = rounds_left(condition.timer)
+        short = condition.name[:_SHORT_WORD].strip() + (f":{rounds}" if rounds else "")
+        states.append(StateLabel(words, short, theme.NOTED))
+    for area, mark, _, style in scene.patches:
+        if area.holds(fighter):
+            doubt = "" if area.is_sure else "?"
+            states.append(StateLabel(f"in {area.name}{doubt}", f"in:{mark}{doubt}", style))
+    if carrier := scene.by_id.get(fighter.carrier or 0):
+        is_rider = carrier.fighter.team == fighter.team or carrier.creature.terrain
+        how = "on" if is_rider else "held by"
+        short = f"{how.split()[0]}:{carrier.tag}"
+        states.append(StateLabel(f"{how} {carrier.fighter.name}", short, theme.STRONG))
     return states
 
 

@@ -24,6 +24,15 @@ TEAM_LOOKS = (
 )
 TERRAIN = TeamLook("▒", "#af875f")  # It is on no team, and its mark fills all its cells.
 
+# For lasting areas, in turn: a light colour, and a dark one to go under it.
+AREA_COLOURS = (
+    ("#d787ff", "#3a1f4f"),
+    ("#afff5f", "#2a4416"),
+    ("#ff87af", "#4f1f33"),
+    ("#5fffd7", "#16443c"),
+    ("#ffd787", "#4a3c16"),
+)
+
 FLANKED = "!"
 CAUGHT = "*"
 MAY_CATCH = "?"
@@ -51,6 +60,7 @@ STRONG = Style(bold=True)
 POINTED_AT = Style(bold=True, reverse=True)
 ALARM = Style(color="#ffffff", bgcolor="#d70000", bold=True)
 CAUTION = Style(color="#000000", bgcolor="#ffd700", bold=True)
+NOTED = Style(color="#d787ff", bold=True)
 GOOD = Style(color="#00af5f", bold=True)
 BAD = Style(color="#ff5f5f", bold=True)
 CHOSEN = Style(color="#ffffff", bgcolor="#000000", bold=True, reverse=True, underline=True)
@@ -80,6 +90,14 @@ def cropped(text: str, cells: int) -> str:
     if cell_len(text) <= cells:
         return text
     return set_cell_size(text, cells - 1) + MORE if cells > 0 else ""
+
+
+def cropped_name(name: str, cells: int) -> str:
+    """A long name keeps its number, which is all that tells it from its namesakes."""
+    number = name[len(name.rstrip("0123456789")) :]
+    if cell_len(name) <= cells or len(number) >= cells:
+        return cropped(name, cells)
+    return cropped(name, cells - len(number)) + number
 
 
 def padded(text: str, cells: int, fill: str = " ") -> str:

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from depthdie.api.player import NotNow, Player, present
 from depthdie.encounter import seats
-from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.model import Encounter
 from depthdie.encounter.preview import previewed
 from depthdie.encounter.seats import Seat
 from depthdie.link.live import LiveLink
+from depthdie.web.visible import Visible
 
 SETTLE_SECONDS = 1.0  # As on a die.
 _WAIT_FOR_DIE_SECONDS = 3
@@ -50,7 +51,7 @@ class LiveFight:
         """The link's seat, and the GM's encounter: the same object until something changes."""
         return await self._run(lambda: (self._seat(secret), self._now()))
 
-    async def tap(self, secret: str, cubes: int) -> Fighter:
+    async def tap(self, secret: str, cubes: int) -> Visible:
         """Each tap is stored at once. One that comes soon enough continues the last."""
 
         def swim(id: int) -> None:
@@ -60,16 +61,16 @@ class LiveFight:
 
         return await self._act(secret, swim)
 
-    async def take_back(self, secret: str) -> Fighter:
+    async def take_back(self, secret: str) -> Visible:
         return await self._after_presses(secret, self._player.take_back)
 
-    async def move(self, secret: str, cube: str) -> Fighter:
+    async def move(self, secret: str, cube: str) -> Visible:
         return await self._after_presses(secret, lambda id: self._player.move(id, cube))
 
-    async def end_turn(self, secret: str) -> Fighter:
+    async def end_turn(self, secret: str) -> Visible:
         return await self._after_presses(secret, self._player.end_turn)
 
-    async def _after_presses(self, secret: str, action: Callable[[int], None]) -> Fighter:
+    async def _after_presses(self, secret: str, action: Callable[[int], None]) -> Visible:
         """Runs `action` once the creature's die has settled."""
 
         def act(id: int) -> None:
@@ -85,13 +86,13 @@ class LiveFight:
                     change = self.next_change()
         return await self._act(secret, act)
 
-    async def _act(self, secret: str, action: Callable[[int], None]) -> Fighter:
-        """Runs `action` on the seat's fighter, and returns the fighter afterwards."""
+    async def _act(self, secret: str, action: Callable[[int], None]) -> Visible:
+        """Runs `action` on the seat's fighter, and returns what the seat then sees."""
 
-        def act() -> Fighter:
-            id = self._own(secret)
-            action(id)
-            return present(self._now().by_id.get(id))
+        def act() -> Visible:
+            seat = self._seat(secret)
+            action(present(seat.fighter(self._player.store.read())).id)
+            return Visible(self._now(), seat, self.team)
 
         try:
             return await self._run(act)

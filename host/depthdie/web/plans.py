@@ -4,7 +4,7 @@ from itertools import islice
 
 from depthdie.api.base import Data
 from depthdie.api.player import move_to, present
-from depthdie.encounter import report, strikes
+from depthdie.encounter import falls, report, strikes
 from depthdie.encounter.preview import tried
 from depthdie.notation import cube_name, some
 from depthdie.search.budget import Budget
@@ -21,22 +21,29 @@ _MOST_STEPS = 50_000
 def preview(visible: Visible, cube: str) -> Data:
     """The result of a move, worked out among the visible creatures. Nothing is stored."""
     own = present(visible.own)
-    (moved, _, _), after = tried(visible.encounter, move_to(own.id, cube))
-    at, others = moved.creature.at, [one.creature for one in after.fighters if one is not moved]
+    outcome, after = tried(visible.encounter, move_to(own.id, cube))
+    moved, leader = outcome.fighter, outcome.moved[0]
+    at, others = (
+        moved.creature.at,
+        [one.creature for one in after.fighters if one not in outcome.moved],
+    )
     victims = [one.name for one in victims_of(moved.creature, others, Budget(_MOST_STEPS))]
     there = [
         whereabouts(own.creature, one)
         for one in others
         if any(common(sliced(box, 2, at[2], at[2]), (at, at)) for box in one.boxes())
     ]
+    entered = [f"You would enter {area}." for id, area in outcome.entered if id == own.id]
+    offer = falls.fall_warnings(after, [leader])  # That is for the GM.
+    warnings = [one for one in report.warnings(after, leader) if one not in offer]
     return {
         "to": cube_name(at),
         "at": at,
-        "feet": moved.feet_moved,
-        "strikes": [foe.name for foe in strikes.strikes(after, moved).foes],
-        "travel": strikes.travel_words(after, moved).strip(),
+        "feet": leader.feet_moved,
+        "strikes": [foe.name for foe in strikes.strikes(after, leader).foes],
+        "travel": strikes.travel_words(after, leader).strip(),
         "flank": f"You would flank {some(victims, 3)}." if victims else "",
-        "warnings": report.warnings(after, moved)[:_MOST_LINES],
+        "warnings": [*entered, *warnings][:_MOST_LINES],
         "there": there[:_MOST_LINES],
     }
 

@@ -3,9 +3,11 @@
 from xml.etree.ElementTree import Element, tostring
 
 from depthdie.api.base import Data
-from depthdie.encounter import blasts, game, report
-from depthdie.encounter.model import Fighter
-from depthdie.notation import counted, depth_name, square_name
+from depthdie.encounter import blasts, game, report, riders
+from depthdie.encounter.entering import entered_by
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.timers import with_rounds
+from depthdie.notation import counted, depth_name, some, square_name
 from depthdie.views import theme
 from depthdie.views.scene import Overlay, Piece
 from depthdie.views.states import states_of
@@ -18,6 +20,7 @@ from shared_rules.space import gaps
 from shared_rules.threat import feet_between
 
 _MOST_WARNINGS = 4  # Nobody scrolls a TV.
+_MOST_FALLEN = 4
 _LADDER = (480, 520)  # A seat's picture when nobody has a square.
 
 
@@ -26,15 +29,18 @@ def state(visible: Visible) -> Data:
     return {
         "round": encounter.table.round,
         **report.order_json(encounter),
-        "creatures": creatures_json(encounter.creatures),
+        "creatures": creatures_json(encounter, encounter.fighters),
+        "areas": report.areas_json(encounter),
         "warnings": visible.warnings(encounter.fighters),
     }
 
 
-def creatures_json(creatures: list[Creature]) -> list[Data]:
+def creatures_json(encounter: Encounter, fighters: list[Fighter]) -> list[Data]:
+    cubes = report.listed_cubes([one.creature for one in fighters])
     return [
-        {"name": one.name, "team": one.team, "depth": one.depth, **cubes}
-        for one, cubes in zip(creatures, report.listed_cubes(creatures), strict=True)
+        {"name": one.name, "team": one.team, "depth": one.creature.depth, **own}
+        | report.ties_json(encounter, one)
+        for one, own in zip(fighters, cubes, strict=True)
     ]
 
 
@@ -58,7 +64,7 @@ def seat_view(visible: Visible) -> Data:
     drawn = seat_map(scene, creature) if scene.placed else picture(scene, Viewpoint(), *_LADDER)
     return {
         **_panel(visible),
-        "warnings": visible.warnings([own]),
+        "warnings": visible.warnings([own]) + _own_areas(visible, own),
         "picture": _text(drawn),
         "own": {
             "name": own.name,
@@ -67,7 +73,7 @@ def seat_view(visible: Visible) -> Data:
             "span": (1, 1)
             if creature.body
             else [creature.high[i] - creature.at[i] + 1 for i in (0, 1)],
-            "facts": _facts(own),
+            "facts": _facts(encounter, own),
             "pull_check": own.pull_check,
             "off_table": creature.off_table,
             "is_active": encounter.active is own,
@@ -75,6 +81,16 @@ def seat_view(visible: Visible) -> Data:
             "may_end_turn": encounter.active is own or not encounter.running,
         },
     }
+
+
+def _own_areas(visible: Visible, own: Fighter) -> list[str]:
+    entered, lines = entered_by(visible.encounter, own), []
+    for area, *_ in visible.scene.patches:
+        if area.holds(own):
+            lines.append(f"You {'are' if area.is_sure else 'may be'} in {area.name}.")
+        elif area.name in entered:
+            lines.append(f"You {'were' if area.is_sure else 'may have been'} in {area.name}.")
+    return lines
 
 
 def whereabouts(own: Creature, other: Creature) -> str:
@@ -91,8 +107,9 @@ def _distance(own: Creature, other: Creature) -> str:
 
 def _panel(visible: Visible) -> Data:
     encounter, scene = visible.encounter, visible.scene
-    table, overlay = encounter.table, Overlay(blast=blasts.blast_in_force(encounter))
+    table, overlay = encounter.table, Overlay(blast=scene.blast)
     caught, blast = scene.caught(overlay.blast), overlay.blast
+    fallen = [piece.fighter.name for piece in scene.fallen()]
     return {
         "round": table.round,
         "rules": game.unusual_words(table),
@@ -100,9 +117,14 @@ def _panel(visible: Visible) -> Data:
         "dying": report.dying_words(encounter),
         "next": encounter.up_next and encounter.up_next.name,
         "blast": f"A {blasts.blast_words(blast, names_point=False)}" if blast else "",
+        "areas": [
+            {"words": with_rounds(area.name, area.stored.timer), "colour": colour}
+            for area, _, colour, _ in scene.patches
+        ],
+        "fallen": f"Down: {some(fallen, _MOST_FALLEN)}." if fallen else "",
         "rows": [
             _row(visible, piece, overlay, piece.id in caught)
-            for piece in scene.in_turn_order
+            for piece in scene.listed()
             if not piece.creature.terrain
         ],
     }
@@ -117,6 +139,7 @@ def _row(visible: Visible, piece: Piece, overlay: Overlay, caught: bool) -> Data
         "name": creature.name,
         "token": _text(token),
         "depth": depth_name(creature.depth),
+        "height": report.height(creature.depth, creature.rules),
         "square": square_name(creature.at) if creature.placed else "",
         "states": [state.words for state in states if state.short],
         "is_active": theme.TURN in piece.signs,
@@ -128,11 +151,16 @@ def _row(visible: Visible, piece: Piece, overlay: Overlay, caught: bool) -> Data
     }
 
 
-def _facts(own: Fighter) -> list[str]:
-    facts = [square_name(own.creature.at)] if own.creature.placed else []
-    if own.feet_moved:
-        speed = "" if own.speed is None else f" of {own.speed}"
-        facts.append(f"moved {own.feet_moved}{speed} ft")
+def _facts(encounter: Encounter, own: Fighter) -> list[str]:
+    creature, mover = own.creature, riders.leader_of(encounter, own)
+    facts = [square_name(creature.at)] if creature.placed else []
+    facts += filter(None, [report.height(creature.depth, creature.rules)])
+    facts += report.condition_words(own)
+    if carrier := riders.carrier_of(encounter, own):
+        facts.append(f"{'held by' if mover is own else 'on'} {carrier.name}")
+    if mover.feet_moved:
+        speed = "" if mover.speed is None else f" of {mover.speed}"
+        facts.append(f"moved {mover.feet_moved}{speed} ft")
     if own.climb and own.feels_the_pull and own.con is not None:
         facts.append(f"rose {own.climb}, Con {own.con}")
     return facts

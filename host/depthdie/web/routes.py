@@ -13,8 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from depthdie.api.player import NotNow
-from depthdie.encounter.model import Fighter
+from depthdie.api.player import NotNow, present
 from depthdie.encounter.seats import SCREEN
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
@@ -23,6 +22,7 @@ from depthdie.web import plans, replies
 from depthdie.web.guard import RateLimit, read_fields, refusal
 from depthdie.web.live_fight import LiveFight, NoSuchLink
 from depthdie.web.reply_cache import Client, ReplyCache
+from depthdie.web.visible import Visible
 from shared_rules.depth import DEPTH_LIMIT
 
 HEARTBEAT_SECONDS = 4  # A page that hears nothing for longer says that it is stale.
@@ -160,8 +160,8 @@ def _viewpoint_and_size(query: QueryParams) -> tuple[Viewpoint, int, int]:
     return Viewpoint(view, turn % 360), width, height
 
 
-def _creature(fighter: Fighter) -> Response:
-    return JSONResponse(replies.creatures_json([fighter.creature])[0])
+def _creature(visible: Visible) -> Response:
+    return JSONResponse(replies.creatures_json(visible.encounter, [present(visible.own)])[0])
 
 
 def _json(body: bytes, headers: dict[str, str] | None = None) -> Response:

@@ -57,7 +57,7 @@ def test_whatever_is_ignored_is_named_on_stderr(gm, saved):
     assert result.stderr.splitlines() == [
         "Ignored row 1, as a title or a remark: 'Reef'.",
         "Ignored column A, which has no heading.",
-        "Ignored the columns 'XP', 'AC', 'Con save', '_weapon' and 'Notes'.",
+        "Ignored the columns 'XP', 'Con save' and '_weapon'.",
     ]
     assert gm.creature("Ila")["con"] == 10
 

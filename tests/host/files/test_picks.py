@@ -104,7 +104,7 @@ def test_a_toml_table_that_is_not_picked_cant_spoil_the_load(read):
 
 
 def test_twenty_thousand_rows_can_be_picked_from_and_no_more(read):
-    text = "name,con,notes\n" + "".join(f'Fish{n},12,"{"x" * 300}\n."\n' for n in range(20_000))
+    text = "name,con,lore\n" + "".join(f'Fish{n},12,"{"x" * 300}\n."\n' for n in range(20_000))
     assert read(text, "Fish19999")[0] == [{"con": 12}]
     with pytest.raises(Refusal, match="with --pick"):
         read(text)
@@ -113,10 +113,10 @@ def test_twenty_thousand_rows_can_be_picked_from_and_no_more(read):
 
 
 def test_several_files_load_as_one(gm, saved):
-    party, foes = saved("name,team,ac\nIla,party,3\n", "party.csv"), saved(HEADER + SHARK)
+    party, foes = saved("name,team,xp\nIla,party,3\n", "party.csv"), saved(HEADER + SHARK)
     loaded = gm.json("load", party, foes)
     assert names(loaded) == ["Ila", "Giant Shark"]
-    assert loaded["notices"][0] == f"{party}: Ignored the column 'ac'."
+    assert loaded["notices"][0] == f"{party}: Ignored the column 'xp'."
     assert names(gm.json("load --pick 'Giant Shark' --pick Ila", party, foes))[1] == "Ila"
     again = saved("name\nILA\n", "again.csv")
     assert f"is already at row 2 of {party}" in gm.refused("load", party, again)

@@ -65,7 +65,10 @@ BOW = "Ranged Weapon Attack: +4 to hit, range 80/320 ft."
         ("Actions", f"{BITE} | {TAIL} | {BOW}", {"reach": 15}),
         ("Melee", "arm +9 (1d6, 20-ft. reach)", {"reach": 20}),
         ("Attacks", "reach 3 m", {"reach": 10}),
-        ("Notes", BITE, {"reach": 5}),
+        ("Notes", BITE, {"reach": 5, "notes": BITE}),
+        ("Tactics", BITE, {"reach": 5}),
+        ("Armor Class", "15 (natural armor)", {"ac": 15}),
+        ("AC", "17, touch 12, flat-footed 15", {"ac": 17}),
     ],
 )
 def test_a_stat_blocks_spelling_is_converted_with_a_notice(read, heading, cell, fields):
@@ -77,7 +80,7 @@ def test_a_stat_blocks_spelling_is_converted_with_a_notice(read, heading, cell, 
 @pytest.mark.parametrize(
     ("heading", "cell"),
     [
-        *(("Actions", BOW), ("Notes", "It can reach 30 ft. up the mast"), ("_Actions", BITE)),
+        *(("Actions", BOW), ("Lore", "It can reach 30 ft. up the mast"), ("_Actions", BITE)),
         *(("Type", "Magical beast"), ("Swim", "1"), ("Swim", "+10"), ("Height (ft)", "10")),
         *(("Con save", "+5"), ("Hit Dice", "4d10"), ("Size", "NULL"), ("Dex", "18")),
         ("Speed", "caminando 10 pies, volando 60 pies"),

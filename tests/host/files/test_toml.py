@@ -62,8 +62,8 @@ def test_toml_is_known_by_its_text_when_notepad_adds_txt(saved):
 
 
 def test_the_gms_own_fields_are_named_and_ignored(saved):
-    loaded = read_file(saved(f'title = "Reef"\n{ILA}ac = 15\n', "fight.toml"))
-    assert loaded.notices == ["Ignored the field 'title'.", "Ignored the field 'ac'."]
+    loaded = read_file(saved(f'title = "Reef"\n{ILA}xp = 15\n', "fight.toml"))
+    assert loaded.notices == ["Ignored the field 'title'.", "Ignored the field 'xp'."]
 
 
 @pytest.mark.parametrize(

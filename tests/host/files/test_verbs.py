@@ -34,7 +34,17 @@ def test_every_field_and_every_name_survives_export_and_load(gm, tmp_path, kind)
     gm("down Wyrm 3 --segment 2")
     gm("add Wreck --terrain --down --init 17 --init-bonus 2")
     gm("add Priest --hp 12/30 --temp-hp 5 --init 15.14")
-    gm("add Troll --hp 9 --max-hp none")
+    gm("add Troll --hp 9 --max-hp none --ac 15 --notes", '=1+1; "Regenerates",\nbut not from fire')
+    gm("carry Giant Troll")
+    for text in ("prone", 'held, "fast"; (Str)', "+1 (2 rounds)"):
+        gm("mark Troll", text)
+    gm("mark Troll stunned --rounds 2 --of Priest --end --secret")
+    gm("blast emanation 10 --at Giant --name Stench")
+    gm("blast emanation 15 --at Priest --name 'Guardians (big)' --rounds 10")
+    gm("blast wall 30 --at A4-3 --toward G5 --height 10 --name Fire --secret")
+    gm("blast cone 30 --at Eel --toward C4-3 --name Ink")
+    gm("blast line 60 --at A4-3/B5-2 --toward C4-3 --width 10 --name Gust")
+    gm("blast cylinder 10 --depth -2.5 --height 20 --name Beam")
     gm("next")  # A file holds no feet moved.
     path = tmp_path / f"out.{kind}"
     assert f"Wrote {len(NAMES) + 7} creatures to {path}" in gm("export", path)
@@ -43,7 +53,10 @@ def test_every_field_and_every_name_survives_export_and_load(gm, tmp_path, kind)
     other("load", path)
 
     assert names(other)[: len(NAMES)] == NAMES
-    assert other.json("show") == gm.json("show")
+    shown = [each.json("show") for each in (other, gm)]
+    for each in shown:
+        each["areas"].sort(key=lambda area: area["name"])
+    assert shown[0] == shown[1]
     written = tomllib.loads(other("export"))
     assert written == tomllib.loads(gm("export"))
     assert set().union(*written["creature"]) == set(FIELDS)
@@ -95,8 +108,8 @@ def test_adding_is_all_or_nothing(gm, saved):
 
 
 def test_json_stays_one_object_beside_the_notices(gm, saved, tmp_path):
-    result = gm.invoke("load --json", saved("name,ac,depth\nIla,3,10\n"))
-    assert json.loads(result.stdout)["notices"] == ["Ignored the column 'ac'."]
+    result = gm.invoke("load --json", saved("name,xp,depth\nIla,3,10\n"))
+    assert json.loads(result.stdout)["notices"] == ["Ignored the column 'xp'."]
     assert "OFF THE TABLE" in result.stderr
     assert gm.json("export") == {"file": None, "format": "toml", "count": 1, "text": gm("export")}
     path = tmp_path / "out.csv"

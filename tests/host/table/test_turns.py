@@ -58,9 +58,9 @@ async def test_a_foes_turn_is_its_arrows_and_one_key(fight):
     fight("next --round")
     async with seated(fight) as seat:
         await seat.press(*["right"] * 4)
-        assert "Manta to K2+3: 20 ft this turn; no strikes." in seat.text
+        assert "Manta to K2+3: 20 ft this turn." in seat.text
         await seat.press("n")
-        assert "20 ft this turn; no strikes. It is Ila's turn." in seat.words
+        assert "20 ft this turn. It is Ila's turn." in seat.words
         assert (seat.selected, seat.alerts) == ("Ila", "")
         await seat.press("n")
         assert "Ila's turn ended. It is Shark's turn." in seat.text

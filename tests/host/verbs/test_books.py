@@ -23,7 +23,7 @@ def test_decimals_break_ties_and_a_group_takes_one_number_and_one_next(gm):
     order = play(gm, "add Eel --count 3; add Nerys --team party; init Eel 15,08 Nerys 15.14")
     assert order["order"] == ["Nerys", "Eel1", "Eel2", "Eel3"]
     assert gm.creature("Eel3")["init"] == 15.08
-    assert play(gm, "next; next --group") == order | {"round": 2}
+    assert play(gm, "next; next --group") == order | {"round": 2, "in_areas": []}
     assert "two decimals" in gm.refused("init Nerys 15.141")
 
 

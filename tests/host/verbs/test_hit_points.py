@@ -103,6 +103,7 @@ def test_the_dying_keep_their_turn_until_the_gm_marks_them_down(gm):
     assert play(gm, "next")["active"] == "Gulper"
     assert play(gm, "set Nerys --down; next") == {
         "round": 3,
+        "in_areas": [],
         "active": "Gulper",
         "order": ["Gulper", "Nerys", "Eel"],
     }

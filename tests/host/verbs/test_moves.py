@@ -61,6 +61,8 @@ def test_a_float_provokes_stops_under_a_foe_and_is_then_blocked(gm):
         "provokes": ["Shark"],
         "depth": 3,
         "left_out": ["Ghost"],
+        "enters": [],
+        "entered": [],
     }
     assert "can't float: Jelly is directly above" in gm("float Ila")
     assert "only upward" in gm.refused("float Ila -1")

@@ -114,7 +114,7 @@ def test_a_third_team_and_a_slip_in_a_team_get_one_notice_each(reef):
 def test_a_group_spreads_over_the_nearest_free_cubes_of_its_layer(gm):
     gm("add Wreck --terrain --span 2x1x3 --at A1-1")
     gm("add Above --at A2+1")
-    fish = gm.json("add Fish --size tiny --at A1 --count 4 --spread")["creatures"]
+    fish = gm.json("add Fish --size small --at A1 --count 4 --spread")["creatures"]
     assert sorted(one["cubes"][0] for one in fish) == [[1, 2, 0], [1, 3, 0], [2, 2, 0], [3, 1, 0]]
     gm("add Manta --size large --at B2 --count 9 --spread")
     gm("add Eel --body B2,C2,C3-1 --count 3 --spread")

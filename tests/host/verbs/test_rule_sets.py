@@ -47,7 +47,7 @@ def test_a_dragon_that_climbs_60_ft_stays_in_the_fight(gm):
     gm("add Dragon --con 10 --at C4")
     gm("add Ila --team party --at J4")
     assert gm("up Dragon 12").splitlines() == [
-        "Dragon moved up 12, from 0 to +12. 60 ft this turn; no strikes."
+        "Dragon moved up 12, from 0 to +12 (60 ft up). 60 ft this turn."
     ]
     assert gm.json("range Ila Dragon")["feet"] == gm.json("range Ila C4+12")["feet"] == 60
     shown = gm("show")

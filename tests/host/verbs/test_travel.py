@@ -13,7 +13,7 @@ def moved(gm):
 
 
 def test_moves_of_one_turn_are_one_diagonal(duel):
-    assert duel("move Ila C5").endswith("5 ft this turn; no strikes.\n")
+    assert duel("move Ila C5").endswith("5 ft this turn.\n")
     assert duel.json("move Ila C8")["provokes"] == ["Shark"]
     assert duel("down Ila 4").endswith("30 ft this turn; Shark may strike.\n")
     assert "! Ila has moved 35 ft, more than its speed of 30 ft." in duel("down Ila")

@@ -26,7 +26,7 @@ def test_numbers_alone_start_no_order(gm):
     gm("add Ila")
     assert "Nobody has a number" in gm.refused("init")
     gm("set Ila --init 3")
-    assert gm.json("next") == {"round": 1, "active": None, "order": []}
+    assert gm.json("next") == {"round": 1, "active": None, "order": [], "in_areas": []}
 
 
 def test_a_number_that_is_taken_away_is_logged_as_it_was_typed(trio):

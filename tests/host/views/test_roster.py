@@ -3,7 +3,7 @@ import re
 import pytest
 
 from depthdie.encounter.model import Pairing
-from depthdie.encounter.moves import Move
+from depthdie.encounter.move_record import Move
 from depthdie.encounter.preview import tried
 from depthdie.link.port_lock import DieStatus
 from depthdie.views import Frame, Overlay, Scene, roster_view
@@ -15,7 +15,7 @@ FIGHT = {
     "Sahuagin": "init=9 hp=112 at=K12-3",
     "Ila": "team=party init=17 hp=24 con=2 speed=30 at=J12-6",
     "Bram": "team=party init=12 hp=31 at=L12-3",
-    "Eel": "init=20 hp=-2 at=K14-7",
+    "Eel": "team=party init=20 hp=-2 at=K14-7",
 }
 
 
@@ -44,7 +44,7 @@ def test_it_is_in_turn_order_only_while_an_order_runs():
 def test_with_room_it_says_everything_in_words():
     assert drawn(roster_view(fight(), dice=DICE)) == [
         "      Name       Team   Init  HP   At     Climb  Die   State",
-        " ×Ee  Eel        foes   20    -2   K14-7  0/10         BELOW FLOOR down",
+        " ●Ee  Eel        party  20    -2   K14-7  0/10         BELOW FLOOR dying",
         "►●Il  Ila        party  17    24   J12-3  3/2    ok    PULL flanking 15/30 ft",
         " ●Br  Bram       party  12    31   L12-3  0/10   LOST  flanking",
         " ×Sa  Sahuagin   foes   9     112  K12-3  0/10         flanked",

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from depthdie.api import Fight
-from depthdie.encounter.blasts import blast_in_force
+from depthdie.encounter.areas import blast_in_force
 from depthdie.views.svg.blast import volume_of
 from shared_rules.areas import meets
 from shared_rules.space import cubes_in
@@ -153,7 +153,7 @@ def test_the_blasts_volume_is_the_cubes_that_it_catches(gm, picture, rules, blas
     with Fight(gm.path) as fight:
         area = blast_in_force(fight.store.read())
     cubes = {cube for cube in cubes_in(area.bounds) if meets(area, (cube, cube))}
-    assert volume_of(area, area.bounds) == (cubes, 1)
+    assert volume_of(area, area.bounds)[:2] == (cubes, 1)
     assert all(face.get("d") for face in drawing_of(picture()).find(f"{SVG}g[@class='blast']"))
 
 

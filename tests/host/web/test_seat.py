@@ -22,7 +22,7 @@ def until(page, holds):
 def test_the_state_has_what_the_gm_has_of_those_keys(gm, site):
     gm("init Ila 9 Shark 12")
     state, shown = site.screen.read("state"), gm.json("show")
-    keys = ("name", "team", "depth", "cubes")
+    keys = ("name", "team", "depth", "cubes", "conditions", "carried_by")
     assert state["creatures"] == [{key: one[key] for key in keys} for one in shown["creatures"]]
     assert (state["round"], state["active"], state["order"]) == (1, "Shark", ["Shark", "Ila"])
 

@@ -13,6 +13,7 @@ from depthdie.table.modes.pairing import PairingMode, PairingTarget
 from depthdie.table.modes.prompts import Prompt
 from depthdie.table.modes.reading import Reading
 from depthdie.table.modes.turns import check_turn_is_known
+from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
 from depthdie.table.typed_verb import TypedVerb
 from depthdie.views import theme
@@ -38,7 +39,7 @@ class CommandLine(Prompt):
         self._back, self._choices = 0, []
 
     def footnote(self) -> Text:
-        return Text(verbs.hint(self.text), theme.FAINT)
+        return Text(plain(verbs.hint(self.text, self.state.store.path)), theme.FAINT)
 
     def press(self, key: str) -> None:
         if key == "tab":

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from rich.text import Text
+
 from depthdie.api import Fight
+from depthdie.desk.alerts import FALL
 from depthdie.encounter import groups
 from depthdie.encounter.log import OVERRULED
 from depthdie.errors import Refusal
@@ -22,9 +25,12 @@ from depthdie.table.modes.seat_code import SeatCode
 from depthdie.table.modes.steering import Steering
 from depthdie.table.modes.turns import end_turn
 from depthdie.table.panes import PLAN, ROSTER, SIDE
+from depthdie.table.screen_buffer import plain
 from depthdie.table.state import ViewState
 from depthdie.table.verbs import quoted_word
-from depthdie.views import Hit, Overlay
+from depthdie.views import Hit, Overlay, theme
+
+_LONGEST_NOTE = 500  # More than one line of any screen.
 
 
 class Playing(Mode):
@@ -70,6 +76,9 @@ class Playing(Mode):
             Key({"h": partial(self._hit, False)}, "hit it, or those caught", "hit" * running),
             Key({"H": partial(self._hit, True)}, "heal it"),
             of_selected({"x": self._toggle_down}, "down, or up again"),
+            Key({"X": self._fall}, "those offered fall, or else it"),
+            Key({"k": partial(self._type, "mark {} ")}, "mark a condition"),
+            Key({"K": partial(self._type, "unmark {} ")}, "take one off"),
             of_selected({"V": self._toggle_hidden}, "hidden, or visible again"),
             of_selected({"b": self._blasting.enter}, "place a blast", "blast"),
             Key({"u": self._undo}, "undo your last change", "undo"),
@@ -139,12 +148,26 @@ class Playing(Mode):
         fighter = self.state.fighter()
         self.state.do(lambda fight: fight.set(fighter.name, down=fighter.health != "down"))
 
+    def _fall(self) -> None:
+        state = self.state
+        state.settle()
+        if any(alert.kind == FALL for alert in state.waiting):
+            state.do(Fight.fall)
+        else:
+            state.follower.check_key(name := state.fighter().name)
+            state.do(lambda fight: fight.fall(name))
+
+    def footnote(self) -> Text | None:
+        fighter = self.state.stored.by_id.get(self.state.selected or 0)
+        notes = plain(" ".join(fighter.notes[:_LONGEST_NOTE].split())) if fighter else ""
+        return Text(theme.cropped(notes, self.state.loop.size.width - 1), theme.FAINT)
+
     def _toggle_hidden(self) -> None:
         fighter = self.state.fighter()
         self.state.do(lambda fight: fight.set(fighter.name, hidden=not fighter.hidden))
 
     def _select(self, way: int) -> None:
-        ids = [piece.id for piece in self.state.scene.in_turn_order]
+        ids = [piece.id for piece in self.state.scene.listed(self.state.selected)]
         place = ids.index(self.state.fighter().id)
         self.state.select(ids[(place + way) % len(ids)])
 

@@ -1,6 +1,6 @@
 """Moving the selected creature, by keys or by dragging. Each step adds to the draft move."""
 
-from depthdie.encounter.moves import Move
+from depthdie.encounter.move_record import Move
 from depthdie.encounter.path import FLOAT, FORCED, OWN
 from depthdie.encounter.preview import tried
 from depthdie.errors import Refusal

@@ -1,4 +1,4 @@
-"""The blast as a volume: the outer faces of its cubes."""
+"""A blast or an area as a volume: the outer faces of its cubes."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,15 +6,20 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from depthdie.views.svg.camera import Camera
-from depthdie.views.svg.shapes import FIRE, add, draw_faces
+from rich.cells import cell_len
+
+from depthdie.views import theme
+from depthdie.views.scene import Patch
+from depthdie.views.svg.camera import Camera, middle
+from depthdie.views.svg.shapes import FIRE, LETTER, Position, add, draw_faces, write
 from shared_rules.areas import Area, DepthBlast, meets
 from shared_rules.rule_sets import RuleSet
 from shared_rules.space import Box, Cube, common, halves, longest_side, sliced
 from shared_rules.wire.scene import blast_text, read_blast
 
-_MOST_BLOCKS = 4000
+_MOST_BLOCKS, _LEAST_BLOCKS = 4000, 400
 _EDGES = (64, 32, 16, 8, 4, 2, 1)  # The largest blast takes a few hundred blocks of the first.
+_FONT_SIZE, _LONGEST_NAME = 24, 20
 _SHADES = (0.2, 0.3, 0.42)  # For the faces across each axis.
 
 
@@ -23,6 +28,7 @@ class Volume(NamedTuple):
 
     blocks: frozenset[Cube] = frozenset()
     edge: int = 1
+    patch: Patch | None = None  # None for the blast.
 
     def box(self, first: Cube, last: Cube) -> Box:
         (ax, ay, az), (bx, by, bz), edge = first, last, self.edge
@@ -30,13 +36,17 @@ class Volume(NamedTuple):
         return low, ((bx + 1) * edge - 1, (by + 1) * edge - 1, (bz + 1) * edge - 1)
 
 
-def volume_of(area: Area, within: Box) -> Volume:
-    part = common(area.bounds, within)
-    return _volume(blast_text(area), area.rules, part) if part else Volume()
+def volume_of(area: Area, within: Box, shared_by: int = 1) -> Volume:
+    """The more volumes that a picture is `shared_by`, the coarser each large one is."""
+    part, most = common(area.bounds, within), max(_LEAST_BLOCKS, _MOST_BLOCKS // shared_by)
+    return _volume(blast_text(area), area.rules, part, most) if part else Volume()
 
 
 def draw_volume(svg: Element, camera: Camera, volume: Volume) -> None:
-    group = add(svg, "g", class_="blast", fill=FIRE, stroke=FIRE, stroke_opacity=0.3)
+    """An area is fainter than the blast, since it stays."""
+    patch = volume.patch
+    kind, colour, strength = ("area", patch.colour, 0.5) if patch else ("blast", FIRE, 1)
+    group = add(svg, "g", class_=kind, fill=colour, stroke=colour, stroke_opacity=0.3 * strength)
     for axis, side in camera.sides_in_sight():
         # Seen straight on, faces at different distances coincide. Each is drawn once.
         outer = {
@@ -44,28 +54,41 @@ def draw_volume(svg: Element, camera: Camera, volume: Volume) -> None:
             for block in volume.blocks
             if _beside(block, axis, side) not in volume.blocks
         }
-        draw_faces(group, sorted(outer), fill_opacity=_SHADES[axis])
+        draw_faces(group, sorted(outer), fill_opacity=_SHADES[axis] * strength)
 
 
-def draw_layers(svg: Element, camera: Camera, blast: DepthBlast) -> None:
+def draw_name(svg: Element, camera: Camera, volume: Volume) -> list[Position]:
+    """Writes an area's name over its top in the picture. Returns where the letters are."""
+    if not (volume.patch and volume.blocks):
+        return []
+    centres = [camera.at(middle(volume.box(block, block))) for block in volume.blocks]
+    x = (min(x for x, _ in centres) + max(x for x, _ in centres)) / 2
+    y = max(_FONT_SIZE, min(y for _, y in centres) - 0.6 * camera.cube * volume.edge)
+    name = theme.cropped_name(volume.patch.area.name, _LONGEST_NAME)
+    write(svg, name, (x, y), _FONT_SIZE, ink=volume.patch.colour)
+    half = round(cell_len(name) * _FONT_SIZE * LETTER / 2)
+    return [(x + offset, y) for offset in range(-half, half, _FONT_SIZE)]
+
+
+def draw_layers(svg: Element, camera: Camera, blast: DepthBlast, colour: str = FIRE) -> None:
     """A blast that has only a depth may be anywhere on the layers that it reaches."""
     low, high = camera.extent
     if depths := [z for z in range(low[2], high[2] + 1) if blast.reaches_layer(z)]:
         box = sliced(camera.extent, 2, depths[0], depths[-1])
         faces = (camera.face(box, axis, side) for axis, side in camera.sides_in_sight())
-        group = add(svg, "g", class_="blast", fill=FIRE, stroke=FIRE, stroke_dasharray="8 6")
+        group = add(svg, "g", class_="blast", fill=colour, stroke=colour, stroke_dasharray="8 6")
         for face in faces if camera.view != "above" else ():
             draw_faces(group, [face], fill_opacity=0.18)
 
 
-@lru_cache(maxsize=16)
-def _volume(text: str, rules: RuleSet, within: Box) -> Volume:
-    """In the smallest blocks of which it takes fewer than `_MOST_BLOCKS`."""
+@lru_cache(maxsize=128)
+def _volume(text: str, rules: RuleSet, within: Box, most: int) -> Volume:
+    """In the smallest blocks of which it takes fewer than `most`."""
     area, volume = read_blast(text, rules), Volume()
     assert isinstance(area, Area)
     for edge in _EDGES:
-        blocks = frozenset(islice(_blocks(area, within, edge), _MOST_BLOCKS))
-        if len(blocks) == _MOST_BLOCKS:
+        blocks = frozenset(islice(_blocks(area, within, edge), most))
+        if len(blocks) == most:
             break
         volume = Volume(blocks, edge)
     return volume

@@ -17,9 +17,9 @@ def token_place(creature: Creature) -> Place:
 
 
 def draw_body(svg: Element, camera: Camera, piece: Piece, radius: float) -> None:
-    """Draws a block's box or a serpent's body. A creature of one cube has only its token."""
+    """Draws a block's box or a serpent's body. One of one cube, or a rider, has only its token."""
     creature = piece.creature
-    if creature.low == creature.high and not creature.terrain:
+    if (creature.low == creature.high or piece.fighter.carrier) and not creature.terrain:
         return
     body = add(svg, "g", fill=piece.colour, stroke=piece.colour, stroke_linejoin="round")
     SubElement(body, "title").text = piece.fighter.name

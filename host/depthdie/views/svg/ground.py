@@ -8,6 +8,8 @@ from depthdie.notation import column_name, depth_name
 from depthdie.views.svg.camera import Camera, Place
 from depthdie.views.svg.shapes import FAINT, INK, RED, Position, add, draw_faces, draw_line, write
 from shared_rules.depth import overflowed
+from shared_rules.rule_sets import ENDLESS_BLUE
+from shared_rules.space import FEET_PER_CUBE
 
 _GRID, _SURFACE, _FLOOR = "#6f9cc4", "#87ffff", "#ffd787"
 _FONT_SIZE = 22
@@ -78,6 +80,10 @@ def draw_depths(svg: Element, camera: Camera, table: Table) -> list[Position]:
             draw_line(svg, (left - 6, y), (end, y), stroke=ink, stroke_opacity=0.3, stroke_width=2)
             write(svg, depth_name(depth), (left - 10, y), _FONT_SIZE, "end", ink)
             written.append((left - 10 - _FONT_SIZE, y))
+            if depth and not depth % (2 * step) and table.rules != ENDLESS_BLUE.name:
+                feet = f"{depth * FEET_PER_CUBE} ft"
+                write(svg, feet, (left + 12, y), 0.8 * _FONT_SIZE, "start", FAINT)
+                written.append((left + 12 + _FONT_SIZE, y))
     return written
 
 

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from rich.cells import cell_len
 
-from depthdie.encounter.report import position
+from depthdie.encounter.report import position_and_height
 from depthdie.views import theme
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import states_of
@@ -37,5 +37,10 @@ def draw_key(svg: Element, scene: Scene, overlay: Overlay, left: int, top: int) 
 def _facts(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> str:
     team = [] if piece.creature.terrain else [piece.fighter.team]
     turn = ["its turn"] * (theme.TURN in piece.signs)
-    states = (state.words.lower() for state in states_of(scene, piece, overlay, caught))
-    return ", ".join([*team, position(piece.creature), *turn, *states])
+    states = (_in_lower_case(state.words) for state in states_of(scene, piece, overlay, caught))
+    return ", ".join([*team, position_and_height(piece.creature), *turn, *states])
+
+
+def _in_lower_case(words: str) -> str:
+    """An alarm's capitals go, and a name's stay."""
+    return words.lower() if words.isupper() else words

@@ -7,7 +7,7 @@ from depthdie.notation import depth_name
 from depthdie.views import theme
 from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg import bodies, ground
-from depthdie.views.svg.blast import Volume, draw_layers, draw_volume
+from depthdie.views.svg.blast import Volume, draw_layers, draw_name, draw_volume
 from depthdie.views.svg.camera import Camera, Rect
 from depthdie.views.svg.labels import Labels, labels_fit, spread
 from depthdie.views.svg.shapes import FIRE, GOLD, Position, add, draw_line, draw_token
@@ -25,7 +25,7 @@ class Pane:
         self._radius = max(_SMALLEST_TOKEN, min(_LARGEST_TOKEN, 0.24 * room))
         self._in_view: list[Position] = []  # What no label should cover.
 
-    def draw_map(self, volume: Volume) -> None:
+    def draw_map(self, volumes: Sequence[Volume]) -> None:
         svg, camera = self._svg, self._camera
         below = [one for one in self._pieces if bodies.token_place(one.creature)[2] < 0]
         above = [one for one in self._pieces if bodies.token_place(one.creature)[2] >= 0]
@@ -34,12 +34,14 @@ class Pane:
         ground.draw_table_top(svg, camera)
         for piece in self._pieces:
             bodies.draw_squares(svg, camera, piece)
-        if volume.blocks:
+        for volume in volumes:
             draw_volume(svg, camera, volume)
         self._draw_bodies(above)
         ground.draw_surface(svg, camera, self._table)
         self._in_view += bodies.draw_flanks(svg, camera, self._scene, self._radius)
         self._in_view += ground.draw_square_names(svg, camera)
+        for volume in volumes:
+            self._in_view += draw_name(svg, camera, volume)
 
     def draw_ladder(self) -> None:
         self._draw_back()
@@ -61,6 +63,8 @@ class Pane:
                 draw_line(lines, place, position, stroke=piece.colour, stroke_width=3)
             if theme.TURN in piece.signs:
                 self._draw_ring(position, 1.3 * radius + 6, GOLD)
+            if patch := next((p for p in self._scene.patches if p.area.holds(piece.fighter)), None):
+                self._draw_ring(position, 1.3 * radius, patch.colour, not patch.area.is_sure)
             if piece.id in caught:  # A picture alone can mislead about that.
                 self._draw_ring(position, 1.3 * radius, FIRE, isinstance(self._blast, DepthBlast))
         for piece, position in zip(self._pieces, positions, strict=True):
@@ -78,6 +82,9 @@ class Pane:
         self._in_view += ground.draw_depths(self._svg, self._camera, self._table)
         if isinstance(self._blast, DepthBlast):
             draw_layers(self._svg, self._camera, self._blast)
+        for area, _, colour, _ in self._scene.patches:
+            if isinstance(area.shape, DepthBlast):
+                draw_layers(self._svg, self._camera, area.shape, colour)
 
     def _draw_bodies(self, pieces: Sequence[Piece]) -> None:
         for piece in pieces:

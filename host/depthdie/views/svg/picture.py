@@ -29,13 +29,13 @@ def picture(scene: Scene, viewpoint: Viewpoint, width: int, height: int) -> Elem
     if scene.placed:
         lanes = sum(len(piece.fighter.anchors) for piece in scene.unplaced)
         split = width - (min(0.4 * width, 2 * _RULER + _LANE * lanes) if lanes else 0)
-        frame, volume = Rect(0, 0, split, height), _volume(scene)
+        frame, volumes = Rect(0, 0, split, height), _volumes(scene)
         boxes = [piece.creature.box for piece in scene.placed]
         boxes += [(cube, cube) for piece in scene.placed for cube in piece.fighter.path]
-        boxes += [volume.box(*around((one, one) for one in volume.blocks))] if volume.blocks else []
+        boxes += [each.box(*around((one, one) for one in each.blocks)) for each in volumes]
         camera = Camera(extent_of(boxes, scene.encounter.table), viewpoint, _inside(frame))
         pane = Pane(svg, scene, camera, scene.placed)
-        pane.draw_map(volume)
+        pane.draw_map(volumes)
         pane.draw_tokens(frame)
     if not scene.placed:
         _draw_ladder(svg, scene, Rect(0, 0, width, height))
@@ -59,17 +59,19 @@ def seat_map(scene: Scene, own: Creature) -> Element:
     pane = Pane(
         svg, scene, camera, [one for one in scene.placed if common(one.creature.box, extent)]
     )
-    pane.draw_map(_volume(scene))
+    pane.draw_map(_volumes(scene))
     pane.draw_tokens(None)
     return svg
 
 
-def _volume(scene: Scene) -> Volume:
-    blast = scene.blast
-    if not isinstance(blast, Area):
-        return Volume()
+def _volumes(scene: Scene) -> list[Volume]:
+    """Those of the areas, and then that of the blast."""
+    shapes = [*((patch.area.shape, patch) for patch in scene.patches), (scene.blast, None)]
+    solid = [(shape, patch) for shape, patch in shapes if isinstance(shape, Area)]
     near = grown(around(piece.creature.box for piece in scene.placed), _BLAST_BEYOND)
-    return volume_of(blast, common(near, _GRID) or near)
+    within = common(near, _GRID) or near
+    volumes = (volume_of(shape, within, len(solid))._replace(patch=p) for shape, p in solid)
+    return [volume for volume in volumes if volume.blocks]
 
 
 def _draw_ladder(svg: Element, scene: Scene, frame: Rect) -> None:

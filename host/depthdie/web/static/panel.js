@@ -28,6 +28,8 @@ export function turnWords(view) {
 export function showPanel(view) {
   setText("round", `Round ${view.round}${view.rules && ` (${view.rules})`}`);
   setText("blast", view.blast);
+  setText("fallen", view.fallen);
+  byId("areas").replaceChildren(...view.areas.map(area));
   if (byId("warnings").textContent !== view.warnings.join("")) {
     byId("warnings").replaceChildren(...view.warnings.map((words) => element("li", "", words)));
   }
@@ -41,8 +43,14 @@ export function showPanel(view) {
   shownRows = rows;
 }
 
+function area({ words, colour }) {
+  const item = element("li", "", element("bdi", "", words));
+  item.style.color = colour;
+  return item;
+}
+
 function row(one) {
-  const notes = [one.distance, one.square, ...one.states].filter(Boolean).join(" · ");
+  const notes = [one.distance, one.square, one.height, ...one.states].filter(Boolean).join(" · ");
   const who = element("span", "who", element("span", "name", element("bdi", "", one.name)), element("span", "notes", notes));
   const token = svgFrom(one.token);
   token.setAttribute("aria-hidden", "true");

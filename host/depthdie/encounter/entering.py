@@ -1,0 +1,99 @@
+"""Who enters a lasting area on a leg: the one that moves, and those that its emanations reach."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from depthdie.encounter import path, riders
+from depthdie.encounter.areas import AreaNow, areas_now, emanation, is_in
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.path import CORRECTION, TELEPORT, Entering, Leg
+from depthdie.encounter.steps import places_on
+from depthdie.notation import some
+from depthdie.search.budget import Budget, steps_for
+from depthdie.search.nearby import hull
+from shared_rules.areas import WALL, Area
+from shared_rules.creature import Creature
+from shared_rules.space import FEET_PER_CUBE, gaps, grown
+
+_MOST_NAMED = 8
+
+
+def with_areas(
+    encounter: Encounter, fighter: Fighter, leg: Leg, before: Leg | None, budget: Budget
+) -> Leg:
+    """The leg with what is entered on it. `fighter` is at its end."""
+    if not encounter.table.areas or leg.why == CORRECTION:
+        return leg
+    both = path.joined(before, leg) if before and path.are_halves(before, leg) else None
+    return leg._replace(
+        enters=tuple(_entered(encounter, fighter, leg, budget)),
+        joined_enters=tuple(_entered(encounter, fighter, both, budget)) if both else (),
+        cut_short=budget.ran_out,
+    )
+
+
+def _entered(
+    encounter: Encounter, fighter: Fighter, leg: Leg, budget: Budget
+) -> Iterator[Entering]:
+    places = list(places_on(leg, fighter.creature))
+    way, top = hull(places), encounter.by_id[fighter.id]
+    while carrier := riders.carrier_of(encounter, top):
+        top = carrier
+    together = {top.id, *(one.id for one in riders.carried(encounter, top))}
+    for area in areas_now(encounter):
+        if area.source == fighter.id:
+            feet = area.feet
+            swept = [emanation(place, feet) for place in places]
+            reach = grown(way, feet // FEET_PER_CUBE)
+            for other in encounter.fighters:
+                is_near = not (fighter.creature.placed and any(gaps(reach, other.creature.box)))
+                if is_near and other.id not in together and not other.is_out:
+                    shapes = budget.limit(swept, steps_for(fighter.creature, other.creature))
+                    if _comes_in(is_in(shape, other.creature) for shape in shapes):
+                        yield other.id, area.name
+        elif area.source not in together and not fighter.is_out:
+            if isinstance(area.shape, Area) and any(gaps(area.shape.bounds, way)):
+                continue
+            steps = budget.limit(places, steps_for(fighter.creature))
+            if _comes_in(is_in(area.shape, place) for place in steps) or (
+                leg.why != TELEPORT and _slips_through(area, places)
+            ):
+                yield fighter.id, area.name
+
+
+def _comes_in(is_inside: Iterable[bool]) -> bool:
+    return any(now and not was for was, now in pairwise(is_inside))
+
+
+def _slips_through(area: AreaNow, places: Sequence[Creature]) -> bool:
+    """A slanting wall has no gaps, though its cubes touch only at their edges."""
+    if area.shape.shape != WALL or not places[0].placed:
+        return False
+    for was, now in pairwise(places):
+        (a, b, _), (x, y, z) = was.at, now.at
+        corners = (was.moved((a, y, z)), was.moved((x, b, z)))
+        if not is_in(area.shape, was) and all(is_in(area.shape, one) for one in corners):
+            return True
+    return False
+
+
+def entering_words(encounter: Encounter, entered: Iterable[Entering]) -> list[str]:
+    """A sentence for each area that is still in force."""
+    names = defaultdict(list)
+    for id, area in dict.fromkeys(entered):
+        if id in encounter.by_id:
+            names[area].append(encounter.by_id[id].name)
+    return [
+        f"{some(names[area.name], _MOST_NAMED)} "
+        f"{'entered' if area.is_sure else 'may have entered'} {area.name}."
+        for area in (areas_now(encounter) if names else ())
+        if area.name in names
+    ]
+
+
+def entered_by(encounter: Encounter, fighter: Fighter) -> list[str]:
+    """The areas that it has entered in a turn that is still running, its own or their source's."""
+    sources = (encounter.by_id.get(area.blast.source or 0) for area in encounter.table.areas)
+    paths = (one.progress.path for one in (fighter, *sources) if one)
+    return list({name: 0 for each in paths for id, name in path.entered(each) if id == fighter.id})

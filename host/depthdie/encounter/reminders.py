@@ -1,0 +1,92 @@
+"""What needs the GM as a turn passes, or at a hit: timers that run out, areas, and saves."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TypeVar
+
+from depthdie.encounter import areas, groups
+from depthdie.encounter.conditions import with_conditions
+from depthdie.encounter.edit import Edit
+from depthdie.encounter.model import Condition, Encounter, Fighter, LastingArea
+from depthdie.encounter.timers import Passing, counted_down
+from depthdie.notation import some
+
+_Timed = TypeVar("_Timed", Condition, LastingArea)
+_MOST_NAMED = 8
+_LEAST_DC = 10
+
+
+def turns_end(edit: Edit, ending: Sequence[Fighter], passing: Passing) -> None:
+    """`ending` are those that have just acted."""
+    encounter = edit.encounter
+    edit.reminders += _in_areas(encounter, ending, "ended its turn", "ended their turns")
+    cured = defaultdict(list)
+    for one in encounter.fighters:
+        if any(condition.timer for condition in one.conditions):
+            kept, ended = _run_on(one.conditions, encounter, passing)
+            if kept != one.conditions:
+                encounter.put(with_conditions(one, kept))
+            for name in [] if one.is_out else ended:
+                cured[name].append(one)
+    edit.reminders += [f"Ended for {_names(who)}: {name}." for name, who in cured.items()]
+    lasting, ended = _run_on(encounter.table.areas, encounter, passing)
+    encounter.table = encounter.table._replace(areas=lasting)
+    edit.reminders += [f"{name} has ended." for name in ended]
+    for one in (encounter.by_id[each.id] for each in ending if not each.is_out):
+        if due := [each.name for each in one.conditions if _is_due_at_the_end(each, one)]:
+            edit.reminders.append(f"At the end of {one.name}'s turn: {', '.join(due)}.")
+
+
+def _run_on(
+    things: Sequence[_Timed], encounter: Encounter, passing: Passing
+) -> tuple[tuple[_Timed, ...], list[str]]:
+    """Those that go on, and the names of those that end."""
+    kept, ended = [], []
+    for one in things:
+        timer = counted_down(one.timer, encounter, passing) if one.timer else None
+        if one.timer and not timer:
+            ended.append(one.name)
+        else:
+            kept.append(one._replace(timer=timer))
+    return tuple(kept), ended
+
+
+def _is_due_at_the_end(condition: Condition, fighter: Fighter) -> bool:
+    has_a_save = re.search(r"\bsaves?\b", condition.name, re.IGNORECASE)
+    return bool(has_a_save) or condition.word in fighter.book.at_turn_end
+
+
+def turn_starts(edit: Edit, group_goes_on: bool = False) -> None:
+    """The rest of a group are named with its first, since they can all move in that turn."""
+    encounter = edit.encounter
+    acting = groups.acting(encounter) if encounter.table.areas else []
+    edit.reminders += _in_areas(encounter, acting[:1], "starts its turn", "")
+    if not group_goes_on:
+        edit.reminders += _in_areas(
+            encounter, acting[1:], "of its group starts", "of its group start"
+        )
+
+
+def _in_areas(encounter: Encounter, fighters: Sequence[Fighter], one: str, many: str) -> list[str]:
+    """A sentence for each area that holds any of them."""
+    sentences = []
+    for area in areas.areas_now(encounter) if fighters else ():
+        if held := [each for each in fighters if area.holds(each) and not each.is_out]:
+            where = f"in {area.name}" if area.is_sure else f"at the depth of {area.name}"
+            sentences.append(f"{_names(held)} {many if len(held) > 1 else one} {where}.")
+    return sentences
+
+
+def after_a_hit(edit: Edit, fighter: Fighter, damage: int) -> None:
+    if not (damage > 0 and fighter.has("concentrating")):
+        return
+    if fighter.creature.down:
+        edit.reminders.append(f"{fighter.name} was concentrating, and can't go on.")
+    else:
+        dc = f": DC {max(_LEAST_DC, damage // 2)}" * fighter.book.has_concentration_dc
+        edit.reminders.append(f"{fighter.name} is concentrating, and must check{dc}.")
+
+
+def _names(fighters: Sequence[Fighter]) -> str:
+    return some([one.name for one in fighters], _MOST_NAMED)
