@@ -1,6 +1,7 @@
 """Numbers, squares, cubes and points as GMs type and read them."""
 
 import re
+from collections.abc import Iterable
 
 from depthdie.errors import Refusal
 from shared_rules.depth import DEPTH_LIMIT
@@ -137,6 +138,16 @@ def some(words: list[str], most: int, last: str = "and") -> str:
     """As `listed`, but past `most` words the rest are only counted."""
     rest = len(words) - most
     return listed([*words[:most], f"{rest:,} more"] if rest > 1 else words, last)
+
+
+def roll_call(names: Iterable[str], most: int = 12) -> str:
+    """As `some`, but a row of namesakes is named once: `Winged Kobold1, 2 and 5`."""
+    words, last_stem = [], ""
+    for name in names:
+        stem = name.rstrip("0123456789")
+        words.append(name[len(stem) :] if stem == last_stem != name else name)
+        last_stem = stem if stem != name else ""
+    return some(words, most)
 
 
 def counted(count: int, noun: str) -> str:

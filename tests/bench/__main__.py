@@ -5,12 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import dice, limits, pages, radio, rules, table, verbs
+from tests.bench import campaign, dice, limits, pages, radio, rules, table, verbs
 
 GROUPS = {
     "dice": dice,
     "radio": radio,
     "verbs": verbs,
+    "campaign": campaign,
     "table": table,
     "pages": pages,
     "rules": rules,

@@ -6,14 +6,16 @@ import sys
 import time
 
 from depthdie.api import Fight
+from depthdie.encounter.areas import MAX_AREAS
 from tests.bench import limit_scenes
+from tests.bench.campaign import with_areas
 from tests.bench.measure import DEPTHDIE, Figure, verb
 
 MOST_SECONDS, MOST_MB = 5, 500
 EVERYBODY = " ".join(f"F{number}" for number in range(1000))
 CONE = "blast cone 1000 --at F0 --toward A1+9"
 EMANATION = "blast emanation 1000 --at F0"
-# The scene, with its rules if not the default. Then verbs, of which only the last is timed.
+# The scene, with its rules if not the default, and any areas. Then verbs, of which only the last is timed.
 CASES = [
     ("reef", "add Far --at CA100 --size immense --span 64x64x64", "aim cone 30 --by Ila"),
     ("four serpents", "flanks --spots F0"),
@@ -52,6 +54,12 @@ CASES = [
     ("tangled serpents", f"hit {EVERYBODY} 3", "undo"),
     ("tangled serpents", "export {folder}/all.toml", "load {folder}/all.toml"),
     ("giants", "remove --team foes", "add Raft --count 50 --spread --at A1+90 --span 64x64x1"),
+    ("packed: 5e: areas", "move F0 A1 ZZ999 A1"),
+    ("packed: 5e: areas", "show --svg {folder}/picture.svg"),
+    ("tangled serpents: d20: areas", "show"),
+    ("tangled serpents: d20: areas", "move F0 A1 --json"),
+    ("tangled serpents", "open Other --new", "open Fight"),
+    ("loose", f"carry {EVERYBODY}", "move F0 A1 ZZ999"),
 ]
 # A child starts with its parent's peak of memory. So a small process stands between the two.
 _PEAK_KB = (
@@ -65,6 +73,8 @@ def _scene(folder, title):
     if not path.exists() and title == "reef":
         with Fight(path) as fight:
             fight.load("example:reef")
+    elif not path.exists() and title.endswith(": areas"):
+        with_areas(shutil.copy(_scene(folder, title.removesuffix(": areas")), path), MAX_AREAS, 100)
     elif not path.exists():
         name, *rules = title.split(": ")
         limit_scenes.make(name, path, *rules)

@@ -1,7 +1,7 @@
 """Dice and the real host, in a fight with turns."""
 
 from tests.support.reading import answers, depth_shown, says
-from tests.support.table import open_page, swim
+from tests.support.table import SETTLED_MS, open_page, swim
 
 MINUTE = 60_000
 
@@ -117,3 +117,20 @@ def test_a_dying_player_is_told_so_and_passes_the_turn(lay_table):
     assert says(die, "DYING")
     pass_turn(table, die)
     assert (table.gm.json("show")["active"], says(die, "DYING")) == ("Shark", False)
+
+
+def test_a_die_shows_an_area_as_it_is_pressed_and_never_a_secret_one(lay_table):
+    table = lay_table()
+    die = table.add("Ila", "--at C3")
+    table.gm("blast sphere 5 --at C3+3 --name 'Wall of Fog'")
+    table.gm("blast sphere 5 --at C3 --name Trap --secret")
+    table.sync()
+    seen = []
+    for _ in range(6):
+        seen.append((says(die, "Fog"), says(die, "Trap")))
+        die.press("up")
+        die.wait(200)
+    assert seen == [(fog, False) for fog in (False, False, True, True, True, False)]
+    die.wait(SETTLED_MS)
+    table.sync()
+    assert says(die, "via Fog")

@@ -180,12 +180,14 @@ def largest_allocation(image, rules):
 
 
 def play_heavily(die, rules):
-    """Every page among 40 neighbours, with a turn order, blasts and five whole new scenes."""
+    """Every page among 40 neighbours, with a turn order, blasts, areas and five new scenes."""
     with paired(die, crowds.creatures(crowds.MIXED, seed=1)) as gm:
         gm("rules", rules)
         gm("init Me 20")
         gm("rules --floor -2")
         gm("blast sphere 20 --at Me")
+        for depth in range(-8, 8):  # As many as a die is told of.
+            gm(f"blast cube 5 --depth {depth} --name Cloudkill{depth}")
         die.sync()
         die.tour_the_menu()
         die.check_no_fault()

@@ -8,7 +8,7 @@ It needs only shared_rules, and reads no file. The other tests take their random
 import sys
 
 from shared_rules import RuleError, depth
-from shared_rules.areas import AIMED_SHAPES, SHAPES, DepthBlast, catches, place
+from shared_rules.areas import AIMED_SHAPES, SHAPES, WALL, DepthBlast, catches, place
 from shared_rules.buoyancy import float_up
 from shared_rules.creature import Creature
 from shared_rules.flanking import flanks_by, flanks_upon, judge
@@ -166,6 +166,8 @@ def area_answers(dice, scene, feet):
         yield area
         return
     yield shape, area.origin, area.aim, area.side, names(one for one in scene if catches(area, one))
+    wall = attempt(lambda: place(WALL, feet, at, scene[0], 15, rules=rules))
+    yield wall if isinstance(wall, str) else names(one for one in scene if catches(wall, one))
     blast, layer = DepthBlast(shape, feet, area.origin[2], height, rules), dice.pick(scene).depth
     yield reach_at_depth(blast, layer), blast.reaches_layer(layer)
 

@@ -5,9 +5,7 @@ from depthdie.encounter.areas import AreaNow
 from depthdie.encounter.explain import left_out
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.timers import timer_words
-from depthdie.notation import some
-
-_MOST_NAMED = 12
+from depthdie.notation import roll_call
 
 
 def area_lines(encounter: Encounter) -> list[str]:
@@ -28,8 +26,8 @@ def area_words(encounter: Encounter, area: AreaNow, for_gm: bool = True) -> str:
 
 
 def _inside_words(encounter: Encounter, area: AreaNow) -> str:
-    names = some([one.name for one in areas.inside(encounter, area)], _MOST_NAMED)
+    names = roll_call(one.name for one in areas.inside(encounter, area))
     if not area.is_sure:
         return f"At its depth: {names or 'nobody'}."
-    unknown = some(left_out(encounter.creatures), _MOST_NAMED)
+    unknown = roll_call(left_out(encounter.creatures))
     return f"Inside: {names or 'nobody'}." + f" With no square: {unknown}." * bool(unknown)

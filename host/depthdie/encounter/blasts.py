@@ -8,7 +8,7 @@ from depthdie.encounter.facts import Caught
 from depthdie.encounter.log import BLAST, CAUGHT
 from depthdie.encounter.model import Encounter, Fighter, PlacedBlast
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.notation import depth_name, parse_half_depth, parse_point, point_name, some
+from depthdie.notation import depth_name, parse_half_depth, parse_point, point_name, roll_call
 from depthdie.search.volume import footprints
 from shared_rules.areas import AIMED_SHAPES, WALL, Area, DepthBlast, catches, place
 from shared_rules.creature import Creature
@@ -66,7 +66,7 @@ def log_catch(edit: Edit, words: str, what: str, caught: list[Fighter], is_sure:
         edit.record(Caught(one.id))
     if entry := edit.log(BLAST, words):
         edit.clear_alerts(entry, [CAUGHT])
-        if names := some([one.name for one in caught if one.hp is not None], _MOST_NAMED):
+        if names := roll_call((one.name for one in caught if one.hp is not None), _MOST_NAMED):
             edit.alert(
                 CAUGHT, entry, f"{what} {'caught' if is_sure else 'may have caught'} {names}."
             )

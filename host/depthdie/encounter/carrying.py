@@ -9,7 +9,7 @@ from depthdie.encounter.move_record import Move
 from depthdie.encounter.path import FORCED, Entering
 from depthdie.encounter.report import position
 from depthdie.errors import Refusal
-from depthdie.notation import some
+from depthdie.notation import roll_call, some
 
 _MOST_NAMED = 12
 
@@ -54,10 +54,10 @@ def drop(edit: Edit, fighters: Sequence[Fighter]) -> None:
             raise Refusal(f"{one.name} is not carried, and carries nobody.")
         loose |= {each.id: riders.freed(each) for each in held}
     dropped = list(map(encounter.put, loose.values()))
-    edit.reminders += falls.hanging_words(encounter, dropped)
     where = some(list(dict.fromkeys(position(one.creature) for one in dropped)), _MOST_NAMED)
-    edit.log("drop", f"Dropped {_names(dropped)}, at {where}.")
+    hanging = falls.hanging_words(encounter, dropped)
+    edit.log("drop", f"Dropped {_names(dropped)}, at {where}.{hanging}")
 
 
 def _names(fighters: Sequence[Fighter]) -> str:
-    return some([one.name for one in fighters], _MOST_NAMED)
+    return roll_call(one.name for one in fighters)

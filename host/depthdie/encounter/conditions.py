@@ -9,7 +9,7 @@ from depthdie.encounter.names import chosen
 from depthdie.encounter.sheet import build
 from depthdie.encounter.timers import timer_words
 from depthdie.errors import Refusal
-from depthdie.notation import some
+from depthdie.notation import roll_call, some
 
 MAX_CONDITIONS = 50
 _MOST_NAMED = 12
@@ -56,4 +56,4 @@ def unmark(edit: Edit, fighters: Sequence[Fighter], typed: str) -> None:
 
 
 def _names(fighters: Sequence[Fighter]) -> str:
-    return some([one.name for one in fighters], _MOST_NAMED)
+    return roll_call(one.name for one in fighters)

@@ -9,14 +9,12 @@ from depthdie.encounter.areas import AreaNow, areas_now, emanation, is_in
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.path import CORRECTION, TELEPORT, Entering, Leg
 from depthdie.encounter.steps import places_on
-from depthdie.notation import some
+from depthdie.notation import roll_call
 from depthdie.search.budget import Budget, steps_for
 from depthdie.search.nearby import hull
 from shared_rules.areas import WALL, Area
 from shared_rules.creature import Creature
 from shared_rules.space import FEET_PER_CUBE, gaps, grown
-
-_MOST_NAMED = 8
 
 
 def with_areas(
@@ -85,7 +83,7 @@ def entering_words(encounter: Encounter, entered: Iterable[Entering]) -> list[st
         if id in encounter.by_id:
             names[area].append(encounter.by_id[id].name)
     return [
-        f"{some(names[area.name], _MOST_NAMED)} "
+        f"{roll_call(names[area.name])} "
         f"{'entered' if area.is_sure else 'may have entered'} {area.name}."
         for area in (areas_now(encounter) if names else ())
         if area.name in names

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from depthdie.encounter import riders
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.notation import some
+from depthdie.notation import roll_call
 from shared_rules.creature import Creature
 from shared_rules.depth import clamp
 from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.space import FEET_PER_CUBE, gaps
 
 _FEET_FOR_EACH_DIE, _MOST_DICE = 10, 20
-_MOST_NAMED = 8
 
 
 def cubes_to_fall(encounter: Encounter, fighter: Fighter) -> int:
@@ -60,15 +59,16 @@ def due_to_fall(encounter: Encounter, fighters: Sequence[Fighter]) -> list[Fight
     return in_the_air(encounter, [one for one in fighters if one.creature.down or one.has("prone")])
 
 
-def hanging_words(encounter: Encounter, dropped: Sequence[Fighter]) -> list[str]:
-    names = some([one.name for one in in_the_air(encounter, dropped)], _MOST_NAMED)
-    return [f"That leaves {names} in the air, to fly or `fall`."] * bool(names)
+def hanging_words(encounter: Encounter, dropped: Sequence[Fighter]) -> str:
+    """They have a leading space."""
+    names = roll_call(one.name for one in in_the_air(encounter, dropped))
+    return names and f" That leaves {names} in the air, to fly or `fall`."
 
 
 def fall_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
     if not (due := due_to_fall(encounter, fighters)):
         return []
-    who = some([one.name for one in due], _MOST_NAMED)
+    who = roll_call(one.name for one in due)
     if len(due) > 1:
         return [f"{who} are in the air, and can't fly. `depthdie fall` drops them."]
     feet = cubes_to_fall(encounter, due[0]) * FEET_PER_CUBE

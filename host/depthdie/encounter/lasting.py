@@ -8,11 +8,10 @@ from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Encounter, LastingArea, PlacedBlast, Spell, Timer
 from depthdie.encounter.names import chosen, found, replaced
 from depthdie.errors import Refusal
-from depthdie.notation import some
+from depthdie.notation import roll_call
 from shared_rules.wire.scene import blast_text
 
 _MOST_SPELLS = 200  # Past that, the one that was placed longest ago is forgotten.
-_MOST_NAMED = 12
 
 
 def put(edit: Edit, name: str, given: Shape, timer: Timer | None, secret: bool | None) -> AreaNow:
@@ -46,7 +45,7 @@ def place_area(
     words = f"{'Moved' if was else 'Placed'} {area_words(encounter, area)}."
     if was:
         caught = [one for one in caught if not (was.holds(one) or one.is_out)]
-        if names := some([one.name for one in caught], _MOST_NAMED):
+        if names := roll_call(one.name for one in caught):
             words += f" {names} {'entered' if area.is_sure else 'may have entered'} it."
     blasts.log_catch(edit, words, area.name, caught, area.is_sure)
     return area

@@ -10,10 +10,9 @@ from depthdie.encounter.conditions import with_conditions
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Condition, Encounter, Fighter, LastingArea
 from depthdie.encounter.timers import Passing, counted_down
-from depthdie.notation import some
+from depthdie.notation import roll_call
 
 _Timed = TypeVar("_Timed", Condition, LastingArea)
-_MOST_NAMED = 8
 _LEAST_DC = 10
 
 
@@ -89,4 +88,4 @@ def after_a_hit(edit: Edit, fighter: Fighter, damage: int) -> None:
 
 
 def _names(fighters: Sequence[Fighter]) -> str:
-    return some([one.name for one in fighters], _MOST_NAMED)
+    return roll_call(one.name for one in fighters)

@@ -74,10 +74,8 @@ def remove(edit: Edit, names: Sequence[str]) -> None:
         take_out(encounter, list(leaving.values()))
         edit.reminders += [f"{a.name} has ended." for a in had if a not in encounter.table.areas]
         loose = [riders.freed(one) for one in encounter.fighters if one.carrier in leaving]
-        edit.reminders += falls.hanging_words(encounter, loose)
-        log_roster(
-            edit, "remove", f"Removed {listed([fighter.name for fighter in leaving.values()])}."
-        )
+        names = listed([fighter.name for fighter in leaving.values()])
+        log_roster(edit, "remove", f"Removed {names}.{falls.hanging_words(encounter, loose)}")
 
 
 def freed_words(encounter: Encounter, before: Iterable[Fighter]) -> str:

@@ -39,7 +39,7 @@ class Notices:
 
     def finish_creature(self, sheet: Sheet) -> None:
         for field, cell, value in self._pending:
-            self.is_stat_block |= field != "depth"
+            self.is_stat_block |= field not in ("depth", "ac")
             start = "Converted" if cell.role == field else f"Took the {field} from"
             is_shown = len(cell.text) <= _LONGEST_SHOWN and cell.role != "attacks"
             self._converted.setdefault(f"{start} {cell.column}", []).append(

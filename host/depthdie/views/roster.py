@@ -118,15 +118,13 @@ def roster_view(
 
 
 def _fallen_line(fallen: list[Piece], width: int) -> Line:
-    """A click on a name selects that creature, which then has a row again."""
+    """A click on a tag selects that creature, which then has a row again."""
     line = Line()
     line.add(theme.cropped(f"{theme.DOWN} {len(fallen)} down:", width), theme.FAINT)
     for piece in fallen:
         if line.width < width:
-            words = theme.cropped(
-                f" {piece.fighter.name}{',' * (piece is not fallen[-1])}", width - line.width
-            )
-            line.add(words, theme.FAINT, Hit(fighter=piece.id))
+            tag = theme.cropped(f" {piece.tag}", width - line.width)
+            line.add(tag, theme.FAINT, Hit(fighter=piece.id))
     return line
 
 

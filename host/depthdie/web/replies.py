@@ -7,7 +7,7 @@ from depthdie.encounter import blasts, game, report, riders
 from depthdie.encounter.entering import entered_by
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.timers import with_rounds
-from depthdie.notation import counted, depth_name, some, square_name
+from depthdie.notation import counted, depth_name, roll_call, square_name
 from depthdie.views import theme
 from depthdie.views.scene import Overlay, Piece
 from depthdie.views.states import states_of
@@ -20,7 +20,7 @@ from shared_rules.space import gaps
 from shared_rules.threat import feet_between
 
 _MOST_WARNINGS = 4  # Nobody scrolls a TV.
-_MOST_FALLEN = 4
+_MOST_FALLEN = 8
 _LADDER = (480, 520)  # A seat's picture when nobody has a square.
 
 
@@ -121,7 +121,7 @@ def _panel(visible: Visible) -> Data:
             {"words": with_rounds(area.name, area.stored.timer), "colour": colour}
             for area, _, colour, _ in scene.patches
         ],
-        "fallen": f"Down: {some(fallen, _MOST_FALLEN)}." if fallen else "",
+        "fallen": f"Down: {roll_call(fallen, _MOST_FALLEN)}." if fallen else "",
         "rows": [
             _row(visible, piece, overlay, piece.id in caught)
             for piece in scene.listed()

@@ -147,3 +147,12 @@ def test_a_serpent_that_loses_segments_says_whose_dice_are_freed(gm, change):
     gm("add Eel --body C4,D4,E4")
     gm("pair Eel --segment 3 --device aaa")
     assert "That freed the die of Eel #3." in gm(f"set Eel {change}")
+
+
+def test_a_count_of_tiny_creatures_fills_a_cube_before_the_next(gm, tmp_path):
+    (tmp_path / "fish.csv").write_text("name,size,at,count\nFish,tiny,C3,5\n")
+    gm("load", tmp_path / "fish.csv")
+    gm("add Gnat --size diminutive --at C3 --count 19 --spread")
+    cubes = [tuple(one["cubes"][0]) for one in gm.json("show")["creatures"]]
+    assert [cubes.count(cube) for cube in dict.fromkeys(cubes)] == [4, 19, 1]
+    assert "too many" not in gm("show")

@@ -170,3 +170,11 @@ def test_mapless_odds_are_exact(gm):
         "odds": {"1": "1/2", "2": "1/3", "3": "1/6"},
     }
     assert "radius 5, radius 10" in gm.refused("mapless radius 25 --density sparse")
+
+
+def test_range_gives_everyone_nearest_first(gm):
+    for line in ("Ila --team party --at A1", "Far --at A9", "Ghost --depth 1", "Near --at B2+1"):
+        gm(f"add {line}")
+    gm("add Wreck --terrain --at A2")
+    ranges = [(one["name"], one["feet"]) for one in gm.json("range Ila")["ranges"]]
+    assert ranges == [("Near", 5), ("Far", 40), ("Ghost", None)]

@@ -128,3 +128,26 @@ def test_no_name_can_turn_a_line_round(gm):
         db.execute("UPDATE log SET text = replace(text, 'Eel', 'Eel\u202e')")
     for line in ("show", "log", "up Eel\u202egnol", "export"):
         assert "Eelgnol" in (said := gm(line)) and "\u202e" not in said
+
+
+def test_any_word_of_a_name_that_fits_one_alone_stands_for_it(gm):
+    for name in ("Brother Odo", "Odo's Dog", "Sister Ada", "Hunter Shark1", "Hunter Shark12"):
+        gm("add", name)
+    assert [gm.json(f"up {word}")["name"] for word in ("ada", "Dog", "shark1")] == [
+        "Sister Ada",
+        "Odo's Dog",
+        "Hunter Shark1",
+    ]
+    assert "could be" in gm.refused("up Shark")
+    assert "Sister Ada" in gm("remove Ada")
+
+
+def test_ac_and_notes_are_kept_and_a_move_does_not_copy_the_notes(gm):
+    gm("add Troll --ac 15 --notes", "Fire\x1b[2J stops it.\r\n" * 900)
+    size = gm.path.stat().st_size
+    for _ in range(10):
+        gm("up Troll")
+    gm("undo")
+    troll = gm.creature("Troll")
+    assert (troll["ac"], troll["notes"]) == (15, ("Fire [2J stops it.\n" * 900).strip())
+    assert gm.path.stat().st_size < size + 100_000

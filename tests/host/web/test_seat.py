@@ -231,3 +231,26 @@ def test_a_move_whose_start_a_shift_has_put_past_the_limit_cant_be_taken_back(gm
     ila.post("step", cubes=9)
     gm("shift 4")
     assert ila.post("take-back").status == 409
+
+
+def test_a_seat_is_told_of_its_areas_conditions_and_mount(gm, ila):
+    for line in ("carry Coral Ila", "set Coral --at A1", "mark Ila blessed --rounds 3"):
+        gm(line)
+    gm("blast cube 5 --at A3 --name Ink")
+    assert "You would enter Ink." in ila.read("preview?to=A5")["warnings"]
+    assert ila.post("move", to="A3").json["carried_by"] == "Coral"
+    assert ila.read("view")["warnings"] == ["You are in Ink."]
+    ila.post("move", to="A5")
+    view = ila.read("view")
+    assert view["warnings"] == ["You were in Ink."]
+    assert view["own"]["facts"][:4] == ["A5", "blessed (3 rd)", "on Coral", "moved 20 of 30 ft"]
+
+
+def test_links_follow_the_open_fight(gm, site, ila):
+    shark = Page(gm.json("seat Shark")["url"])
+    gm("open Sky --new")
+    gm("add Shark --depth 4")
+    gm("seat Shark")
+    assert (ila.post("step", cubes=2).json["depth"], shark.get("state").status) == (2, 404)
+    gm("open 'Fight 1'")
+    assert (site.screen.depth_of("Ila"), shark.depth_of("Ila")) == (-1, -1)

@@ -174,3 +174,34 @@ def test_an_unusable_file_is_not_named_and_the_pages_go_on_when_it_is_back(gm, i
         assert (reply.status, gm.path.name.encode() in reply.body) == (503, False)
     away.rename(gm.path)
     assert ila.depth_of("Ila") == -1
+
+
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        "set Shark --ac 17 --notes Wereshark; set Ila --ac 12 --notes Cursed",
+        "mark Ila Shark stunned --secret --rounds 1; mark Ila cursed --secret",
+        "blast sphere 10 --at C3 --name Trap --secret",
+        "blast emanation 5 --at Ila --name Geas --secret",
+        "fights --rename Spoiler; open Lair --new; add Lich --at C4; "
+        "blast cube 5 --at C4 --name Pit; open Spoiler",
+        "add Stalker --hidden --size huge --at G7-3; carry Stalker Eel",
+    ],
+)
+def test_no_other_secret_of_the_gm_changes_a_byte(tmp_path, secrets):
+    shown = [*SEEN, "init Ila 20 Shark 15", "blast sphere 5 --at C3-3 --name Ink --rounds 2"]
+    with_secrets = all_replies(tmp_path / "b.db", shown + secrets.split("; "))
+    assert with_secrets == all_replies(tmp_path / "a.db", shown)
+
+
+def test_a_hidden_creatures_emanation_shows_without_its_source(gm):
+    for line in [*SEEN, "add Shade --at C6-3 --hidden", "init Shade 9 Ila 5"]:
+        gm(line)
+    gm("blast emanation 5 --at Shade --name Gloom --rounds 3")
+    gm("move Shade C5")
+    with served(gm) as site:
+        replies = [
+            page.get(read) for page in (site.screen, site.seats["Ila"]) for read in READS[:3]
+        ]
+    assert not any(b"Shade" in reply.body for reply in replies)
+    assert replies[1].json["areas"][0]["caught"] == ["Ila", "Shark"]

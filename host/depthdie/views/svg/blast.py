@@ -63,7 +63,8 @@ def draw_name(svg: Element, camera: Camera, volume: Volume) -> list[Position]:
         return []
     centres = [camera.at(middle(volume.box(block, block))) for block in volume.blocks]
     x = (min(x for x, _ in centres) + max(x for x, _ in centres)) / 2
-    y = max(_FONT_SIZE, min(y for _, y in centres) - 0.6 * camera.cube * volume.edge)
+    lift = 0.6 * camera.cube * volume.edge * (camera.view != "above")
+    y = max(_FONT_SIZE, min(y for _, y in centres) - lift)
     name = theme.cropped_name(volume.patch.area.name, _LONGEST_NAME)
     write(svg, name, (x, y), _FONT_SIZE, ink=volume.patch.colour)
     half = round(cell_len(name) * _FONT_SIZE * LETTER / 2)
