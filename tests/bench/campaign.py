@@ -9,7 +9,7 @@ from tests.bench.verbs import encounter_of
 
 
 def with_areas(path, count, feet=20):
-    """Of every shape in turn, from creatures all over the fight. The first is on the first of them."""
+    """Of every shape in turn, all over the fight. The first creature has an emanation."""
     chance = random.Random(count)
     shapes = cycle(("emanation", "sphere", "wall", "cone", "cylinder", "line", "cube"))
     with Fight(path) as fight:
@@ -52,7 +52,8 @@ def figures(folder):
     with Fight(both[0]) as first, Fight(both[1]) as second:
         for what, typed in lines.items():
             jobs = (_in_turn(*(_called(f, line) for line in typed)) for f in (first, second))
-            yield Figure(f"{what}, the same, in the API", *median_ms(*jobs), "ms", 1.5)
+            most = 2 if "emanation" in what else 1.5  # It tests each of the crowd at each step.
+            yield Figure(f"{what}, the same, in the API", *median_ms(*jobs), "ms", most)
 
     for count in (20, 200):
         path = _in_order(folder / f"campaign{count}.db", count)

@@ -15,7 +15,8 @@ MOST_SECONDS, MOST_MB = 5, 500
 EVERYBODY = " ".join(f"F{number}" for number in range(1000))
 CONE = "blast cone 1000 --at F0 --toward A1+9"
 EMANATION = "blast emanation 1000 --at F0"
-# The scene, with its rules if not the default, and any areas. Then verbs, of which only the last is timed.
+# The scene, with its rules if not the default, and any areas.
+# Then verbs, of which only the last is timed.
 CASES = [
     ("reef", "add Far --at CA100 --size immense --span 64x64x64", "aim cone 30 --by Ila"),
     ("four serpents", "flanks --spots F0"),

@@ -3,8 +3,8 @@
 import shlex
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, names_of, verb, whole
-from depthdie.encounter import blasts, explain, lasting, report, timers
-from depthdie.encounter.area_words import area_lines
+from depthdie.encounter import areas, blasts, explain, lasting, report, timers
+from depthdie.encounter.area_words import area_line
 from depthdie.encounter.blasts import Shape
 from depthdie.encounter.fields import words_for
 from depthdie.encounter.model import Encounter, Spell
@@ -186,7 +186,8 @@ def _spell(
 
 
 def _area_lines(encounter: Encounter) -> list[str]:
-    lines = area_lines(encounter) or [
+    now = areas.areas_now(encounter)
+    lines = [area_line(encounter, one, areas.inside(encounter, one)) for one in now] or [
         "No area is in force. `depthdie blast` with --name places one."
     ]
     spells = [f"{one.name} ({one.shape} {one.feet})" for one in reversed(encounter.table.spells)]

@@ -34,30 +34,38 @@ def with_areas(
 def _entered(
     encounter: Encounter, fighter: Fighter, leg: Leg, budget: Budget
 ) -> Iterator[Entering]:
-    places = list(places_on(leg, fighter.creature))
-    way, top = hull(places), encounter.by_id[fighter.id]
+    places, top = list(places_on(leg, fighter.creature)), fighter
     while carrier := riders.carrier_of(encounter, top):
         top = carrier
     together = {top.id, *(one.id for one in riders.carried(encounter, top))}
+    way = hull(places)
     for area in areas_now(encounter):
         if area.source == fighter.id:
-            feet = area.feet
-            swept = [emanation(place, feet) for place in places]
-            reach = grown(way, feet // FEET_PER_CUBE)
-            for other in encounter.fighters:
-                is_near = not (fighter.creature.placed and any(gaps(reach, other.creature.box)))
-                if is_near and other.id not in together and not other.is_out:
-                    shapes = budget.limit(swept, steps_for(fighter.creature, other.creature))
-                    if _comes_in(is_in(shape, other.creature) for shape in shapes):
-                        yield other.id, area.name
+            others = [f for f in encounter.fighters if f.id not in together]
+            yield from ((one.id, area.name) for one in _swept(others, places, area.feet, budget))
         elif area.source not in together and not fighter.is_out:
-            if isinstance(area.shape, Area) and any(gaps(area.shape.bounds, way)):
-                continue
-            steps = budget.limit(places, steps_for(fighter.creature))
-            if _comes_in(is_in(area.shape, place) for place in steps) or (
-                leg.why != TELEPORT and _slips_through(area, places)
-            ):
-                yield fighter.id, area.name
+            is_near = not (isinstance(area.shape, Area) and any(gaps(area.shape.bounds, way)))
+            if is_near and budget.spend(len(places) * steps_for(fighter.creature)):
+                slips = leg.why != TELEPORT and _slips_through(area, places)
+                if slips or _comes_in(is_in(area.shape, place) for place in places):
+                    yield fighter.id, area.name
+
+
+def _swept(
+    others: Sequence[Fighter], places: list[Creature], feet: int, budget: Budget
+) -> Iterator[Fighter]:
+    """Those that an emanation moves onto, as its source goes by those places."""
+    source, reach = places[0], grown(hull(places), feet // FEET_PER_CUBE)
+    near = [one for one in others if not (source.placed and any(gaps(reach, one.creature.box)))]
+    shapes = [emanation(place, feet) for place in places] if near else []
+    for one in (one for one in near if not one.is_out):
+        creature = one.creature
+        if not (source.body or creature.body) and is_in(shapes[0], creature):
+            continue  # A straight way that leaves a block behind never comes back to it.
+        if budget.spend(len(shapes) * steps_for(source, creature)) and _comes_in(
+            is_in(shape, creature) for shape in shapes
+        ):
+            yield one
 
 
 def _comes_in(is_inside: Iterable[bool]) -> bool:

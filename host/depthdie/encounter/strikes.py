@@ -14,7 +14,7 @@ from shared_rules.space import FEET_PER_CUBE, Box, gaps
 from shared_rules.threat import threatens
 
 _MOST_NAMED = 12
-_CUT_SHORT = " The search for strikes was cut short: too many foes can reach its way."
+_CUT_SHORT = " The search for strikes and areas was cut short: too many can reach its way."
 
 
 class Strikes(NamedTuple):
@@ -28,7 +28,7 @@ def strikes(encounter: Encounter, fighter: Fighter) -> Strikes:
     legs = [leg for leg in path.straightened(fighter.progress.path) if not leg.is_free]
     ids = {id for leg in legs if leg.why == FLOAT or not is_step for id in leg.foes}
     foes = [foe.creature for foe in _foes_of(encounter, fighter) if foe.id in ids]
-    return Strikes(foes, any(leg.cut_short for leg in legs))
+    return Strikes(foes, any(leg.cut_short for leg in fighter.progress.path))
 
 
 def _is_step(encounter: Encounter, fighter: Fighter) -> bool:

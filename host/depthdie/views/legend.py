@@ -41,7 +41,7 @@ def legend(scene: Scene, overlay: Overlay | None = None) -> list[Text]:
     entries += [(mark, style, words) for mark, style, words, in_use in marks if in_use]
     entries += [
         (f" {mark} ", style, theme.cropped(with_rounds(area.name, area.stored.timer), 30))
-        for area, mark, _, style in scene.patches
+        for area, mark, _, style, _ in scene.patches
     ]
     bounds = (
         (theme.SURFACE_LINE, theme.SURFACE, "surface", table.surface),

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from depthdie.encounter import blasts, game, report
-from depthdie.encounter.area_words import area_lines
+from depthdie.encounter.area_words import area_line
 from depthdie.encounter.explain import flank_words
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.report import turn_words
@@ -61,10 +61,11 @@ def page(
     else:
         yield from map(Text, _HOW_TO_BEGIN)
     yield Text()
+    areas = (area_line(encounter, one.area, list(one.inside.values())) for one in scene.patches)
     for sentence in (
         *_flanks(scene),
         *_blast(scene, overlay),
-        *area_lines(encounter),
+        *areas,
         *_dice(encounter, owner),
     ):
         yield Text(sentence)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.style import Style
 
 from depthdie.encounter import path
-from depthdie.encounter.areas import AreaNow, areas_now, blast_in_force
+from depthdie.encounter.areas import AreaNow, areas_now, blast_in_force, inside
 from depthdie.encounter.blasts import caught_by
 from depthdie.encounter.model import Encounter, Fighter, name_key
 from depthdie.encounter.tags import assign_tags
@@ -83,6 +83,7 @@ class Patch(NamedTuple):
     mark: str
     colour: str
     style: Style
+    inside: Mapping[int, Fighter]  # By id.
 
 
 class _Found(NamedTuple):
@@ -137,7 +138,8 @@ class Scene:
         patches = []
         for area, (light, dark) in zip(areas_now(self.encounter), cycle(theme.AREA_COLOURS)):
             initial = next((c for c in area.name.lower() if c.isascii() and c.isalpha()), "a")
-            patches.append(Patch(area, initial, light, Style(color=light, bgcolor=dark)))
+            held = {one.id: one for one in inside(self.encounter, area)}
+            patches.append(Patch(area, initial, light, Style(color=light, bgcolor=dark), held))
         return patches
 
     def patch_over(self, cube: Cube, axis: int) -> Patch | None:

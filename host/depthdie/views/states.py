@@ -79,8 +79,8 @@ def _effects(scene: Scene, fighter: Fighter) -> list[StateLabel]:
         rounds = rounds_left(condition.timer)
         short = condition.name[:_SHORT_WORD].strip() + (f":{rounds}" if rounds else "")
         states.append(StateLabel(words, short, theme.NOTED))
-    for area, mark, _, style in scene.patches:
-        if area.holds(fighter):
+    for area, mark, _, style, inside in scene.patches:
+        if fighter.id in inside:
             doubt = "" if area.is_sure else "?"
             states.append(StateLabel(f"in {area.name}{doubt}", f"in:{mark}{doubt}", style))
     if carrier := scene.by_id.get(fighter.carrier or 0):

@@ -119,7 +119,7 @@ def _panel(visible: Visible) -> Data:
         "blast": f"A {blasts.blast_words(blast, names_point=False)}" if blast else "",
         "areas": [
             {"words": with_rounds(area.name, area.stored.timer), "colour": colour}
-            for area, _, colour, _ in scene.patches
+            for area, _, colour, *_ in scene.patches
         ],
         "fallen": f"Down: {roll_call(fallen, _MOST_FALLEN)}." if fallen else "",
         "rows": [

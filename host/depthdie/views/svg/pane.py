@@ -63,7 +63,7 @@ class Pane:
                 draw_line(lines, place, position, stroke=piece.colour, stroke_width=3)
             if theme.TURN in piece.signs:
                 self._draw_ring(position, 1.3 * radius + 6, GOLD)
-            if patch := next((p for p in self._scene.patches if p.area.holds(piece.fighter)), None):
+            if patch := next((p for p in self._scene.patches if piece.id in p.inside), None):
                 self._draw_ring(position, 1.3 * radius, patch.colour, not patch.area.is_sure)
             if piece.id in caught:  # A picture alone can mislead about that.
                 self._draw_ring(position, 1.3 * radius, FIRE, isinstance(self._blast, DepthBlast))
@@ -82,7 +82,7 @@ class Pane:
         self._in_view += ground.draw_depths(self._svg, self._camera, self._table)
         if isinstance(self._blast, DepthBlast):
             draw_layers(self._svg, self._camera, self._blast)
-        for area, _, colour, _ in self._scene.patches:
+        for area, _, colour, *_ in self._scene.patches:
             if isinstance(area.shape, DepthBlast):
                 draw_layers(self._svg, self._camera, area.shape, colour)
 
