@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from depthdie.encounter import history, moves, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import DieCount, Repeated, TurnEnded
+from depthdie.encounter.facts import DieCount, Fact, Moved, Repeated, TurnEnded
 from depthdie.encounter.log import NOTED, OVERRULED
 from depthdie.encounter.model import Fighter, Pairing
 from depthdie.encounter.move_record import EndedTurn, Move
@@ -59,6 +59,9 @@ def hear(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) -> None:
 def hear_rise(edit: Edit, fighter: Fighter, pairing: Pairing, kind: str, rise: int) -> None:
     """For a die whose own depth and count are of another fight."""
     start, turn = fighter.anchors[pairing.segment - 1][2], fighter.progress.turn
+    for entry, facts in edit.past.about(fighter.id, most=1):
+        if entry.by_die and _rise_by_others(facts, pairing) == rise:
+            start -= rise  # The die of its rider or its mount has just made the same move.
     told = DieMove(kind, start, clamp(start + rise), turn, in_touch=True)
     hear(edit, fighter, pairing, told)
 
@@ -104,7 +107,7 @@ def _hear_move(edit: Edit, fighter: Fighter, pairing: Pairing, told: DieMove) ->
         edit.log("repeat", same_move_words(who), NOTED)
         return
     is_clash = told.is_explained and stored not in (told.start, told.depth)
-    hand = _other_hand(edit, fighter) if is_clash else ""
+    hand = _other_hand(edit, fighter, pairing) if is_clash else ""
     [outcome], entry = moves.apply(edit, move)
     now, count = edit.encounter.by_id[fighter.id], move.die_count
     if hand and count and count.cancelled_rise:
@@ -175,7 +178,17 @@ def _ended_turn(edit: Edit, fighter: Fighter, told: DieMove) -> EndedTurn | None
     return None
 
 
-def _other_hand(edit: Edit, fighter: Fighter) -> str:
-    entries = (entry for entry, _ in edit.past.about(fighter.id, most=history.RECENT))
-    last = next((entry for entry in entries if not entry.by_die), None)
-    return "its seat" if last and last.by_seat else "the GM"
+def _other_hand(edit: Edit, fighter: Fighter, pairing: Pairing) -> str:
+    for entry, facts in edit.past.about(fighter.id, most=history.RECENT):
+        if not entry.by_die:
+            return "its seat" if entry.by_seat else "the GM"
+        if _rise_by_others(facts, pairing):
+            return "another die"
+    return "the GM"
+
+
+def _rise_by_others(facts: list[Fact], pairing: Pairing) -> int:
+    """How far those facts raised the die's cube, but for its own moves."""
+    others = (fact for fact in facts if isinstance(fact, Moved) and fact.by != pairing.device)
+    cubes = (leg.offsets[pairing.segment - 1 :] for fact in others for leg in fact.legs)
+    return sum(offsets[0][2] for offsets in cubes if offsets)  # A serpent may have grown since.

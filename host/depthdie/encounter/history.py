@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from depthdie.encounter import rows, turns
+from depthdie.encounter import riders, rows, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import BothCount, Fact, Moved, Placed, Resumed
 from depthdie.encounter.log import (
@@ -44,7 +44,9 @@ def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
 
 def take_back(edit: Edit, id: int, who: str) -> None:
     """A player's undo of that move. It may be refused, and then changes nothing."""
-    _undo(edit, _undoable(edit, id), f"{who} took back #{id}", NOTED)
+    entry = _undoable(edit, id)
+    _check_carrier_is_there(edit, entry)
+    _undo(edit, entry, f"{who} took back #{id}", NOTED)
     edit.make_final(REDOABLE)
 
 
@@ -154,6 +156,20 @@ def _check_move_stands(edit: Edit, entry: Entry) -> None:
                     f"#{later.id} has since overridden that move: {later.text} "
                     "Correct the creature with `depthdie set` instead."
                 )
+
+
+def _check_carrier_is_there(edit: Edit, entry: Entry) -> None:
+    """One that broke free is held again, so its carrier must be where that move began."""
+    encounter = edit.encounter
+    for id, (start, end) in edit.past.changes(entry.id, encounter.rules).fighters.items():
+        if start and end and not end.carrier and (carrier := riders.carrier_of(encounter, start)):
+            now = encounter.by_id[id]
+            if (
+                carrier.creature.depth != now.creature.depth - start.rises_to(end)[0]
+                or _squares(carrier)[:1] != _squares(start)
+                or carrier in riders.carried(encounter, now)
+            ):
+                raise Refusal(f"{now.name} broke free in that move, and its carrier has left.")
 
 
 def _replaces_moves(fact: Fact) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from depthdie.encounter import entering, falls, groups, path, report, riders, strikes, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import MOST_LEGS, Late, Moved, Placed
+from depthdie.encounter.facts import MOST_LEGS, DieCount, Late, Moved, Placed
 from depthdie.encounter.log import MOVE, MOVED, PLACE
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.move_record import Move, Outcome
@@ -74,6 +74,8 @@ def make(edit: Edit, asked: Move) -> Outcome:
     named = encounter.by_id[asked.fighter]
     leader = named if asked.why == FALL else riders.leader_of(encounter, named)
     carried, holder = riders.carried(encounter, leader), riders.carrier_of(encounter, leader)
+    if asked.die_count and asked.rise == _cancelled_rise(asked):
+        holder = None  # Only its count changes.
     move, budget = asked if leader is named else _for_the_mount(named, leader, asked), Budget()
     loose = riders.freed(leader) if holder else leader
     places, floated = _places(edit, loose, carried, move)
@@ -81,7 +83,7 @@ def make(edit: Edit, asked: Move) -> Outcome:
         return Outcome(named, "", floated, (leader,), ())  # It stays, and so is still held.
     moved = [_go(edit, loose, move, places, budget)]
     for rider in carried:
-        along = _along(rider, leader, asked)
+        along = _along(rider, leader, named, asked)
         start = risen(rider.creature, -_cancelled_rise(along), range(1))
         own = [start, *(riders.aboard(start, place) for place in places[1:])]
         moved.append(_go(edit, rider, along, own, budget))
@@ -94,18 +96,29 @@ def make(edit: Edit, asked: Move) -> Outcome:
 
 
 def _for_the_mount(rider: Fighter, mount: Fighter, asked: Move) -> Move:
-    """What the rider's die has counted is the rider's alone."""
     _cubes(rider, asked)
-    rise = asked.rise - _cancelled_rise(asked)
-    return Move(mount.id, rise, asked.way, asked.why, asked.by, is_several=asked.is_several)
+    count = _count_for(mount, rider, asked)
+    rise = asked.rise if count else asked.rise - _cancelled_rise(asked)
+    return asked._replace(fighter=mount.id, rise=rise, segment=None, die_count=count, ended=None)
 
 
-def _along(rider: Fighter, leader: Fighter, asked: Move) -> Move:
+def _along(rider: Fighter, leader: Fighter, named: Fighter, asked: Move) -> Move:
     """A victim's move counts as the GM's, so that its player can't take the carrier's back."""
     why = FORCED if asked.why in (OWN, FLOAT) else asked.why
     if rider.id == asked.fighter:
         return asked._replace(why=why)
-    return Move(rider.id, why=why, by=asked.by if rider.team == leader.team else GM)
+    by = asked.by if rider.team == leader.team else GM
+    return Move(rider.id, why=why, by=by, die_count=_count_for(rider, named, asked))
+
+
+def _count_for(other: Fighter, named: Fighter, asked: Move) -> DieCount | None:
+    """A die's count, for one that moves with its creature. Their climbs stay as far apart."""
+    count = asked.die_count
+    if not count or count.first or asked.ended or other.creature.body:
+        return None
+    lead = other.climb - named.progress.climb_of(0)
+    climb, top = max(0, count.climb + lead), count.top and max(0, count.top + lead)
+    return DieCount(0, 0, climb, top, count.cancelled_rise)
 
 
 def _cancelled_rise(move: Move) -> int:
