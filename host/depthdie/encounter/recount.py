@@ -1,10 +1,10 @@
 """Counts a creature's turn again, from the facts of the log that are still in force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import BothCount, BuiltOn, Fact, Moved, Progress, TurnEnded
-from depthdie.encounter.log import DONE, SHIFT
+from depthdie.encounter.log import DONE, OPEN, SHIFT, Entry
 
 
 def recounted(edit: Edit, fighter: int, since: int, without: int = 0) -> Progress:
@@ -39,6 +39,7 @@ def _history(
     changes = (edit.past.change_of(fighter, entry.id, edit.encounter.rules) for entry, _ in entries)
     first = next(filter(None, changes), [edit.encounter.by_id[fighter]])[0]
     void = {without, *(entry.id for entry, _ in entries if not entry.in_force)}
+    void |= _of_another_fight((entry for entry, _ in entries), void)
     facts = [
         (entry.id, fact)
         for entry, own in entries
@@ -48,6 +49,20 @@ def _history(
     both = {fact.entry for _, fact in facts if isinstance(fact, BothCount)}
     revised = ((entry, _revised(fact, void, entry in both)) for entry, fact in facts)
     return first.progress if first else Progress(), revised
+
+
+def _of_another_fight(entries: Iterable[Entry], void: set[int]) -> set[int]:
+    """Those made under an `open` that is now undone, or while one that now stands was undone."""
+    opens, astray, found = set(), set(), set()
+    for entry in entries:
+        if entry.kind == OPEN:
+            opens.add(entry.id)
+            astray |= {entry.id} & void
+        elif entry.target in opens:  # An undo or a redo.
+            astray ^= {entry.target}
+        if astray:
+            found.add(entry.id)
+    return found
 
 
 def _revised(fact: Fact, void: set[int], both_count: bool) -> Fact:
