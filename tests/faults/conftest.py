@@ -1,8 +1,10 @@
+import random
 from contextlib import ExitStack, closing
 
 import pytest
 
 from depthdie.sim import Setup, Simulator
+from tests.faults.game import RandomGame
 from tests.faults.radio_table import radio_table
 from tests.faults.rig import Rig
 from tests.faults.soak import SEED, SOAK
@@ -27,6 +29,16 @@ def rig(gm, monkeypatch):
     with closing(Rig(gm)) as rig:
         monkeypatch.setattr("time.time", lambda: rig.now)
         yield rig
+
+
+@pytest.fixture
+def game(request, tmp_path, monkeypatch):
+    """Tokens and ping numbers are part of the bytes, and so decide what the noise hits."""
+    monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)
+    with closing(getattr(request, "param", RandomGame)(tmp_path / "fight.db", SEED)) as game:
+        monkeypatch.setattr("time.time", lambda: game.now)
+        monkeypatch.setattr("depthdie.link.hub.hear_move", game.hear_move)
+        yield game
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from die.outbox import CAPACITY
 from shared_rules.wire.messages import ACTIVE
 from tests.faults.bare_die import BareDie
 from tests.faults.creature import IDLE_SECONDS, clamped
-from tests.faults.ledger import Action
+from tests.faults.outboxes import Action
 
 _RISES = (1, 1, 2, 2, 3, 4, 6, 9, 13)
 _DOUBLE_PRESS_SECONDS = 1  # An OK that comes sooner after one that passed may do nothing.

@@ -1,8 +1,10 @@
-"""The same long game on wireless dice, of which one is now and then plugged in."""
+"""The same long games on wireless dice, of which one is now and then plugged in."""
 
 from die.radio.relay import Relay
 from tests.faults.bare_radio import KEY, BareAir, BareRadio
-from tests.faults.game import HARM_PER_BYTE, STEP_MS, NoisyCable, RandomGame
+from tests.faults.cables import HARM_PER_BYTE, STEP_MS, CabledGame, NoisyCable
+from tests.faults.campaign_game import CampaignGame
+from tests.faults.game import RandomGame
 from tests.faults.noise import Wire
 
 BRIDGE = "bridge"
@@ -28,9 +30,10 @@ class RadioCable(NoisyCable):
     def mend(self):
         super().mend()
         self.harm_share = self.radio.starts_to_fail = 0
+        self.radio.is_stuck = False
 
 
-class RadioGame(RandomGame):
+class _ByRadio(CabledGame):
     def finish(self):
         self._to_bridge.harm_per_byte = self._from_bridge.harm_per_byte = 0
         super().finish()
@@ -121,3 +124,11 @@ class RadioGame(RandomGame):
         cable.harm_share = chance.choice(_HARM_SHARES)
         wire = chance.choice((self._to_bridge, self._from_bridge))
         wire.harm_per_byte = chance.choice(HARM_PER_BYTE) / 10  # All the dice share it.
+
+
+class RadioGame(_ByRadio, RandomGame):
+    pass
+
+
+class RadioCampaign(_ByRadio, CampaignGame):
+    pass

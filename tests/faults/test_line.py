@@ -1,16 +1,14 @@
 """Moves over bad cables and bad air, held against a ledger; and proof that it can object."""
 
-import random
-from contextlib import closing
-
 import pytest
 
 from depthdie.encounter import path
 from depthdie.link import moves, records
 from die import outbox, state
-from tests.faults.game import START, RandomGame
+from tests.faults.cables import START
+from tests.faults.game import RandomGame
 from tests.faults.radio_game import RadioGame
-from tests.faults.soak import SEED, short_or_long
+from tests.faults.soak import short_or_long
 
 MOVES = short_or_long(1200, 100_000)
 MOVES_BETWEEN_PAUSES = short_or_long(300, 1000)
@@ -44,16 +42,6 @@ RADIO_MISHAPS = (
     *("bridge restarts", "dice plugged in", "dice unplugged", "spare bridges"),
     *("dice whose Wi-Fi did not start", "resets of a stuck die", "resets of a stuck bridge"),
 )
-
-
-@pytest.fixture
-def game(request, tmp_path, monkeypatch):
-    """Tokens and ping numbers are part of the bytes, and so decide what the noise hits."""
-    monkeypatch.setattr("os.urandom", random.Random(SEED).randbytes)
-    with closing(getattr(request, "param", RandomGame)(tmp_path / "fight.db", SEED)) as game:
-        monkeypatch.setattr("time.time", lambda: game.now)
-        monkeypatch.setattr("depthdie.link.hub.hear_move", game.hear_move)
-        yield game
 
 
 @pytest.mark.parametrize(
