@@ -187,7 +187,7 @@ def play_heavily(die, rules):
         gm("rules --floor -2")
         gm("blast sphere 20 --at Me")
         for depth in range(-8, 8):  # As many as a die is told of.
-            gm(f"blast cube 5 --depth {depth} --name Cloudkill{depth}")
+            gm(f"blast cube 5 --depth {depth} --name {depth + 8}Cloudkill")
         die.sync()
         die.tour_the_menu()
         die.check_no_fault()

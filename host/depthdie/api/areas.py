@@ -63,18 +63,20 @@ class Areas(OpenEncounter):
             encounter = edit.encounter
             typed = Spell("", "", 0, whole(height), whole(width), whole(rounds), bool(once))
             spell = _spell(encounter, shape, whole(feet), name, typed)
+            spell = spell if secret is None else spell._replace(secret=bool(secret))
             if (at is None) == (depth is None) or (toward and at is None):
                 raise Misuse("Give either `at` POINT, or `depth` D alone.")
             lasts = bool(spell.name) and not spell.once
-            if not lasts and (rounds is not None or of or end or secret):
+            if not lasts and (rounds is not None or of or end or spell.secret):
                 raise Misuse("Only an area that lasts has rounds or is secret. Give it a `name`.")
             given = Shape(spell.shape, spell.feet, at, toward, spell.height, spell.width, depth)
             if spell.name:
                 lasting.remember(encounter, spell)
             if lasts:
-                # One that is in force is only moved, so its rounds run on.
-                rounds = typed.rounds if found(encounter.table.areas, spell.name) else spell.rounds
-                timer = timers.started(encounter, rounds, encounter.named(of) if of else None, end)
+                if not found(encounter.table.areas, spell.name):  # Else it is only moved.
+                    rounds, secret = spell.rounds, spell.secret
+                owner = encounter.named(of) if of else None
+                timer = timers.started(encounter, whole(rounds), owner, bool(end))
                 area = lasting.place_area(edit, spell.name, given, timer, secret)
                 blast, spared = area.shape, area.source
             else:
@@ -172,7 +174,8 @@ def _spell(
     name = "" if name is None else words_for("name")(name)
     spells, is_a_shape = encounter.table.spells, (shape or "").lower() in (*SHAPES, WALL)
     if shape and is_a_shape and feet is not None:
-        return typed._replace(name=name, shape=shape.lower(), feet=feet)
+        was_secret = (old := found(spells, name)) is not None and old.secret and not typed.once
+        return typed._replace(name=name, shape=shape.lower(), feet=feet, secret=was_secret)
     if not (shape or name) or (is_a_shape and not found(spells, shape or "")):
         raise Misuse("Give a shape and its size in feet, such as: blast sphere 20 `at` C4")
     shapes = f"The shapes are {listed([*SHAPES, WALL])}."

@@ -2,6 +2,7 @@
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, answer_on_encounter, verb
 from depthdie.encounter import campaign
+from depthdie.notation import listed
 
 
 class Campaign(OpenEncounter):
@@ -20,9 +21,8 @@ class Campaign(OpenEncounter):
             lines = edit.logged
         table = self.store.read().table
         data = {"fights": [one.name for one in table.fights], "open": table.name}
-        return Answer(
-            data, lines or [one.name + " (open)" * (not one.state) for one in table.fights]
-        )
+        names = listed([one.name + " (open)" * (not one.state) for one in table.fights])
+        return Answer(data, lines or [f"Fights: {names}."])
 
     @verb
     def open(self, name: str, *, new: bool = False) -> Answer:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, answer_on_encounter, verb, whole
 from depthdie.encounter import conditions, falls, groups, timers
-from depthdie.encounter.model import Condition, Encounter, Fighter
+from depthdie.encounter.model import Encounter, Fighter
 
 
 class Conditions(OpenEncounter):
@@ -26,7 +26,7 @@ class Conditions(OpenEncounter):
             fighters, text = _split(encounter, names_and_text)
             owner = None if of is None else encounter.named(of)
             timer = timers.started(encounter, whole(rounds), owner, bool(end))
-            conditions.mark(edit, fighters, Condition(text, timer=timer), secret)
+            conditions.mark(edit, fighters, text, secret, timer)
         warnings = falls.fall_warnings(encounter, [encounter.by_id[one.id] for one in fighters])
         return answer_on_encounter(edit, "They are marked so already.", warnings)
 

@@ -6,13 +6,14 @@ from depthdie.encounter import blasts
 from depthdie.encounter.areas import AreaNow
 from depthdie.encounter.explain import left_out
 from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.names import who
 from depthdie.encounter.timers import timer_words
 from depthdie.notation import roll_call
 
 
 def area_line(encounter: Encounter, area: AreaNow, inside: Sequence[Fighter]) -> str:
     """For the GM: the area, and who is `inside` it."""
-    names = roll_call(one.name for one in inside) or "nobody"
+    names = who(inside) or "nobody"
     if not area.is_sure:
         return f"{area_words(encounter, area)}. At its depth: {names}."
     unknown = roll_call(left_out(encounter.creatures))

@@ -6,10 +6,11 @@ from depthdie.encounter import entering, falls, moves, riders
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.move_record import Move
+from depthdie.encounter.names import who
 from depthdie.encounter.path import FORCED, Entering
 from depthdie.encounter.report import position
 from depthdie.errors import Refusal
-from depthdie.notation import roll_call, some
+from depthdie.notation import some
 
 _MOST_NAMED = 12
 
@@ -41,7 +42,7 @@ def carry(edit: Edit, carrier: Fighter, fighters: Sequence[Fighter]) -> None:
             entered += moves.make(edit, Move(id, rise, way, FORCED)).entered
             encounter.put(encounter.by_id[id]._replace(carrier=carrier.id))
     edit.reminders += entering.entering_words(encounter, entered)
-    edit.log("carry", f"{carrier.name} carries {_names(fighters)}, at {position(host)}.")
+    edit.log("carry", f"{carrier.name} carries {who(fighters)}, at {position(host)}.")
 
 
 def drop(edit: Edit, fighters: Sequence[Fighter]) -> None:
@@ -56,8 +57,4 @@ def drop(edit: Edit, fighters: Sequence[Fighter]) -> None:
     dropped = list(map(encounter.put, loose.values()))
     where = some(list(dict.fromkeys(position(one.creature) for one in dropped)), _MOST_NAMED)
     hanging = falls.hanging_words(encounter, dropped)
-    edit.log("drop", f"Dropped {_names(dropped)}, at {where}.{hanging}")
-
-
-def _names(fighters: Sequence[Fighter]) -> str:
-    return roll_call(one.name for one in fighters)
+    edit.log("drop", f"Dropped {who(dropped)}, at {where}.{hanging}")

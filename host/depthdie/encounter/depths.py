@@ -23,7 +23,9 @@ def shift(edit: Edit, cubes: int) -> None:
         encounter.put(fighter._replace(creature=fighter.creature.risen(-cubes)))
     table = encounter.table
     floor, surface = (None if at is None else at - cubes for at in (table.floor, table.surface))
-    encounter.table = table._replace(shift=table.shift + cubes, floor=floor, surface=surface)
+    encounter.table = table._replace(
+        shift=table.shift + cubes, floor=floor, surface=surface, ground=table.ground - cubes
+    )
     way = "up" if cubes > 0 else "down"
     edit.log(SHIFT, f"The table top moved {way} {abs(cubes)}; every depth changed by {-cubes:+d}.")
 

@@ -7,7 +7,7 @@ A name with a comma, a semicolon, a bracket or a quote in it is put in quotes.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from depthdie.errors import Refusal
@@ -17,13 +17,17 @@ from shared_rules.areas import SHAPES, WALL
 _LONGEST = 50_000
 _QUOTED = r'(?:"[^"]*+")++'
 _ITEM = rf'(?:{_QUOTED}|\((?:{_QUOTED}|[^()"])*+\)|[^;,\n])++'
-_WITH_OPTIONS = rf'({_QUOTED}|[^("]*+)\s*+\((.*)\)'
+_WITH_OPTIONS = rf'({_QUOTED}|[^("]*+)\s*+\((.*)\)\.?'
 _OF_ANY = r"(?P<rounds>\d+) ?(?:rounds?|rds?)|of (?P<of>.+)|(?P<end>end)|(?P<secret>secret)"
 _OF_AREAS = (
     rf"(?P<shape>{'|'.join((*SHAPES, WALL))}) (?P<feet>\d+)(?: ?ft)?|at (?P<at>.+)|"
     r"toward (?P<toward>.+)|depth (?P<depth>.+)|height (?P<height>\d+)|width (?P<width>\d+)"
 )
-_NUMBERS = ("rounds", "feet", "height", "width")
+_READERS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(("rounds", "feet", "height", "width"), parse_whole),
+    **dict.fromkeys(("end", "secret"), bool),
+    "shape": str.lower,
+}
 
 
 class Effect(NamedTuple):
@@ -32,16 +36,21 @@ class Effect(NamedTuple):
 
 
 def read_effects(text: str, are_areas: bool = False) -> list[Effect]:
-    """Brackets that hold no options are part of a condition's name, as in `hexed (Str)`."""
+    """What is no option in a condition's brackets is part of its name, as in `hexed (Str)`."""
     if len(text) > _LONGEST:
         raise Refusal(f"This has over {_LONGEST:,} characters. Leave some out.")
     effects, known = [], f"{_OF_ANY}|{_OF_AREAS}" if are_areas else _OF_ANY
-    for item in _items(text):
+    for item in (one for one in _items(text) if one.casefold() != "none"):
         found = re.fullmatch(_WITH_OPTIONS, item, re.DOTALL)
-        options = _options(found[2], known) if found else {}
-        if are_areas and "shape" not in options:
+        options, rest = _options(found[2], known) if found else ({}, [])
+        if are_areas and (rest or "shape" not in options):
             raise Refusal(f"{quoted(item)} is no area. Write one such as: Fog (sphere 20, at C4)")
-        effects.append(Effect(_unquoted(found[1] if found and options else item), options))
+        name = _unquoted(found[1] if found and options else item)
+        name += f" ({', '.join(rest)})" if options and rest else ""
+        unread = " ".join(rest) if found else re.sub(_QUOTED, "", item).partition("(")[2]
+        if "secret" in unread.casefold():  # In doubt, the players are not told.
+            options["secret"] = True
+        effects.append(Effect(name, options))
     return effects
 
 
@@ -49,16 +58,17 @@ def _items(text: str) -> list[str]:
     return list(filter(None, map(str.strip, re.findall(_ITEM, text))))
 
 
-def _options(text: str, known: str) -> dict[str, Any]:
-    """Empty unless all of them are known."""
+def _options(text: str, known: str) -> tuple[dict[str, Any], list[str]]:
+    """The options, and the items that are none."""
     options: dict[str, Any] = {}
+    rest = []
     for item in _items(text):
-        if not (found := re.fullmatch(known, item, re.IGNORECASE)):
-            return {}
-        for key, value in found.groupdict().items():
-            if value:
-                options[key] = parse_whole(value) if key in _NUMBERS else _unquoted(value)
-    return options
+        if found := re.fullmatch(known, item, re.IGNORECASE):
+            given = found.groupdict().items()
+            options |= {key: _READERS.get(key, _unquoted)(value) for key, value in given if value}
+        else:
+            rest.append(item)
+    return options, rest
 
 
 def _unquoted(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from depthdie.encounter import riders
 from depthdie.encounter.model import Encounter, Fighter
-from depthdie.notation import roll_call
+from depthdie.encounter.names import who
 from shared_rules.creature import Creature
 from shared_rules.depth import clamp
 from shared_rules.rule_sets import ENDLESS_BLUE
@@ -14,7 +14,7 @@ _FEET_FOR_EACH_DIE, _MOST_DICE = 10, 20
 
 
 def cubes_to_fall(encounter: Encounter, fighter: Fighter) -> int:
-    """Down to terrain, into the water, to the floor, or with no floor to depth 0."""
+    """Down to terrain, into the water, to the floor, or else to the ground."""
     falling = {fighter.id, *(one.id for one in riders.carried(encounter, fighter))}
     terrain = [f.creature for f in encounter.fighters if f.creature.terrain and f.id not in falling]
     return _room_below(encounter, fighter.creature, terrain)
@@ -22,7 +22,9 @@ def cubes_to_fall(encounter: Encounter, fighter: Fighter) -> int:
 
 def _room_below(encounter: Encounter, creature: Creature, terrain: Sequence[Creature]) -> int:
     table, bottom = encounter.table, creature.low[2]
-    rooms = [] if table.floor is None and bottom < 0 else [bottom - clamp(table.floor or 0)]
+    rooms = [bottom - clamp(table.land)] if bottom >= table.land else []
+    if table.floor is not None and bottom < table.floor:
+        return 0
     if table.surface is not None and bottom > table.surface:
         rooms = [bottom - clamp(table.surface)]
     near = [one for one in terrain if gaps(one.box, creature.box)[:2] == (0, 0)]
@@ -61,17 +63,17 @@ def due_to_fall(encounter: Encounter, fighters: Sequence[Fighter]) -> list[Fight
 
 def hanging_words(encounter: Encounter, dropped: Sequence[Fighter]) -> str:
     """They have a leading space."""
-    names = roll_call(one.name for one in in_the_air(encounter, dropped))
+    names = who(in_the_air(encounter, dropped))
     return names and f" That leaves {names} in the air, to fly or `fall`."
 
 
 def fall_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
     if not (due := due_to_fall(encounter, fighters)):
         return []
-    who = roll_call(one.name for one in due)
+    names = who(due)
     if len(due) > 1:
-        return [f"{who} are in the air, and can't fly. `depthdie fall` drops them."]
+        return [f"{names} are in the air, and can't fly. `depthdie fall` drops them."]
     feet = cubes_to_fall(encounter, due[0]) * FEET_PER_CUBE
     return [
-        f"{who} is {due[0].health or 'prone'}, {feet} ft up in the air. `depthdie fall` drops it."
+        f"{names} is {due[0].health or 'prone'}, {feet} ft up in the air. `depthdie fall` drops it."
     ]

@@ -35,10 +35,11 @@ def follow_rules(edit: Edit) -> str:
     words, are_shared = [], len(edit.encounter.table.fights) > 1
     for one in edit.encounter.fighters:
         was = edit.stored.by_id[one.id]
-        if one.hp is None or one.book is was.book or (one.of_party and are_shared):
+        if one.hp is None or one.book is was.book:
             continue
         got_up = was.creature.down and not one.creature.down
-        now = edit.encounter.put(build({"hp": -1 if got_up else one.hp}, one))
+        is_shared = one.of_party and are_shared
+        now = one if is_shared else edit.encounter.put(build({"hp": -1 if got_up else one.hp}, one))
         if (now.hp, now.health) != (was.hp, was.health):
             words.append(f"{now.name} is {now.health} at {now.hp} hp")
     return f" By those, {some(words, _MOST_NAMED)}." if words else ""

@@ -6,9 +6,8 @@ from depthdie.encounter.areas import MAX_AREAS, AreaNow
 from depthdie.encounter.blasts import Shape
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Encounter, LastingArea, PlacedBlast, Spell, Timer
-from depthdie.encounter.names import chosen, found, replaced
+from depthdie.encounter.names import chosen, found, replaced, who
 from depthdie.errors import Refusal
-from depthdie.notation import roll_call
 from shared_rules.wire.scene import blast_text
 
 _MOST_SPELLS = 200  # Past that, the one that was placed longest ago is forgotten.
@@ -45,7 +44,7 @@ def place_area(
     words = f"{'Moved' if was else 'Placed'} {area_words(encounter, area)}."
     if was:
         caught = [one for one in caught if not (was.holds(one) or one.is_out)]
-        if names := roll_call(one.name for one in caught):
+        if names := who(caught):
             words += f" {names} {'entered' if area.is_sure else 'may have entered'} it."
     blasts.log_catch(edit, words, area.name, caught, area.is_sure)
     return area

@@ -96,6 +96,8 @@ def _start_fight(edit: Edit, kept: set[int], rules: game.Choices) -> None:
     for one in encounter.fighters:
         encounter.put(one._replace(init=None))
         edit.record(Dismissed(one.id, this_turn=True))
-    table = game.under(encounter.table._replace(floor=None, surface=None, areas=()), rules)
+    table = game.under(
+        encounter.table._replace(floor=None, surface=None, ground=0, areas=()), rules
+    )
     encounter.table = table._replace(fight=table.unused_fight, round=1, active=None, rank=None)
     turns.end_turn(edit)

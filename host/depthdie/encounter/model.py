@@ -62,6 +62,11 @@ class Condition(NamedTuple):
     timer: Timer | None = None
 
     @property
+    def kind(self) -> str:
+        """The same for `frightened 1` and `frightened 2`, but not for `held by Eel1` and `Eel2`."""
+        return re.sub(r"^(\w+) \d+$", r"\1", name_key(self.name))
+
+    @property
     def word(self) -> str:
         """What the rules go by: `stunned` for "Stunned 2"."""
         first, *_ = *re.findall(r"[^\W\d]+", self.name.casefold()), ""
@@ -224,6 +229,7 @@ class Spell(NamedTuple):
     width: int | None = None
     rounds: int | None = None
     once: bool = False  # It does not last.
+    secret: bool = False
 
 
 class SavedFight(NamedTuple):
@@ -255,6 +261,7 @@ class Table(NamedTuple):
     rank: Rank | None = None
     floor: int | None = None
     surface: int | None = None
+    ground: int = 0  # For falls and steps, where there is no floor. It follows a shift too.
     rules: str = ENDLESS_BLUE.name
     limit: int | None = ENDLESS_BLUE.limit
     pull: bool = ENDLESS_BLUE.pull
@@ -268,6 +275,10 @@ class Table(NamedTuple):
     @property
     def name(self) -> str:
         return next(one.name for one in self.fights if not one.state)
+
+    @property
+    def land(self) -> int:
+        return self.ground if self.floor is None else self.floor
 
     @property
     def unused_fight(self) -> int:

@@ -1,11 +1,11 @@
-"""Finding an area, a spell, a condition or a fight by what the GM types."""
+"""Finding an area, a spell, a condition or a fight by what the GM types, and naming several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from depthdie.encounter.model import name_key
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.notation import quoted, some
+from depthdie.notation import quoted, roll_call, some
 
 
 class _Named(Protocol):
@@ -40,6 +40,10 @@ def chosen(things: Sequence[Named], typed: str, what: str, way_out: str) -> Name
         names = some([one.name for one in fit], 5, "or")
         raise Refusal(f"{quoted(typed)} could be {names}. Type more of the name.")
     return fit[0]
+
+
+def who(things: Iterable[_Named]) -> str:
+    return roll_call(one.name for one in things)
 
 
 def replaced(things: Sequence[Named], new: Named) -> tuple[Named, ...]:

@@ -57,6 +57,7 @@ def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None
         rank=table.rank,
         floor=table.floor,
         surface=table.surface,
+        ground=table.ground,
         rules=table.rules,
         limit=table.limit,
         pull=table.pull,

@@ -9,8 +9,8 @@ from depthdie.encounter import areas, groups
 from depthdie.encounter.conditions import with_conditions
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Condition, Encounter, Fighter, LastingArea
+from depthdie.encounter.names import who
 from depthdie.encounter.timers import Passing, counted_down
-from depthdie.notation import roll_call
 
 _Timed = TypeVar("_Timed", Condition, LastingArea)
 _LEAST_DC = 10
@@ -28,7 +28,7 @@ def turns_end(edit: Edit, ending: Sequence[Fighter], passing: Passing) -> None:
                 encounter.put(with_conditions(one, kept))
             for name in [] if one.is_out else ended:
                 cured[name].append(one)
-    edit.reminders += [f"Ended for {_names(who)}: {name}." for name, who in cured.items()]
+    edit.reminders += [f"Ended for {who(each)}: {name}." for name, each in cured.items()]
     lasting, ended = _run_on(encounter.table.areas, encounter, passing)
     encounter.table = encounter.table._replace(areas=lasting)
     edit.reminders += [f"{name} has ended." for name in ended]
@@ -73,7 +73,7 @@ def _in_areas(encounter: Encounter, fighters: Sequence[Fighter], one: str, many:
     for area in areas.areas_now(encounter) if fighters else ():
         if held := [each for each in fighters if area.holds(each) and not each.is_out]:
             where = f"in {area.name}" if area.is_sure else f"at the depth of {area.name}"
-            sentences.append(f"{_names(held)} {many if len(held) > 1 else one} {where}.")
+            sentences.append(f"{who(held)} {many if len(held) > 1 else one} {where}.")
     return sentences
 
 
@@ -81,11 +81,18 @@ def after_a_hit(edit: Edit, fighter: Fighter, damage: int) -> None:
     if not (damage > 0 and fighter.has("concentrating")):
         return
     if fighter.creature.down:
-        edit.reminders.append(f"{fighter.name} was concentrating, and can't go on.")
+        encounter = edit.encounter
+        kept = [one for one in fighter.conditions if one.word != "concentrating"]
+        encounter.put(with_conditions(fighter, kept))
+        edit.reminders.append(f"{fighter.name} was concentrating, and has stopped.")
+        areas_of = (one for one in encounter.table.areas if fighter.id in _owners(one))
+        if own := who(areas_of):
+            edit.reminders.append(f"If that ends {own}, use `depthdie areas --remove`.")
     else:
         dc = f": DC {max(_LEAST_DC, damage // 2)}" * fighter.book.has_concentration_dc
         edit.reminders.append(f"{fighter.name} is concentrating, and must check{dc}.")
 
 
-def _names(fighters: Sequence[Fighter]) -> str:
-    return roll_call(one.name for one in fighters)
+def _owners(area: LastingArea) -> tuple[int | None, int | None]:
+    """Its source, and the one whose turns it counts."""
+    return area.blast.source, area.timer.of if area.timer else None

@@ -36,7 +36,7 @@ def _is_step(encounter: Encounter, fighter: Fighter) -> bool:
     is_too_slow = fighter.speed is not None and fighter.speed <= FEET_PER_CUBE
     if is_too_slow or fighter.creature.rules.strikes_on_leaving_reach:
         return False
-    land = encounter.table.floor or 0
+    land = encounter.table.land
     return fighter.feet_moved <= FEET_PER_CUBE and not (
         fighter.book.steps_only_on_land
         and any(

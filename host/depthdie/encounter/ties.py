@@ -10,7 +10,7 @@ from depthdie.encounter.blasts import Shape
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.effect_text import Effect, effects_text
 from depthdie.encounter.fields import Sheet, words_for
-from depthdie.encounter.model import Condition, Encounter, Fighter, Timer, name_key
+from depthdie.encounter.model import Encounter, Fighter, Spell, Timer, name_key
 from depthdie.encounter.names import found
 from depthdie.errors import Refusal
 from depthdie.notation import depth_name
@@ -39,20 +39,24 @@ def apply(
                 encounter.put(named(name)._replace(carrier=carrier.id))
         for text, options in () if name_key(name) in kept else sheet.get("conditions", ()):
             with _remarking(edit, f"a condition of {name}"):
-                condition = Condition(text, "secret" in options, timer(options))
-                encounter.put(conditions.marked(named(name), condition))
+                secret = "secret" in options
+                encounter.put(conditions.marked(named(name), text, secret, timer(options)))
     riders.keep_together(encounter)
     for name, sheet in sheets.items():
         for text, options in sheet.get("areas", ()):
             with _remarking(edit, f"an area of {name}"):
+                # Each of a count has one of its own, with its number.
+                text = words_for("name")(text + name.removeprefix(sheet["name"]))
                 if found(encounter.table.areas, text):
                     raise Refusal(f"There is already one named {text}.")
-                given = {key: options[key] for key in Shape._fields if key in options}
-                given["shape"] = given["shape"].lower()
-                if not given.keys() & {"at", "depth"}:
-                    given["at"] = named(name).name
-                text = words_for("name")(text)
-                lasting.put(edit, text, Shape(**given), timer(options), "secret" in options)
+                place = {} if options.keys() & {"at", "depth"} else {"at": named(name).name}
+                shape = Shape(**_only(Shape._fields, {**options, **place}))
+                lasting.put(edit, text, shape, timer(options), "secret" in options)
+                lasting.remember(encounter, Spell(text, **_only(Spell._fields, options)))
+
+
+def _only(keys: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: options[key] for key in keys if key in options}
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import cycle
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from rich.style import Style
@@ -134,10 +135,11 @@ class Scene:
 
     @cached_property
     def patches(self) -> list[Patch]:
-        """Each is filled with its initial."""
-        patches = []
+        """Each is filled with the first letter of its name that no other has."""
+        patches: list[Patch] = []
         for area, (light, dark) in zip(areas_now(self.encounter), cycle(theme.AREA_COLOURS)):
-            initial = next((c for c in area.name.lower() if c.isascii() and c.isalpha()), "a")
+            free = [c for c in ascii_lowercase if all(c != one.mark for one in patches)] or ["a"]
+            initial = next((c for c in area.name.lower() if c in free), free[0])
             held = {one.id: one for one in inside(self.encounter, area)}
             patches.append(Patch(area, initial, light, Style(color=light, bgcolor=dark), held))
         return patches

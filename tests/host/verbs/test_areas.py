@@ -143,3 +143,25 @@ def test_placing_one_is_undone_alone_after_a_players_turn_has_counted_another_do
 )
 def test_what_is_refused(gm, line, cause, code):
     assert cause in gm.refused(line, code=code)
+
+
+@pytest.mark.parametrize(
+    ("again", "secret"),
+    [
+        ("Trap", True),
+        ("Trap --name Pit", True),
+        ("cube 5 --name trap", True),
+        ("Trap --no-secret", False),
+    ],
+)
+def test_a_secret_spell_is_secret_when_it_is_placed_again(gm, again, secret):
+    play(gm, "blast sphere 10 --at D4 --name Trap --secret; areas --remove Trap")
+    assert play(gm, f"blast {again} --at C4; areas")["areas"][0]["secret"] == secret
+
+
+def test_each_of_a_count_has_its_area_from_a_file_and_it_is_remembered(gm, tmp_path):
+    (tmp_path / "a.csv").write_text("name,count,at,areas\nGhast,2,A1,Stench (emanation 5)\n")
+    gm("load", tmp_path / "a.csv")
+    assert caught(gm) == {"Stench1": ["Ghast2"], "Stench2": ["Ghast1"]}
+    assert play(gm, "blast Stench2 --at H8")["caught"] == []
+    assert " s  Stench1" in gm("show") and " t  Stench2" in gm("show")

@@ -97,3 +97,35 @@ def test_a_turns_start_names_the_conditions_and_its_end_those_with_a_save(gm):
     play(gm, f"{ORDER}; mark Gulper prone; mark Gulper 'held, save ends' --rounds 9")
     assert gm("next") == "It is Gulper's turn: prone, held, save ends (9 rd).\n"
     assert gm("next") == "It is Eel's turn. At the end of Gulper's turn: held, save ends.\n"
+
+
+def test_only_a_value_is_replaced_and_the_rounds_run_on(gm):
+    play(gm, f"{TRIO}; mark Gulper 'held by Eel 1'; mark Gulper 'held by Eel 2'")
+    gm("mark Gulper bleed 2 --rounds 3")
+    assert "bleed 1, in place of bleed 2, for 3 rounds" in gm("mark Gulper bleed 1")
+    assert marks(gm) == {"held by Eel 1": None, "held by Eel 2": None, "bleed 1": 3}
+
+
+def test_one_that_goes_down_stops_concentrating_and_its_areas_are_named(gm):
+    play(gm, f"{TRIO}; mark Gulper concentrating; blast emanation 5 --at Gulper --name Gloom")
+    assert ("If that ends Gloom" in gm("hit Gulper 99"), marks(gm)) == (True, {})
+
+
+@pytest.mark.parametrize(
+    ("cell", "conditions"),
+    [
+        ("prone, Stunned (2 Rounds)", [("prone", None, False), ("Stunned", 2, False)]),
+        (
+            "hexed (Str); frightened (2)",
+            [("hexed (Str)", None, False), ("frightened (2)", None, False)],
+        ),
+        ("charmed (secret, 1 minute)", [("charmed (1 minute)", None, True)]),
+        ("doomed (Secret).", [("doomed", None, True)]),
+        ("doomed (secretly", [("doomed (secretly", None, True)]),
+        ("None", []),
+    ],
+)
+def test_a_files_conditions(gm, tmp_path, cell, conditions):
+    (tmp_path / "a.csv").write_text(f'name,Conditions\nEel,"{cell}"\n')
+    [eel] = gm.json("load", tmp_path / "a.csv")["creatures"]
+    assert [tuple(one.values()) for one in eel["conditions"]] == conditions

@@ -98,6 +98,7 @@ def test_a_rider_enters_areas_with_its_mount_but_never_its_mounts_own(gm):
         ("rules d20; add Tower --terrain --span 1x1x5 --at C3", 10, 5, "1d6"),
         ("rules d20; add Cloud --terrain --at C3+9; add Wall --terrain --at D3+4", 35, 0, "3d6"),
         ("rules d20; set Skua --depth -2", 0, -2, "0"),
+        ("rules d20; shift 9", 35, -9, "3d6"),
         ("rules d20; set Skua --at none", 35, 0, "3d6"),
     ],
 )
