@@ -1,7 +1,9 @@
 """Numbers, squares, cubes and points as GMs type and read them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from depthdie.errors import Refusal
 from shared_rules.depth import DEPTH_LIMIT
@@ -24,6 +26,12 @@ def tidy(text: str) -> str:
 def without_overrides(text: str) -> str:
     """Without the invisible marks that would turn the rest of its line right-to-left."""
     return text if text.isascii() else _OVERRIDES.sub("", text)
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing or the way accents are encoded."""
+    return unicodedata.normalize("NFC", " ".join(without_overrides(name).split()).casefold())
 
 
 def quoted(text: str) -> str:

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from depthdie.api import Fight
-from depthdie.encounter import loads
+from depthdie.encounter import from_file
 from depthdie.encounter.fields import MAX_NAME_LENGTH
 from depthdie.encounter.model import MAX_CREATURES
 from depthdie.encounter.sheet import build
@@ -115,7 +115,7 @@ SCENES = {
 def make(name, path, rules="endless-blue"):
     fighters = [build(sheet) for sheet in SCENES[name](random.Random(15))]
     with Store(path) as store, store.change() as edit:
-        loads.load(edit, fighters, name)
+        from_file.load(edit, fighters, name)
     with Fight(path) as fight:
         fight.rules(rules)
     return path

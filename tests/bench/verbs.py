@@ -2,7 +2,7 @@
 
 import sys
 
-from depthdie.encounter import loads, moves, turns
+from depthdie.encounter import from_file, moves, turns
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.move_record import Move
 from depthdie.encounter.store import Store
@@ -13,7 +13,7 @@ from tests.bench.rules import crowd
 def encounter_of(path, count, logged_moves=0):
     fighters = [Fighter(0, creature) for creature in crowd(count)]
     with Store(path) as store, store.change() as edit:
-        loads.load(edit, fighters, "the benchmark")
+        from_file.load(edit, fighters, "the benchmark")
         for number in range(logged_moves):
             moves.apply(edit, Move(1 + number // 2 % count, 1 if number % 2 else -1))
             if number % 10 == 9:

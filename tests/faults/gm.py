@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from depthdie.encounter import depths, history, loads, moves, order, pairing, roster, turns
+from depthdie.encounter import depths, from_file, history, moves, order, pairing, roster, turns
 from depthdie.encounter.fields import read_sheet
 from depthdie.encounter.move_record import Move
 from depthdie.encounter.overruled import count_both
@@ -232,7 +232,7 @@ class RandomGm:
         fight.round = 1
         absent = self._chance.sample(_NAMES, left_out)
         names = [name for name in _NAMES if name not in absent and name not in fight.ties]
-        loads.load(
+        from_file.load(
             edit,
             [build(self._enlist(fight, name)) for name in names],
             "a file",

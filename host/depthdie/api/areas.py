@@ -6,8 +6,9 @@ from depthdie.api.base import Answer, Misuse, OpenEncounter, names_of, verb, who
 from depthdie.encounter import areas, blasts, explain, lasting, report, timers
 from depthdie.encounter.area_words import area_line
 from depthdie.encounter.blasts import Shape
+from depthdie.encounter.effects import Spell
 from depthdie.encounter.fields import words_for
-from depthdie.encounter.model import Encounter, Spell
+from depthdie.encounter.model import Encounter
 from depthdie.encounter.names import chosen, found
 from depthdie.encounter.players import known_to
 from depthdie.errors import Refusal

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from depthdie import files, saving
 from depthdie.api.base import Answer, FileName, Misuse, OpenEncounter, verb
-from depthdie.encounter import depths, game, loads, report, teams, ties
+from depthdie.encounter import depths, from_file, game, report, teams, ties
 from depthdie.errors import Refusal
 from depthdie.notation import counted, some
 
@@ -40,7 +40,9 @@ class Files(OpenEncounter):
         named = some([saving.shown(os.path.basename(source)) for source in sources], _MOST_FILES)
         with self.store.change() as edit:
             before, was = edit.encounter.by_id.copy(), edit.encounter.table
-            loads.load(edit, loaded.fighters, named, add, keep, None if add else rules, loaded.ties)
+            from_file.load(
+                edit, loaded.fighters, named, add, keep, None if add else rules, loaded.ties
+            )
         for source in sources if pick else ():
             saving.protect(source)  # It is a bestiary now, even if `export` wrote it.
         fighters = edit.encounter.fighters

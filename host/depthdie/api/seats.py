@@ -2,11 +2,11 @@
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, verb
 from depthdie.encounter import seats
-from depthdie.encounter.model import PARTY, name_key
+from depthdie.encounter.model import PARTY
 from depthdie.encounter.seats import SCREEN, Seat
 from depthdie.errors import Refusal
 from depthdie.link.port_lock import current_owner
-from depthdie.notation import counted
+from depthdie.notation import counted, name_key
 
 _HOW_TO_SERVE = "Start `depthdie table --serve --lan` or `depthdie serve --lan`."
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from depthdie.encounter.model import Encounter, Fighter, LastingArea, PlacedBlast
+from depthdie.encounter.effects import LastingArea, PlacedBlast
+from depthdie.encounter.model import Encounter, Fighter
 from shared_rules.areas import Area, DepthBlast, catches, place
 from shared_rules.creature import Creature
 from shared_rules.rule_sets import RuleSet

@@ -4,9 +4,10 @@ from itertools import product
 from typing import NamedTuple
 
 from depthdie.encounter.edit import Edit
+from depthdie.encounter.effects import PlacedBlast
 from depthdie.encounter.facts import Caught
 from depthdie.encounter.log import BLAST, CAUGHT
-from depthdie.encounter.model import Encounter, Fighter, PlacedBlast
+from depthdie.encounter.model import Encounter, Fighter
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import depth_name, parse_half_depth, parse_point, point_name, roll_call
 from depthdie.search.volume import footprints

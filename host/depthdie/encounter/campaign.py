@@ -1,25 +1,23 @@
 """The campaign's fights. Only the open one is in the `Encounter`, so no other reaches a player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from depthdie.encounter import closed_fights, roster, rows
+from depthdie.encounter import closed_fights, party, roster
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import Progress, Resumed
+from depthdie.encounter.facts import Resumed
 from depthdie.encounter.fields import words_for
 from depthdie.encounter.log import OPEN
-from depthdie.encounter.model import Encounter, Fighter, SavedFight, Table, name_key
-from depthdie.encounter.names import chosen, found, replaced
+from depthdie.encounter.model import Encounter, Fighter, SavedFight, Table
+from depthdie.encounter.names import chosen, found, replaced, who
 from depthdie.encounter.numbering import numbered
 from depthdie.encounter.pairing import for_new_fight, set_dice_aside, with_dice_back
 from depthdie.encounter.report import turn_words
 from depthdie.encounter.sheet import build
 from depthdie.errors import Refusal
-from depthdie.notation import counted, quoted
+from depthdie.notation import counted, name_key, quoted
 
 MAX_FIGHTS = 500
 _LISTS_THEM = "`depthdie fights` lists them"
-# The keys of a row that belong to a fight. For one of the party, all others belong to the campaign.
-_OF_THE_FIGHT = ("anchors", "placed", "init", "hidden", "team", "look", "carrier", "shared_span")
 
 
 def rename(edit: Edit, name: str) -> None:
@@ -50,10 +48,9 @@ def open_new(edit: Edit, name: str) -> None:
     if len(table.fights) >= MAX_FIGHTS:
         raise Refusal(f"A campaign has at most {MAX_FIGHTS} fights. Delete one first.")
     fresh = Table(table.unused_fight, rules=table.rules, limit=table.limit, pull=table.pull)
-    _switch(edit, name, Encounter("", fresh, {}))
-    party = len(edit.encounter.by_id)
-    who = f"It has {party} of the party, with no squares." if party else "It is empty."
-    edit.clear_alerts(roster.log_roster(edit, OPEN, f"Opened a new fight, {name}. {who}"))
+    count = len(_switch(edit, name, Encounter("", fresh, {})))
+    words = f"It has {count} of the party, with no squares." if count else "It is empty."
+    edit.clear_alerts(roster.log_roster(edit, OPEN, f"Opened a new fight, {name}. {words}"))
 
 
 def open_saved(edit: Edit, name: str) -> None:
@@ -62,10 +59,14 @@ def open_saved(edit: Edit, name: str) -> None:
     if not fight.state:
         return
     saved, alerts = closed_fights.read(edit, fight.state)
-    _switch(edit, fight.name, saved)
+    joined = who(_switch(edit, fight.name, saved))
     count, round = counted(len(encounter.by_id), "creature"), encounter.table.round
-    turn = f" {turn_words(encounter)}" * encounter.running
-    entry = roster.log_roster(edit, OPEN, f"Opened {fight.name}: round {round}, {count}.{turn}")
+    more = f" {turn_words(encounter)}" * encounter.running
+    more += (
+        joined
+        and f" New to it, with no square: {joined}. `remove` takes one out of this fight alone."
+    )
+    entry = roster.log_roster(edit, OPEN, f"Opened {fight.name}: round {round}, {count}.{more}")
     edit.clear_alerts(entry)
     for alert in reversed(alerts):
         edit.alert(alert.kind, int(alert.subject), alert.text, alert.fighter, cause=entry)
@@ -75,7 +76,8 @@ def _name_taken(name: str) -> Refusal:
     return Refusal(f"There is already a fight named {name}. Choose another name, or open that one.")
 
 
-def _switch(edit: Edit, name: str, saved: Encounter) -> None:
+def _switch(edit: Edit, name: str, saved: Encounter) -> list[Fighter]:
+    """Returns those of the party who are new to that fight."""
     encounter, was = edit.encounter, edit.encounter.copy()
     closed = SavedFight(was.table.name, closed_fights.write(edit))
     set_dice_aside(encounter, was.fighters)
@@ -84,65 +86,39 @@ def _switch(edit: Edit, name: str, saved: Encounter) -> None:
         turn=edit.new_turn_number(),  # So that an OK from the other fight passes no turn here.
         turn_before_hidden=None,
         freed=encounter.table.freed,
+        removed=was.table.removed,
         spells=was.table.spells,
         fights=replaced(replaced(was.table.fights, closed), SavedFight(name)),
         last_fight=max(was.table.fight, was.table.last_fight),
     )
-    party, others = _party_in(edit, was, saved)
-    roster.check_room(len(party) + len(others))
-    taken = {name_key(one.name) for one in party}
-    every_name = taken | {name_key(one.name) for one in others}
-    for one in party:
+    staying = [_as_it_now_is(edit, was, saved, one) for one in saved.fighters]
+    absent = (one for one in was.fighters if one.id not in saved.by_id)
+    joining = [one for one in absent if one.of_party and one.id not in saved.table.left]
+    roster.check_room(len(staying) + len(joining))
+    everybody = [*staying, *map(party.with_no_square, joining)]
+    everybody.sort(key=lambda one: not one.of_party)  # The party has the first claim.
+    for one in _with_names_apart(edit, everybody):
         _resume(edit, one, was.by_id.get(one.id))
-    for one in others:
+    _deal_dice(encounter, [one.id for one in everybody])
+    return joining
+
+
+def _as_it_now_is(edit: Edit, was: Encounter, saved: Encounter, there: Fighter) -> Fighter:
+    latest = was.by_id.get(there.id) or (there.of_party and party.last_known(edit, there.id))
+    return party.as_in(saved, there, latest) if latest else there
+
+
+def _with_names_apart(edit: Edit, fighters: Sequence[Fighter]) -> Iterator[Fighter]:
+    """One of the party may have been given a name that this fight has already."""
+    every_name = {name_key(one.name) for one in fighters}
+    taken: set[str] = set()
+    for one in fighters:
         if name_key(one.name) in taken:
-            [new_name] = numbered(every_name, one.name, 1)
-            edit.reminders.append(f"The party has a {one.name} now, so the other is {new_name}.")
-            one = build({"name": new_name}, one)
-        _resume(edit, one, None)
-    _deal_dice(encounter, [one.id for one in (*party, *others)])
-
-
-def _party_in(edit: Edit, was: Encounter, saved: Encounter) -> tuple[list[Fighter], list[Fighter]]:
-    """Those who come from the campaign, each as it is now; and the fight's other creatures."""
-    spare = {one.id: one for one in was.fighters if one.of_party and one.id not in saved.by_id}
-    by_name = {name_key(one.name): one for one in spare.values()}
-    party, others, is_shared = [], [], False
-    for there in saved.fighters:
-        latest = was.by_id.get(there.id)
-        if not latest and there.of_party and (latest := by_name.get(name_key(there.name))):
-            del spare[latest.id]
-        is_shared |= latest is not None
-        if latest or there.of_party:
-            party.append(_as_in(saved, latest or _last_known(edit, there), there))
-        else:
-            others.append(there)
-    if is_shared or not party:  # Else that fight has a party of its own.
-        joining = (one for one in spare.values() if one.id not in saved.table.left)
-        party += map(_with_no_square, joining)
-    return party, others
-
-
-def _last_known(edit: Edit, fighter: Fighter) -> Fighter:
-    """One that is not in the open fight may have been hurt in another, before it left that."""
-    for entry, _ in edit.past.about(fighter.id, most=1):
-        before, _ = edit.past.change_of(fighter.id, entry.id, edit.encounter.rules) or (None, None)
-        return (before or fighter)._replace(dice=())
-    return fighter
-
-
-def _as_in(saved: Encounter, latest: Fighter, there: Fighter) -> Fighter:
-    if len(latest.creature.body or ()) != len(there.creature.body or ()):  # It has changed shape.
-        return _with_no_square(latest)._replace(id=there.id, init=there.init)
-    old = rows.fighter_row(there)
-    row = rows.fighter_row(latest) | {key: old[key] for key in _OF_THE_FIGHT}
-    return rows.read_fighter(there.id, row, saved.rules)._replace(progress=there.progress)
-
-
-def _with_no_square(fighter: Fighter) -> Fighter:
-    level = {"segment_depths": [0] * len(fighter.anchors)} if fighter.creature.body else {}
-    loose = fighter._replace(progress=Progress(), carrier=None, shared_span=None)
-    return build({"at": None, "depth": 0, "init": None, **level}, loose)
+            [name] = numbered(every_name | taken, one.name, 1)
+            edit.reminders.append(f"The party has a {one.name} now, so the other is {name}.")
+            one = build({"name": name}, one)
+        taken.add(name_key(one.name))
+        yield one
 
 
 def _resume(edit: Edit, fighter: Fighter, before: Fighter | None) -> None:

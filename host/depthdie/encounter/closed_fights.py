@@ -17,7 +17,7 @@ def write(edit: Edit) -> int:
         for one in edit.past.alerts()
         if one.kind not in (CAUGHT, FREED)
     ]
-    table = encounter.table._replace(freed=(), spells=(), fights=())
+    table = encounter.table._replace(freed=(), removed=(), spells=(), fights=())
     fighters = {one.id: rows.fighter_row(one) for one in encounter.fighters}
     state = json.dumps({"table": rows.table_row(table), "fighters": fighters, "alerts": alerts})
     return edit.db.execute("INSERT INTO closed_fights VALUES (NULL, ?)", (state,)).lastrowid or 0

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from depthdie.encounter.edit import Edit
+from depthdie.encounter.effects import Condition, Timer
 from depthdie.encounter.fields import words_for
-from depthdie.encounter.model import Condition, Fighter, Timer
+from depthdie.encounter.model import Fighter
 from depthdie.encounter.names import chosen, who
 from depthdie.encounter.sheet import build
 from depthdie.encounter.timers import timer_words
@@ -31,6 +32,13 @@ def marked(fighter: Fighter, name: str, secret: bool | None, timer: Timer | None
 
 def with_conditions(fighter: Fighter, conditions: Sequence[Condition]) -> Fighter:
     return build({}, fighter._replace(conditions=tuple(conditions)))
+
+
+def as_shown(fighter: Fighter) -> Fighter:
+    """Without its secret conditions."""
+    if not (fighter.conditions and any(one.secret for one in fighter.conditions)):
+        return fighter
+    return with_conditions(fighter, [one for one in fighter.conditions if not one.secret])
 
 
 def mark(

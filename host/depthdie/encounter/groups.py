@@ -2,7 +2,8 @@
 
 from itertools import takewhile
 
-from depthdie.encounter.model import Encounter, Fighter, name_key, stem_of
+from depthdie.encounter.model import Encounter, Fighter, stem_of
+from depthdie.notation import name_key
 
 
 def named(encounter: Encounter, name: str) -> list[Fighter]:

@@ -32,7 +32,7 @@ def follow_rules(edit: Edit) -> str:
 
     The party's hit points stay as they are, if other fights share them.
     """
-    words, are_shared = [], len(edit.encounter.table.fights) > 1
+    words, are_shared = [], edit.encounter.table.has_closed_fights
     for one in edit.encounter.fighters:
         was = edit.stored.by_id[one.id]
         if one.hp is None or one.book is was.book:

@@ -5,7 +5,7 @@ from typing import Any
 
 from depthdie.encounter import riders, rows, turns
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.facts import BothCount, Fact, Moved, Placed, Resumed
+from depthdie.encounter.facts import BothCount, Fact, Moved, Placed
 from depthdie.encounter.log import (
     BY_PLAYER,
     DONE,
@@ -145,9 +145,14 @@ def _check_move_stands(edit: Edit, entry: Entry) -> None:
             if later.status != DONE:
                 continue
             before, after = past.change_of(id, later.id, rules) or (end, end)
+            if later.kind == OPEN:
+                raise Refusal(
+                    f"That move is from before #{later.id}, which changed fights: {later.text} "
+                    "Correct the creature with `depthdie set` instead."
+                )
             if (
                 not after
-                or any(isinstance(fact, Placed | BothCount | Resumed) for fact in facts)
+                or any(isinstance(fact, Placed | BothCount) for fact in facts)
                 or (before and before.carrier != after.carrier)
                 or (_squares(before) != _squares(after) and _squares(start) != _squares(end))
                 or (not entry.by_die and any(map(_replaces_moves, facts)))

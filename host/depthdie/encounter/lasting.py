@@ -5,7 +5,8 @@ from depthdie.encounter.area_words import area_words
 from depthdie.encounter.areas import MAX_AREAS, AreaNow
 from depthdie.encounter.blasts import Shape
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.model import Encounter, LastingArea, PlacedBlast, Spell, Timer
+from depthdie.encounter.effects import LastingArea, PlacedBlast, Spell, Timer
+from depthdie.encounter.model import Encounter
 from depthdie.encounter.names import chosen, found, replaced, who
 from depthdie.errors import Refusal
 from shared_rules.wire.scene import blast_text

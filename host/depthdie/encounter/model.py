@@ -1,7 +1,6 @@
 """The state of an encounter. Fighters are immutable; `_replace` makes a changed copy."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import groupby
@@ -9,9 +8,10 @@ from typing import NamedTuple
 
 from depthdie.encounter import path
 from depthdie.encounter.books import BOOKS, Book
+from depthdie.encounter.effects import Condition, LastingArea, PlacedBlast, Rank, Spell
 from depthdie.encounter.facts import Progress
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.notation import some, without_overrides
+from depthdie.notation import name_key, some
 from depthdie.search.chain import carried
 from shared_rules.creature import Creature
 from shared_rules.depth import DEFAULT_CON, pull_due
@@ -20,17 +20,8 @@ from shared_rules.space import Cube
 
 MAX_CREATURES = 1000
 PARTY = "party"  # The players' team.
-Rank = tuple[float, int, int]  # Sorts the turn order.
 _LOSES_TIES = 1000  # More than any bonus.
 _NUMBER_AT_END = re.compile(r"(?<=\w)[ #_-]*\d+$")
-_HELPLESS = {"stunned", "paralyzed", "petrified", "unconscious", "incapacitated"}
-_SPELLINGS = {"paralysed": "paralyzed", "concentration": "concentrating"}
-
-
-@lru_cache(maxsize=4 * MAX_CREATURES)
-def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or the way accents are encoded."""
-    return unicodedata.normalize("NFC", " ".join(without_overrides(name).split()).casefold())
 
 
 @lru_cache(maxsize=4 * MAX_CREATURES)
@@ -45,32 +36,6 @@ class Pairing(NamedTuple):
     segment: int  # From 1, the head; 1 for a block too.
     token: str
     keep_depth: bool = False
-
-
-class Timer(NamedTuple):
-    """When a condition or an area ends. `timers` counts it down."""
-
-    rounds: int  # How often that turn is yet to start. At 0 it is running, and this ends with it.
-    of: int | None = None  # The fighter whose turn counts. With no turn order, the rounds do.
-    rank: Rank | None = None  # Where that turn was, in case the fighter leaves the order.
-    at_end: bool = False
-
-
-class Condition(NamedTuple):
-    name: str
-    secret: bool = False
-    timer: Timer | None = None
-
-    @property
-    def kind(self) -> str:
-        """The same for `frightened 1` and `frightened 2`, but not for `held by Eel1` and `Eel2`."""
-        return re.sub(r"^(\w+) \d+$", r"\1", name_key(self.name))
-
-    @property
-    def word(self) -> str:
-        """What the rules go by: `stunned` for "Stunned 2"."""
-        first, *_ = *re.findall(r"[^\W\d]+", self.name.casefold()), ""
-        return _SPELLINGS.get(first, first)
 
 
 class Fighter(NamedTuple):
@@ -202,36 +167,6 @@ class Fighter(NamedTuple):
         return range(first, last + 1)
 
 
-def is_helpless(conditions: Iterable[Condition]) -> bool:
-    return any(condition.word in _HELPLESS for condition in conditions)
-
-
-class PlacedBlast(NamedTuple):
-    text: str  # As `shared_rules.wire.scene.blast_text` writes it.
-    source: int | None  # The fighter whom it spares.
-    shift: int  # The table's shift when it was placed.
-
-
-class LastingArea(NamedTuple):
-    name: str
-    blast: PlacedBlast  # Only an emanation has a source, which it moves with.
-    secret: bool = False
-    timer: Timer | None = None
-
-
-class Spell(NamedTuple):
-    """What is remembered of an area that was placed by name."""
-
-    name: str
-    shape: str
-    feet: int
-    height: int | None = None
-    width: int | None = None
-    rounds: int | None = None
-    once: bool = False  # It does not last.
-    secret: bool = False
-
-
 class SavedFight(NamedTuple):
     name: str
     state: int = 0  # Its row in `closed_fights`, or 0 while it is open.
@@ -268,6 +203,7 @@ class Table(NamedTuple):
     areas: tuple[LastingArea, ...] = ()
     left: tuple[int, ...] = ()  # Those of the party who were taken out of this fight.
     freed: tuple[FreedDie, ...] = ()
+    removed: tuple[tuple[str, int], ...] = ()  # Those who left any fight, by `name_key` and id.
     spells: tuple[Spell, ...] = ()
     fights: tuple[SavedFight, ...] = (SavedFight("Fight 1"),)
     last_fight: int = 0  # The highest `fight` of any that was closed.
@@ -275,6 +211,10 @@ class Table(NamedTuple):
     @property
     def name(self) -> str:
         return next(one.name for one in self.fights if not one.state)
+
+    @property
+    def has_closed_fights(self) -> bool:
+        return len(self.fights) > 1
 
     @property
     def land(self) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from depthdie.encounter import entering, falls, groups, path, report, riders, strikes, turns
+from depthdie.encounter.conditions import as_shown
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import MOST_LEGS, DieCount, Late, Moved, Placed
 from depthdie.encounter.log import MOVE, MOVED, PLACE
@@ -88,7 +89,8 @@ def make(edit: Edit, asked: Move) -> Outcome:
         own = [start, *(riders.aboard(start, place) for place in places[1:])]
         moved.append(_go(edit, rider, along, own, budget))
     entered = tuple((_entered(moved) - _entered([leader, *carried])).elements())
-    words = [move_words(encounter, moved, move, places, floated)]
+    along_too = [now for was, now in zip(carried, moved[1:], strict=True) if now is not was]
+    words = [move_words(encounter, [moved[0], *along_too], move, places, floated)]
     words += [f"{holder.name} no longer carries {leader.name}."] if holder else []
     words += entering.entering_words(encounter, entered)
     fighter = next(one for one in moved if one.id == named.id)
@@ -231,6 +233,7 @@ def _legs(
 ) -> tuple[Leg, ...]:
     is_reaction = move.by == GM and not _is_in_turn(encounter, fighter)
     others = _but(encounter, riders.carried(encounter, fighter)) if move.why == OWN else []
+    others, own = list(map(as_shown, others)), as_shown(fighter).creature
     earlier = (move.ended or fighter).progress.path
     legs: list[Leg] = []
     for was, now in pairwise(places):
@@ -243,9 +246,9 @@ def _legs(
             continue
         leg = Leg(offsets, move.why, move.by, STOP, STOP, is_reaction, fighter.hidden)
         if move.why == OWN and was is places[0]:
-            leg = leg._replace(stop_before=_stop(others, was))
+            leg = leg._replace(stop_before=_stop(others, own, was))
         if move.why == OWN and now is places[-1]:
-            leg = leg._replace(stop_after=_stop(others, now))
+            leg = leg._replace(stop_after=_stop(others, own, now))
         before = earlier[-1] if earlier and not legs else None
         there = fighter._replace(creature=now)
         leg = strikes.with_foes(encounter, there, leg, before, budget)
@@ -261,8 +264,16 @@ def _is_in_turn(encounter: Encounter, fighter: Fighter) -> bool:
     return any(one.id in own for one in groups.acting(encounter))
 
 
-def _stop(others: Sequence[Fighter], creature: Creature) -> int:
-    """A creature is taken to have stopped where it threatens a foe or is threatened."""
+def _stop(others: Sequence[Fighter], own: Creature, place: Creature) -> int:
+    """A creature is taken to have stopped where it threatens a foe or is threatened.
+
+    A secret condition does not count, or the path that players see would give it away.
+    """
+    creature = (
+        place
+        if own.threatens == place.threatens or not place.placed
+        else own.moved(place.body or place.at)
+    )
     stops = (
         SECRET_STOP if one.hidden else STOP
         for one in others

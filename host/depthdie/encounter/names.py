@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
-from depthdie.encounter.model import name_key
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.notation import quoted, roll_call, some
+from depthdie.notation import name_key, quoted, roll_call, some
 
 
 class _Named(Protocol):

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from depthdie.encounter.fields import read_field
-from depthdie.encounter.model import Encounter, Fighter, name_key, stem_of
+from depthdie.encounter.model import Encounter, Fighter, stem_of
 from depthdie.encounter.sheet import build
+from depthdie.notation import name_key
 
 
 def numbered(taken: Iterable[str], name: str, count: int) -> list[str]:

@@ -9,8 +9,8 @@ from os.path import getmtime
 from typing import Any
 
 from depthdie import private
-from depthdie.encounter.model import name_key
 from depthdie.errors import Refusal
+from depthdie.notation import name_key
 
 _DAMAGED = (ValueError, LookupError, TypeError, AttributeError)  # Reported when the row is read.
 # A revoking was not logged, so between equal logs the file's time decides. But a time after the

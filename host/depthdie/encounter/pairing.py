@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.model import Encounter, Fighter, FreedDie, Pairing, name_key
+from depthdie.encounter.model import Encounter, Fighter, FreedDie, Pairing
 from depthdie.encounter.moves import check_segment
 from depthdie.errors import Refusal
-from depthdie.notation import listed, quoted
+from depthdie.notation import listed, name_key, quoted
 from shared_rules.wire.line import is_id
 from shared_rules.wire.messages import EVERY_DIE
 

@@ -3,20 +3,14 @@
 from collections.abc import Iterator
 
 from depthdie.encounter import areas, path, riders
-from depthdie.encounter.conditions import with_conditions
+from depthdie.encounter.conditions import as_shown
+from depthdie.encounter.effects import LastingArea, PlacedBlast, Timer
 from depthdie.encounter.facts import Progress
-from depthdie.encounter.model import (
-    Encounter,
-    Fighter,
-    LastingArea,
-    PlacedBlast,
-    Table,
-    Timer,
-    name_key,
-)
+from depthdie.encounter.model import Encounter, Fighter, Table
 from depthdie.encounter.shown_turn import shown_table
 from depthdie.encounter.tags import assign_tags
 from depthdie.encounter.teams import assign_looks
+from depthdie.notation import name_key
 from shared_rules.creature import Creature
 from shared_rules.wire.scene import blast_text
 
@@ -87,11 +81,11 @@ def _rounds_alone(timer: Timer | None) -> Timer | None:
 
 
 def _seen(one: Fighter, seen_path: path.Path, is_theirs: bool) -> Fighter:
-    shown = [each for each in one.conditions if not each.secret]
+    one = as_shown(one)
     seen = Fighter(
         one.id,
-        with_conditions(one, shown).creature if len(shown) < len(one.conditions) else one.creature,
-        conditions=tuple(each._replace(timer=_rounds_alone(each.timer)) for each in shown),
+        one.creature,
+        conditions=tuple(each._replace(timer=_rounds_alone(each.timer)) for each in one.conditions),
         carrier=one.carrier,
         shared_span=one.shared_span,
         con=None,

@@ -8,7 +8,8 @@ from typing import TypeVar
 from depthdie.encounter import areas, groups
 from depthdie.encounter.conditions import with_conditions
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.model import Condition, Encounter, Fighter, LastingArea
+from depthdie.encounter.effects import Condition, LastingArea
+from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.names import who
 from depthdie.encounter.timers import Passing, counted_down
 

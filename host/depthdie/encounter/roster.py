@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterable, Sequence
 
-from depthdie.encounter import falls, riders, turns
+from depthdie.encounter import falls, party, riders, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import Placed
 from depthdie.encounter.fields import FIELDS, Sheet
-from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter, name_key
+from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter
 from depthdie.encounter.numbering import numbered, with_hidden_last
 from depthdie.encounter.pairing import set_dice_aside, with_dice_back
 from depthdie.encounter.report import freed_dice, position
@@ -16,7 +16,7 @@ from depthdie.encounter.spread import free_places
 from depthdie.encounter.tags import assign_tags
 from depthdie.encounter.teams import assign_looks, teams_of
 from depthdie.errors import Refusal
-from depthdie.notation import listed, quoted, some
+from depthdie.notation import listed, name_key, quoted, some
 
 _MOST_NAMED = 12
 
@@ -90,8 +90,9 @@ def take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
         del encounter.by_id[fighter.id]
     table = encounter.table
     areas = tuple(one for one in table.areas if one.blast.source in (None, *encounter.by_id))
-    left = table.left + tuple(one.id for one in leaving if one.of_party and table.fights[1:])
-    encounter.table = table._replace(areas=areas, left=left)
+    shared = {name_key(f.name): f.id for f in leaving if f.of_party and table.has_closed_fights}
+    left, removed = (*table.left, *shared.values()), tuple((dict(table.removed) | shared).items())
+    encounter.table = table._replace(areas=areas, left=left, removed=removed)
 
 
 def log_roster(edit: Edit, kind: str, words: str) -> int:
@@ -166,7 +167,8 @@ def put_new(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
         if name_key(fighter.name) in taken:
             raise _name_taken(fighter.name)
         taken.add(name_key(fighter.name))
-        new = fighter._replace(id=edit.new_fighter_id(), serial=int.from_bytes(os.urandom(6)))
+        if not (new := party.returned(edit, fighter)):
+            new = fighter._replace(id=edit.new_fighter_id(), serial=int.from_bytes(os.urandom(6)))
         added.append(encounter.put(_with_known_team(with_dice_back(encounter, new), teams)))
     return added
 

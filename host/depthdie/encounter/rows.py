@@ -9,29 +9,24 @@ from typing import Any, NamedTuple
 
 from depthdie.encounter import facts
 from depthdie.encounter.books import BOOKS
-from depthdie.encounter.facts import DieCount, Fact, Late, Progress
-from depthdie.encounter.fields import CREATURE_FIELDS, FIGHTER_FIELDS
-from depthdie.encounter.model import (
+from depthdie.encounter.effects import (
     Condition,
-    Encounter,
-    Fighter,
-    FreedDie,
     LastingArea,
-    Pairing,
     PlacedBlast,
-    SavedFight,
     Spell,
-    Table,
     Timer,
     is_helpless,
 )
+from depthdie.encounter.facts import DieCount, Fact, Late, Progress
+from depthdie.encounter.fields import CREATURE_FIELDS, FIGHTER_FIELDS
+from depthdie.encounter.model import Encounter, Fighter, FreedDie, Pairing, SavedFight, Table
 from depthdie.encounter.path import Leg, Path
 from depthdie.notation import without_overrides
 from shared_rules.creature import Creature
 from shared_rules.rule_sets import RuleSet
 
 Row = dict[str, Any]
-_BULKY = ("notes", "areas", "spells", "fights")
+_BULKY = ("notes", "areas", "spells", "fights", "removed")
 
 
 class Changes(NamedTuple):
@@ -154,7 +149,7 @@ def read_table(row: Row) -> Table:
         for name, (blast, secret, timer) in row.get("areas", {}).items()
     )
     known["spells"] = tuple(Spell(name, *rest) for name, rest in row.get("spells", {}).items())
-    known["left"] = tuple(row.get("left", ()))
+    known |= {key: _frozen(row[key]) for key in ("left", "removed") if key in row}
     if "fights" in known:
         known["fights"] = tuple(SavedFight(*one) for one in known["fights"])
     return Table(**known)

@@ -4,7 +4,8 @@ import secrets
 from typing import NamedTuple
 
 from depthdie import private
-from depthdie.encounter.model import Encounter, Fighter, name_key
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.notation import name_key
 
 _SECRET_BYTES = 16
 _OF_SEAT = "encounter = ? AND name = ? AND team = ? AND fight = ? AND fighter = ?"

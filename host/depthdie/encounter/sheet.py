@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from depthdie import notation
+from depthdie.encounter.effects import is_helpless
 from depthdie.encounter.fields import (
     CREATURE_FIELDS,
     FIELDS,
@@ -11,7 +12,7 @@ from depthdie.encounter.fields import (
     FieldError,
     Sheet,
 )
-from depthdie.encounter.model import Fighter, is_helpless
+from depthdie.encounter.model import Fighter
 from depthdie.errors import Refusal
 from depthdie.search.chain import check_body, is_torn
 from shared_rules import RuleError

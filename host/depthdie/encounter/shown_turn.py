@@ -3,7 +3,8 @@
 `own` is the id of the viewer's creature, which that player sees even while it is hidden.
 """
 
-from depthdie.encounter.model import Encounter, Fighter, Rank, Table
+from depthdie.encounter.effects import Rank
+from depthdie.encounter.model import Encounter, Fighter, Table
 
 
 def shown_table(encounter: Encounter, own: int | None) -> Table:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from depthdie.encounter import path, riders
+from depthdie.encounter.conditions import as_shown
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.path import FLOAT, Leg
 from depthdie.encounter.steps import places_on
@@ -28,7 +29,8 @@ def strikes(encounter: Encounter, fighter: Fighter) -> Strikes:
     legs = [leg for leg in path.straightened(fighter.progress.path) if not leg.is_free]
     ids = {id for leg in legs if leg.why == FLOAT or not is_step for id in leg.foes}
     foes = [foe.creature for foe in _foes_of(encounter, fighter) if foe.id in ids]
-    return Strikes(foes, any(leg.cut_short for leg in fighter.progress.path))
+    able = [foe for foe in foes if foe.threatens]
+    return Strikes(able, any(leg.cut_short for leg in fighter.progress.path))
 
 
 def _is_step(encounter: Encounter, fighter: Fighter) -> bool:
@@ -59,7 +61,8 @@ def with_foes(
         budget.spend(len(places) * len(way.offsets))
         around = hull(places)
         held = {one.id for one in riders.carried(encounter, fighter)}
-        foes = (foe for foe in _foes_of(encounter, fighter) if foe.id not in held)
+        # One with a secret condition counts here, so that players are shown its strike.
+        foes = (as_shown(foe) for foe in _foes_of(encounter, fighter) if foe.id not in held)
         near = (foe for foe in foes if _may_reach(foe.creature, around))
         return tuple(foe.id for foe in near if _provokes(places, foe.creature, budget))
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from string import ascii_lowercase, ascii_uppercase
 
-from depthdie.encounter.model import Fighter, name_key
+from depthdie.encounter.model import Fighter
+from depthdie.notation import name_key
 
 _MOST_CELLS = 3
 _ZERO_WIDTH = re.compile("[\u115f-\u11ff\ud7b0-\ud7ff]")  # Parts of a Hangul syllable.

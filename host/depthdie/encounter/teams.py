@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import combinations, count
 
-from depthdie.encounter.model import PARTY, Encounter, Fighter, name_key
+from depthdie.encounter.model import PARTY, Encounter, Fighter
 from depthdie.errors import Refusal, did_you_mean
-from depthdie.notation import listed, quoted
+from depthdie.notation import listed, name_key, quoted
 
 FIXED_LOOKS = {PARTY: 0, "foes": 1}  # The same in every encounter.
 _MOST_COMPARED = 12

@@ -9,18 +9,17 @@ from depthdie.encounter.areas import AreaNow
 from depthdie.encounter.blasts import Shape
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.effect_text import Effect, effects_text
+from depthdie.encounter.effects import Spell, Timer
 from depthdie.encounter.fields import Sheet, words_for
-from depthdie.encounter.model import Encounter, Fighter, Spell, Timer, name_key
+from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.names import found
 from depthdie.errors import Refusal
-from depthdie.notation import depth_name
+from depthdie.notation import depth_name, name_key
 from shared_rules import RuleError
 from shared_rules.areas import DepthBlast
 
 
-def apply(
-    edit: Edit, sheets: Mapping[str, Sheet], new: Mapping[str, int], kept: Mapping[str, Fighter]
-) -> None:
+def apply(edit: Edit, sheets: Mapping[str, Sheet], new: Mapping[str, int]) -> None:
     """All go by the file's names. What can't be applied is left out, with a remark."""
     encounter = edit.encounter
 
@@ -37,7 +36,7 @@ def apply(
                 carrier = named(sheet["carried_by"])
                 carrying.check_can_carry(encounter, carrier, named(name))
                 encounter.put(named(name)._replace(carrier=carrier.id))
-        for text, options in () if name_key(name) in kept else sheet.get("conditions", ()):
+        for text, options in sheet.get("conditions", ()):
             with _remarking(edit, f"a condition of {name}"):
                 secret = "secret" in options
                 encounter.put(conditions.marked(named(name), text, secret, timer(options)))

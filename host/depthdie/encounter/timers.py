@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from depthdie.encounter.model import Encounter, Fighter, Rank, Timer
+from depthdie.encounter.effects import Rank, Timer
+from depthdie.encounter.model import Encounter, Fighter
 from depthdie.errors import Refusal
 from depthdie.notation import counted
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from depthdie.encounter.fields import TIE_FIELDS, Sheet
 from depthdie.encounter.game import BOUNDS, Choices, under
-from depthdie.encounter.model import MAX_CREATURES, PARTY, Fighter, Table, name_key
+from depthdie.encounter.model import MAX_CREATURES, PARTY, Fighter, Table
 from depthdie.encounter.numbering import numbered
 from depthdie.encounter.sheet import build
 from depthdie.encounter.spread import free_places
@@ -19,7 +19,7 @@ from depthdie.files.formats import open_tables
 from depthdie.files.notices import Notices
 from depthdie.files.records import BadFile, Cell, RecordTable, errors_in_file
 from depthdie.files.values import RecordReader, errors_at_field
-from depthdie.notation import parse_whole, quoted, tidy
+from depthdie.notation import name_key, parse_whole, quoted, tidy
 
 
 class _Group(NamedTuple):

@@ -6,10 +6,10 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from depthdie.encounter.model import MAX_CREATURES, name_key
+from depthdie.encounter.model import MAX_CREATURES
 from depthdie.errors import Refusal
 from depthdie.files.records import Record, RecordTable
-from depthdie.notation import listed, parse_whole, quoted, some
+from depthdie.notation import listed, name_key, parse_whole, quoted, some
 
 _MOST_SUGGESTED = 5
 _NAME_PUNCTUATION = str.maketrans("-_\u2019", "  '")

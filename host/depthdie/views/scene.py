@@ -11,9 +11,10 @@ from rich.style import Style
 from depthdie.encounter import path
 from depthdie.encounter.areas import AreaNow, areas_now, blast_in_force, inside
 from depthdie.encounter.blasts import caught_by
-from depthdie.encounter.model import Encounter, Fighter, name_key
+from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.tags import assign_tags
 from depthdie.encounter.teams import FIXED_LOOKS, assign_looks
+from depthdie.notation import name_key
 from depthdie.search.budget import Budget
 from depthdie.search.chain import straight_way
 from depthdie.search.crowding import all_surrounded

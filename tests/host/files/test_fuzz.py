@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from depthdie import files, notation, typed_toml
 from depthdie.encounter.fields import FIELDS, read_sheet
-from depthdie.encounter.model import name_key
 from depthdie.encounter.sheet import build, typed_fields
 from depthdie.errors import Refusal
+from depthdie.notation import name_key
 from shared_rules.creature import SIZES
 from shared_rules.space import on_grid
 from tests.host.files.reading import read_file

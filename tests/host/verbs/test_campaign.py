@@ -36,7 +36,7 @@ def test_a_new_fight_has_the_party_with_no_squares(reef):
         "open reef; undo; redo",
         "rules 5e; add Roc --at C4; carry Roc Ila; up Roc 9; shift 2; open Re",
         "open Deep --new; load example:trench; open Sky; open Reef",
-        "load example:sky; open Reef",
+        "remove Ila; add Ila --team party --at A1; open Reef",
         "remove --team party; open Reef",
         "set Ila --team foes --hidden; open Reef",
     ],
@@ -58,11 +58,24 @@ def test_preparing_a_fight_under_other_rules_heals_nobody(reef):
 
 
 def test_a_load_keeps_the_party_and_gives_it_the_files_places(reef, tmp_path):
-    (tmp_path / "sky.csv").write_text("name,team,at,hp\nila,party,H8+6,99\nKite,,A1,5\n")
+    (tmp_path / "sky.csv").write_text("name,team,at,hp,init,hidden\nila,party,H8+6,99,18,yes\n")
     reef("hit Ila 5")
+    assert "the file has others" in reef.json("load", tmp_path / "sky.csv")["notices"][-1]
+    ila = reef.creature("Ila")
+    assert (ila["hp"], ila["cubes"], ila["init"], ila["hidden"]) == (19, [[8, 8, 6]], 18, True)
+
+
+def test_a_files_friendly_mount_joins_the_party_and_replaces_nobody(reef, tmp_path):
+    (tmp_path / "sky.csv").write_text("name,team\nGriffon,party\nKite,\n")
     reef("load", tmp_path / "sky.csv")
-    assert names(reef) == ["Ila", "Bram", "Coral", "Tove", "Kite"]
-    assert (reef.creature("Ila")["hp"], reef.creature("Ila")["cubes"]) == (19, [[8, 8, 6]])
+    assert names(reef) == ["Ila", "Bram", "Coral", "Tove", "Griffon", "Kite"]
+    assert "New to it, with no square: Griffon." in reef("open Reef")
+
+
+def test_one_who_is_added_again_comes_back_with_its_wounds(reef):
+    play(reef, "hit Ila 5; remove Ila; add ila --team party --hp 30 --ac 17; open Reef")
+    assert [reef.creature("ila")[key] for key in ("hp", "max_hp", "ac", "con")] == [19, 30, 17, 12]
+    assert "ila" in [one["name"] for one in reef.json("open Sky")["creatures"]]
 
 
 def test_one_who_leaves_a_fight_stays_out_of_it_and_keeps_its_wounds(reef):
@@ -95,7 +108,7 @@ def test_a_deleted_fight_comes_back_with_an_undo(reef):
 
 def test_a_move_of_another_fight_cant_be_undone(reef):
     [move] = (one["id"] for one in reef.json("log")["log"] if one["kind"] == "move")
-    assert "overridden" in reef.refused("undo", move)
+    assert "changed fights" in reef.refused("undo", move)
 
 
 @pytest.mark.parametrize(

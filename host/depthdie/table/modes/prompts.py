@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from depthdie.encounter.model import name_key
 from depthdie.errors import Refusal
+from depthdie.notation import name_key
 from depthdie.table.modes.mode import Mode
 from depthdie.table.screen_buffer import plain
 from depthdie.views import Overlay, theme

@@ -7,13 +7,14 @@ from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import Dismissed
 from depthdie.encounter.fields import Sheet
 from depthdie.encounter.log import FREED, LOAD
-from depthdie.encounter.model import Encounter, Fighter, name_key
+from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.names import who
 from depthdie.encounter.pairing import for_new_fight
 from depthdie.encounter.report import freed_dice
 from depthdie.encounter.sheet import build
 from depthdie.encounter.teams import members, teams_of
 from depthdie.errors import Refusal
-from depthdie.notation import counted, listed
+from depthdie.notation import counted, listed, name_key
 
 
 def load(
@@ -32,18 +33,16 @@ def load(
     """
     encounter = edit.encounter
     had_dice = [one for one in encounter.fighters if one.dice]
-    kept = {} if adding else _kept(encounter, keep, fighters)
+    kept = {} if adding else _kept(encounter, keep)
     newcomers = [one for one in fighters if not _has_namesake(one, kept, source)]
     if not adding:
         _start_fight(edit, {one.id for one in kept.values()}, rules or {})
     health_words = health.follow_rules(edit)
-    for one in fighters:
-        if namesake := kept.get(name_key(one.name)):
-            encounter.put(_in_place_of(one, encounter.by_id[namesake.id]))
+    _take_places(edit, fighters, kept)
     roster.check_room(len(encounter.by_id) + len(newcomers))
     added = roster.put_new(edit, newcomers)
     ids = {name_key(one.name): new.id for one, new in zip(newcomers, added, strict=True)}
-    ties.apply(edit, sheets or {}, ids, kept)
+    ties.apply(edit, sheets or {}, ids)
     words = f"{'Added' if adding else 'Loaded'} {counted(len(added), 'creature')} from {source}"
     teams = list(teams_of(kept.values()).values())
     words += f", and kept {len(kept)} of {listed(teams)}." if kept else "."
@@ -57,13 +56,10 @@ def load(
         edit.alert(FREED, entry, f"The load freed {freed}.")
 
 
-def _kept(encounter: Encounter, teams: Sequence[str], new: Sequence[Fighter]) -> dict[str, Fighter]:
-    """By name. Where other fights share the party, it stays unless the file has another."""
+def _kept(encounter: Encounter, teams: Sequence[str]) -> dict[str, Fighter]:
+    """By name. Where other fights share the party, it always stays."""
     kept = [one for team in teams for one in members(encounter, team)]
-    party = [one for one in encounter.fighters if one.of_party and encounter.table.fights[1:]]
-    in_file = {name_key(one.name) for one in new if one.of_party}
-    if not in_file or any(name_key(one.name) in in_file for one in party):
-        kept += party
+    kept += [f for f in encounter.fighters if f.of_party and encounter.table.has_closed_fights]
     return {name_key(one.name): one for one in kept}
 
 
@@ -75,6 +71,22 @@ def _has_namesake(fighter: Fighter, kept: Mapping[str, Fighter], source: str) ->
             f"{fighter.team}. Give it the same team there, or another name."
         )
     return namesake is not None
+
+
+def _take_places(edit: Edit, fighters: Sequence[Fighter], kept: Mapping[str, Fighter]) -> None:
+    """Of what a file gives for a kept creature, only what belongs to the fight is taken."""
+    encounter, unlike = edit.encounter, []
+    for one in (one for one in fighters if name_key(one.name) in kept):
+        now = _in_place_of(one, encounter.by_id[kept[name_key(one.name)].id])
+        init = one.init if encounter.table.has_closed_fights else None
+        encounter.put(now._replace(hidden=now.hidden or one.hidden, init=init))
+        if one.max_hp not in (None, now.max_hp) or one.ac not in (None, now.ac):
+            unlike.append(now)
+    if unlike:
+        edit.remarks.append(
+            f"Kept the hit points and AC of {who(unlike)}, though the file has others. "
+            "`depthdie set` changes them."
+        )
 
 
 def _in_place_of(in_file: Fighter, kept: Fighter) -> Fighter:
