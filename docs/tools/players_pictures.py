@@ -25,7 +25,7 @@ def main() -> None:
             seat.screenshot(path=IMG / "players-seat.png")
             gm("down Ila 2")
             gm("blast sphere 10 --at J4-3/K5-2")
-            gm("show --svg", IMG / "reef.svg")
+            gm("show --force --svg", IMG / "reef.svg")
             screen = open_page(browser, site.screen.url, SMALL_TV)
             screen.screenshot(path=IMG / "players-screen.png")
 

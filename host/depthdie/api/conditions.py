@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from depthdie.api.base import Answer, Misuse, OpenEncounter, answer_on_encounter, verb, whole
 from depthdie.encounter import conditions, falls, groups, timers
 from depthdie.encounter.model import Encounter, Fighter
+from depthdie.errors import Refusal
 
 
 class Conditions(OpenEncounter):
@@ -45,5 +46,9 @@ def _split(encounter: Encounter, words: Sequence[object]) -> tuple[list[Fighter]
         text = f"{names.pop()} {text}"
     if not names:
         raise Misuse("Give the names, and then the condition, such as: Shark Eel prone")
-    named = {one.id: one for name in names for one in groups.named(encounter, name)}
+    try:
+        named = {one.id: one for name in names for one in groups.named(encounter, name)}
+    except Refusal as refusal:
+        hint = " Put a condition of several words in quotes." * (len(names) > 1)
+        raise Refusal(f"{refusal}{hint}") from refusal
     return list(named.values()), text

@@ -3,6 +3,7 @@
 The host applies the shared rules to each depth, since a die has no room for a hundred shapes.
 """
 
+import re
 from collections import defaultdict
 from itertools import groupby
 
@@ -14,10 +15,11 @@ from depthdie.link.die_state import die_name
 from shared_rules.areas import Area
 from shared_rules.depth import clamp
 from shared_rules.space import gaps
+from shared_rules.wire.line import MAX_LINE_BYTES
 from shared_rules.wire.scene import layers_text
 
 _MOST_CUBES = 24  # Up or down. The die is told again after each move.
-_MOST_RUNS = 8
+_MOST_RUNS = 6  # With the longest blast, they fill a line.
 _LABEL_LENGTH = 9
 
 
@@ -65,7 +67,7 @@ def _label(areas: list[AreaNow]) -> str:
 
 def _short(name: str, length: int) -> str:
     """A long one goes by its last word: Fire for Wall of Fire."""
-    words = die_name(name, len(name) * 3).replace(",", " ").replace(":", " ").split() or ["Area"]
+    words = re.findall("[A-Za-z0-9]+", die_name(name, MAX_LINE_BYTES)) or ["Area"]
     whole = " ".join(words)
     last = max(reversed(words), key=lambda word: not word.isdigit())
     return (whole if len(whole) <= length else last)[:length]

@@ -74,6 +74,7 @@ def test_a_new_number_replaces_the_old_and_the_first_letters_take_it_off(gm):
     ]
     assert gm("unmark Nerys Gulper fri") == "Unmarked Gulper: frightened.\n"
     assert (marks(gm), marks(gm, "Eel")) == ({}, {"frightened 2": None})
+    assert "in quotes" in gm.refused("mark Eel on fire")
     assert "Eel has frightened." in gm.refused("unmark Eel prone")
 
 
