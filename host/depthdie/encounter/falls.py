@@ -1,5 +1,6 @@
 """How far a creature would fall, what that does to it, and who is left hanging in the air."""
 
+import shlex
 from collections.abc import Sequence
 
 from depthdie.encounter import riders
@@ -22,11 +23,10 @@ def cubes_to_fall(encounter: Encounter, fighter: Fighter) -> int:
 
 def _room_below(encounter: Encounter, creature: Creature, terrain: Sequence[Creature]) -> int:
     table, bottom = encounter.table, creature.low[2]
-    rooms = [bottom - clamp(table.land)] if bottom >= table.land else []
-    if table.floor is not None and bottom < table.floor:
-        return 0
-    if table.surface is not None and bottom > table.surface:
-        rooms = [bottom - clamp(table.surface)]
+    is_over_water = table.surface is not None and bottom > table.surface
+    ground = (table.surface or 0) if is_over_water else table.land
+    # With no floor, one that is below the ground can still fall onto terrain.
+    rooms = [bottom - clamp(ground)] * (bottom >= ground or table.floor is not None)
     near = [one for one in terrain if gaps(one.box, creature.box)[:2] == (0, 0)]
     for solid in (box for one in near for box in one.boxes()):
         under = (own for own in creature.boxes() if gaps(own, solid)[:2] == (0, 0))
@@ -70,10 +70,11 @@ def hanging_words(encounter: Encounter, dropped: Sequence[Fighter]) -> str:
 def fall_warnings(encounter: Encounter, fighters: Sequence[Fighter]) -> list[str]:
     if not (due := due_to_fall(encounter, fighters)):
         return []
-    names = who(due)
-    if len(due) > 1:
-        return [f"{names} are in the air, and can't fly. `depthdie fall` drops them."]
-    feet = cubes_to_fall(encounter, due[0]) * FEET_PER_CUBE
+    first, *others = due
+    if others:
+        return [f"{who(due)} can't fly, and are in the air. `depthdie fall` drops all such."]
+    feet = cubes_to_fall(encounter, first) * FEET_PER_CUBE
     return [
-        f"{names} is {due[0].health or 'prone'}, {feet} ft up in the air. `depthdie fall` drops it."
+        f"{first.name} is {first.health or 'prone'}, {feet} ft up in the air. "
+        f"`depthdie fall {shlex.quote(first.name)}` drops it."
     ]

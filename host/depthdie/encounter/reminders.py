@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
-from depthdie.encounter import areas, groups
+from depthdie.encounter import areas, groups, riders
 from depthdie.encounter.conditions import with_conditions
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.effects import Condition, LastingArea
@@ -20,6 +20,7 @@ _LEAST_DC = 10
 def turns_end(edit: Edit, ending: Sequence[Fighter], passing: Passing) -> None:
     """`ending` are those that have just acted."""
     encounter = edit.encounter
+    ending = riders.sharing_a_turn(encounter, ending)
     edit.reminders += _in_areas(encounter, ending, "ended its turn", "ended their turns")
     cured = defaultdict(list)
     for one in encounter.fighters:
@@ -61,7 +62,8 @@ def turn_starts(edit: Edit, group_goes_on: bool = False) -> None:
     """The rest of a group are named with its first, since they can all move in that turn."""
     encounter = edit.encounter
     acting = groups.acting(encounter) if encounter.table.areas else []
-    edit.reminders += _in_areas(encounter, acting[:1], "starts its turn", "")
+    starting = riders.sharing_a_turn(encounter, acting[:1])
+    edit.reminders += _in_areas(encounter, starting, "starts its turn", "start their turn")
     if not group_goes_on:
         edit.reminders += _in_areas(
             encounter, acting[1:], "of its group starts", "of its group start"

@@ -1,6 +1,7 @@
 """Who carries whom. A rider here is any carried creature: a victim too."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from operator import sub
 
 from depthdie.encounter.model import Encounter, Fighter
@@ -42,6 +43,15 @@ def partners(encounter: Encounter, fighter: Fighter) -> list[Fighter]:
     """The others of its team that move with it."""
     together = moving_with(encounter, fighter)
     return [one for one in together if one.team == fighter.team and one.id != fighter.id]
+
+
+def sharing_a_turn(encounter: Encounter, fighters: Sequence[Fighter]) -> list[Fighter]:
+    """Those fighters, and any mount or rider of theirs that has no turn of its own."""
+    carriers = {one.carrier for one in encounter.by_id.values()}
+    paired = (one for one in fighters if one.carrier or one.id in carriers)
+    others = (each for one in paired for each in partners(encounter, one))
+    turnless = (one for one in others if not (encounter.running and one.has_turn))
+    return list({one.id: one for one in (*fighters, *turnless)}.values())
 
 
 def aboard(rider: Creature, carrier: Creature) -> Creature:

@@ -53,7 +53,7 @@ def end_turn(
         )
         reminders.turns_end(edit, acted, Passing(began, encounter.table.rank, new_round))
         reminders.turn_starts(edit, any(one.id == encounter.table.active for one in group[1:]))
-    for one in _with_mounts(encounter, ending):
+    for one in riders.sharing_a_turn(encounter, ending):
         if one.dice or one.progress.has_moved:  # Only a die needs the turns counted.
             con = one.con if one.feels_the_pull else None
             edit.record(TurnEnded(one.id, con, None if is_idle else one.progress.turn))
@@ -61,13 +61,6 @@ def end_turn(
         return ""
     words = f"Round {encounter.table.round} began." * new_round
     return f"{words} {turn_words(encounter)}".strip() if table.rank else words or "The turn ended."
-
-
-def _with_mounts(encounter: Encounter, ending: Sequence[Fighter]) -> list[Fighter]:
-    """A mount that has no turn of its own shares its rider's."""
-    mounts = (riders.leader_of(encounter, one) for one in ending)
-    turnless = (one for one in mounts if not (encounter.running and one.has_turn))
-    return list({one.id: one for one in (*ending, *turnless)}.values())
 
 
 def _whose_turn_ends(

@@ -122,7 +122,7 @@ def test_a_rider_falls_with_its_mount_or_off_it(gm):
 )
 def test_the_fall_is_offered_to_one_that_goes_down_in_the_air(gm, line, rules, is_offered):
     play(gm, f"rules {rules}; add Skua --at C3+7 --hp 5")
-    assert ("`depthdie fall`" in gm(line)) == is_offered
+    assert ("`depthdie fall Skua`" in gm(line)) == is_offered
     if is_offered:
         assert gm.json("fall")["feet"] == 35
     assert "Nobody is down" in gm.refused("fall")
@@ -132,3 +132,8 @@ def test_an_export_has_a_riders_own_span(gm):
     play(gm, RIDING)
     with Fight(gm.path) as fight:
         assert "span" not in fight.export().data["text"]
+
+
+def test_a_mount_with_no_turn_starts_its_riders_in_an_area(gm):
+    play(gm, f"{RIDING}; blast cube 5 --at C3 --name Web; init Gulper 9 Nerys 5")
+    assert "Nerys and Steed start their turn in Web." in gm("next")
