@@ -99,7 +99,8 @@ class RandomPlayer(BareDie):
         if self.die.gauge.depth == self._shown:
             return
         self._shown, self._climb = self.die.gauge.depth, self.die.view().climb
-        if self.token and not any(move.seq == outbox.seq for move in outbox.moves[-1:]):
+        last = [(move.run, move.seq) for move in outbox.moves[-1:]]
+        if self.token and last != [(outbox.run, outbox.seq)]:
             self._ledger.taken_back_unsent(self.id)
             self._seq, self._rested = outbox.seq, self._shown
 
