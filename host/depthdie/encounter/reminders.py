@@ -14,7 +14,7 @@ from depthdie.encounter.names import who
 from depthdie.encounter.timers import Passing, counted_down
 
 _Timed = TypeVar("_Timed", Condition, LastingArea)
-_LEAST_DC = 10
+_LEAST_DC, _MOST_DC_OF_2024 = 10, 30
 
 
 def turns_end(edit: Edit, ending: Sequence[Fighter], passing: Passing) -> None:
@@ -92,8 +92,13 @@ def after_a_hit(edit: Edit, fighter: Fighter, damage: int) -> None:
         if own := who(areas_of):
             edit.reminders.append(f"If that ends {own}, use `depthdie areas --remove`.")
     else:
-        dc = f": DC {max(_LEAST_DC, damage // 2)}" * fighter.book.has_concentration_dc
+        dc = f": {_dc_words(damage)}" * fighter.book.has_concentration_dc
         edit.reminders.append(f"{fighter.name} is concentrating, and must check{dc}.")
+
+
+def _dc_words(damage: int) -> str:
+    dc = max(_LEAST_DC, damage // 2)
+    return f"DC {dc}" + f", or {_MOST_DC_OF_2024} by the rules of 2024" * (dc > _MOST_DC_OF_2024)
 
 
 def _owners(area: LastingArea) -> tuple[int | None, int | None]:

@@ -83,6 +83,8 @@ def test_a_new_number_replaces_the_old_and_the_first_letters_take_it_off(gm):
     [
         ("5e", "Gulper 7", "must check: DC 10."),
         ("5e", "Gulper 45", "must check: DC 22."),
+        ("5e", "Gulper 61", "must check: DC 30."),
+        ("5e", "Gulper 62", "must check: DC 31, or 30 by the rules of 2024."),
         ("5e", "--half Gulper 45", "must check: DC 11."),
         ("d20", "Gulper 45", "is concentrating, and must check."),
         ("5e", "Gulper 99", "was concentrating"),
