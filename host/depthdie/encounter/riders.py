@@ -14,6 +14,10 @@ def carrier_of(encounter: Encounter, fighter: Fighter) -> Fighter | None:
     return encounter.by_id.get(fighter.carrier or 0)
 
 
+def hold_words(rider: Fighter, carrier: Fighter) -> str:
+    return "on" if carrier.team == rider.team or carrier.creature.terrain else "held by"
+
+
 def leader_of(encounter: Encounter, fighter: Fighter) -> Fighter:
     """The one that moves when this one is moved: its mount, or else itself."""
     while (carrier := carrier_of(encounter, fighter)) and carrier.team == fighter.team:

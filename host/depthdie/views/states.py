@@ -8,6 +8,7 @@ from rich.style import Style
 
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.report import condition_words
+from depthdie.encounter.riders import hold_words
 from depthdie.encounter.timers import rounds_left
 from depthdie.link.port_lock import DieStatus
 from depthdie.notation import depth_name
@@ -84,8 +85,7 @@ def _effects(scene: Scene, fighter: Fighter) -> list[StateLabel]:
             doubt = "" if area.is_sure else "?"
             states.append(StateLabel(f"in {area.name}{doubt}", f"in:{mark}{doubt}", style))
     if carrier := scene.by_id.get(fighter.carrier or 0):
-        is_rider = carrier.fighter.team == fighter.team or carrier.creature.terrain
-        how = "on" if is_rider else "held by"
+        how = hold_words(fighter, carrier.fighter)
         short = f"{how.split()[0]}:{carrier.tag}"
         states.append(StateLabel(f"{how} {carrier.fighter.name}", short, theme.STRONG))
     return states

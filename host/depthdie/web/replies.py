@@ -157,7 +157,7 @@ def _facts(encounter: Encounter, own: Fighter) -> list[str]:
     facts += filter(None, [report.height(creature.depth, creature.rules)])
     facts += report.condition_words(own)
     if carrier := riders.carrier_of(encounter, own):
-        facts.append(f"{'held by' if mover is own else 'on'} {carrier.name}")
+        facts.append(f"{riders.hold_words(own, carrier)} {carrier.name}")
     if mover.feet_moved:
         speed = "" if mover.speed is None else f" of {mover.speed}"
         facts.append(f"moved {mover.feet_moved}{speed} ft")

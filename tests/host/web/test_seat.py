@@ -246,6 +246,13 @@ def test_a_seat_is_told_of_its_areas_conditions_and_mount(gm, ila):
     assert view["own"]["facts"][:4] == ["A5", "blessed (3 rd)", "on Coral", "moved 20 of 30 ft"]
 
 
+def test_a_seat_says_on_of_terrain_and_held_by_of_a_foe(gm, ila):
+    gm("add Raft --terrain --at A1")
+    for carrier, fact in (("Raft", "on Raft"), ("Shark", "held by Shark")):
+        gm(f"carry {carrier} Ila")
+        assert fact in ila.read("view")["own"]["facts"]
+
+
 def test_links_follow_the_open_fight(gm, site, ila):
     shark = Page(gm.json("seat Shark")["url"])
     gm("open Sky --new")
