@@ -54,6 +54,28 @@ def test_what_is_pressed_after_the_switch_counts_from_the_new_depth(rig, ila, be
     assert depths(rig, ila) == (2, 2)
 
 
+@pytest.mark.parametrize("rises", [[3], [3, -1], [3, 1, -1]])
+@pytest.mark.parametrize("has_settled", [False, True])
+def test_presses_that_a_short_break_hid_do_not_count_in_the_next_fight(
+    rig, ila, rises, has_settled
+):
+    """The line is back before either end calls the other lost."""
+    rig.unplugged.add(ila)
+    for rise in rises:
+        ila.die.tick(1000)
+        tap(rig, ila, "up" if rise > 0 else "down", abs(rise))
+    ila.die.tick(1000 * has_settled)
+    rig.hear(ila)
+    rig.gm("open Fight")
+    rig.unplugged.remove(ila)
+    rig.now += 1
+    rig.hear(ila)
+    rig.hear(ila)
+    rig.wait(3)
+    assert depths(rig, ila) == (-6, -6)
+    assert notices(rig).count("That move was not applied.") == len(rises)
+
+
 @pytest.mark.parametrize(
     ("lines", "depth"), [("open Fight", -6), ("open Fight; open Reef", 2), ("open Fight; undo", 6)]
 )

@@ -1,7 +1,8 @@
 """Follows one die's presses, to tell whether each came before or after a change on the host.
 
 The die and the host share no clock. But a die shows each press at once, so the order in which the
-host saw things is the order in which they happened.
+host saw things is the order in which they happened. A press that it missed may be of any age, and
+so is taken to be older than the last load.
 """
 
 from typing import NamedTuple
@@ -48,7 +49,10 @@ class Presses:
     def see(self, message: Message) -> None:
         """Takes a `hello` or an `at`."""
         start, run = message["start"], message.fields.get("run", self._now.run)
-        self._now = _Mark(run, message["seq"] + (start is not None), message["depth"])
+        now = _Mark(run, message["seq"] + (start is not None), message["depth"])
+        if message.kind == "hello" and now != self._now:  # An `at` went missing.
+            self._at_load = now
+        self._now = now
         self.unsettled_rise: int = 0 if start is None else message["depth"] - start
 
     def notice_changes(self, encounter: Encounter) -> None:
@@ -62,7 +66,8 @@ class Presses:
             self._token, self._turn = token, turn
 
     def seen(self, move: Message) -> Seen:
-        at_load = self._at_load
+        was_watched = self._now.follows(move)
+        at_load = self._at_load if was_watched else _Mark(move["run"], move["seq"], move["depth"])
         shown = at_load.depth if move["seq"] == at_load.begun else move["depth"]
         return Seen(
             not (move["alone"] or self._at_meeting.follows(move)),
