@@ -148,13 +148,19 @@ def some(words: list[str], most: int, last: str = "and") -> str:
     return listed([*words[:most], f"{rest:,} more"] if rest > 1 else words, last)
 
 
+def stem_and_number(name: str) -> tuple[str, str]:
+    """`Kobold` and `12`. The number can be empty."""
+    stem = name.rstrip("0123456789")
+    return stem, name[len(stem) :]
+
+
 def roll_call(names: Iterable[str], most: int = 12) -> str:
     """As `some`, but a row of namesakes is named once: `Winged Kobold1, 2 and 5`."""
     words, last_stem = [], ""
     for name in names:
-        stem = name.rstrip("0123456789")
-        words.append(name[len(stem) :] if stem == last_stem != name else name)
-        last_stem = stem if stem != name else ""
+        stem, number = stem_and_number(name)
+        words.append(number if number and stem == last_stem else name)
+        last_stem = stem if number else ""
     return some(words, most)
 
 

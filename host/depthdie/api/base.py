@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.model import Fighter
 from depthdie.encounter.store import Store
 from depthdie.errors import Refusal
 from depthdie.notation import parse_whole
@@ -98,16 +97,3 @@ def answer_on_encounter(edit: Edit, otherwise: str = "", warnings: Iterable[str]
 
     lines = edit.logged or [otherwise]
     return Answer(lambda: report.encounter_json(edit.encounter), lines, warnings)
-
-
-def answer_on_fighter(
-    edit: Edit, fighter: Fighter, otherwise: str, data: Data | Callable[[], Data] | None = None
-) -> Answer:
-    """As `answer_on_encounter`, but with one fighter's JSON and warnings."""
-    from depthdie.encounter import report
-
-    return Answer(
-        data or (lambda: report.fighter_json(edit.encounter, fighter)),
-        edit.logged or [otherwise],
-        lambda: [*edit.remarks, *report.warnings(edit.encounter, fighter)],
-    )

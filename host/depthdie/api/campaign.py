@@ -21,7 +21,7 @@ class Campaign(OpenEncounter):
             lines = edit.logged
         table = self.store.read().table
         data = {"fights": [one.name for one in table.fights], "open": table.name}
-        names = listed([one.name + " (open)" * (not one.state) for one in table.fights])
+        names = listed([one.name + " (open)" * one.is_open for one in table.fights])
         return Answer(data, lines or [f"Fights: {names}."])
 
     @verb

@@ -53,9 +53,13 @@ def _to_everyone(own: Creature, encounter: Encounter) -> Answer:
     for (is_rough, feet), other in found:
         in_reach = threatens(own, other)
         ranges.append(
-            {"name": other.name, "feet": None if is_rough else feet, "threatens": in_reach}
+            {
+                "name": other.name,
+                "feet": None if is_rough else feet,
+                "threatens": in_reach,
+                "vertical": feet_in_depth(own, other),
+            }
         )
-        ranges[-1]["vertical"] = feet_in_depth(own, other)
         remark = " (in depth alone)" if is_rough else " (in reach)" * in_reach
         lines.append(f"{feet:>4} ft  {other.name}{', down' * other.down}{remark}")
     return Answer({"ranges": ranges}, lines or [f"{own.name} is alone."])

@@ -7,7 +7,6 @@ from depthdie.api.base import (
     Misuse,
     OpenEncounter,
     answer_on_encounter,
-    answer_on_fighter,
     verb,
     whole,
 )
@@ -51,7 +50,11 @@ class Roster(OpenEncounter):
         with self.store.change() as edit:
             before = edit.encounter.fighters
             fighter = roster.correct(edit, whom, fields)
-        answer = answer_on_fighter(edit, fighter, f"{fighter.name} is like that already.")
+        answer = Answer(
+            lambda: report.fighter_json(edit.encounter, fighter),
+            edit.logged or [f"{fighter.name} is like that already."],
+            lambda: [*edit.remarks, *report.warnings(edit.encounter, fighter)],
+        )
         answer.remarks += teams.team_notices(before, edit.encounter.fighters)
         if fields.get("down") is False and fighter.creature.down:
             answer.lines.append(

@@ -56,9 +56,9 @@ class Turns(OpenEncounter):
         encounter = edit.encounter
         passed_over = encounter.fighters if encounter.table.round != was else []
         active = encounter.active
-        around = areas.around(areas.areas_now(encounter), active) if active else []
+        around = [one.name for one in areas.areas_now(encounter) if active and one.holds(active)]
         return Answer(
-            _turn_json(encounter) | {"in_areas": [area.name for area in around]},
+            _turn_json(encounter) | {"in_areas": around},
             edit.logged,
             report.order_warnings(encounter, passed_over),
         )

@@ -1,6 +1,5 @@
 """Where the blast and the lasting areas are now, and who is in them."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,10 +53,6 @@ def areas_now(encounter: Encounter) -> list[AreaNow]:
         source, feet = encounter.by_id.get(stored.blast.source or 0), shape.feet
         areas.append(AreaNow(stored, emanation(source.creature, feet) if source else shape, feet))
     return areas
-
-
-def around(areas: Iterable[AreaNow], fighter: Fighter) -> list[AreaNow]:
-    return [area for area in areas if area.holds(fighter)]
 
 
 def inside(encounter: Encounter, area: AreaNow) -> list[Fighter]:

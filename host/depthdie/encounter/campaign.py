@@ -22,9 +22,9 @@ _LISTS_THEM = "`depthdie fights` lists them"
 
 def rename(edit: Edit, name: str) -> None:
     table, name = edit.encounter.table, words_for("name")(name)
-    if (other := found(table.fights, name)) and other.state:
+    if (other := found(table.fights, name)) and not other.is_open:
         raise _name_taken(other.name)
-    fights = tuple(one if one.state else SavedFight(name) for one in table.fights)
+    fights = tuple(SavedFight(name) if one.is_open else one for one in table.fights)
     edit.encounter.table = table._replace(fights=fights)
     edit.log("fights", f"Renamed the fight {table.name} to {name}.")
 
@@ -34,7 +34,7 @@ def delete(edit: Edit, name: str) -> None:
     fight = chosen(table.fights, name, "fight", f"{_LISTS_THEM}.")
     if not found(table.fights, name):
         raise Refusal(f"{quoted(name)} is only a part of a name. Type all of {fight.name}.")
-    if not fight.state:
+    if fight.is_open:
         raise Refusal(f"{fight.name} is open. Open another fight first.")
     edit.encounter.table = table._replace(fights=tuple(f for f in table.fights if f is not fight))
     edit.log("fights", f"Deleted the fight {fight.name}.")
@@ -56,16 +56,14 @@ def open_new(edit: Edit, name: str) -> None:
 def open_saved(edit: Edit, name: str) -> None:
     encounter = edit.encounter
     fight = chosen(encounter.table.fights, name, "fight", f"{_LISTS_THEM}, and --new starts one.")
-    if not fight.state:
+    if fight.is_open:
         return
     saved, alerts = closed_fights.read(edit, fight.state)
     joined = who(_switch(edit, fight.name, saved))
     count, round = counted(len(encounter.by_id), "creature"), encounter.table.round
     more = f" {turn_words(encounter)}" * encounter.running
-    more += (
-        joined
-        and f" New to it, with no square: {joined}. `remove` takes one out of this fight alone."
-    )
+    if joined:
+        more += f" New to it, with no square: {joined}. `remove` takes one out of this fight alone."
     entry = roster.log_roster(edit, OPEN, f"Opened {fight.name}: round {round}, {count}.{more}")
     edit.clear_alerts(entry)
     for alert in reversed(alerts):

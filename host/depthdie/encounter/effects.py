@@ -33,8 +33,8 @@ class Condition(NamedTuple):
     @property
     def word(self) -> str:
         """What the rules go by: `stunned` for "Stunned 2"."""
-        first, *_ = *re.findall(r"[^\W\d]+", self.name.casefold()), ""
-        return _SPELLINGS.get(first, first)
+        first = re.search(r"[^\W\d]+", self.name.casefold())
+        return _SPELLINGS.get(first[0], first[0]) if first else ""
 
 
 def is_helpless(conditions: Iterable[Condition]) -> bool:

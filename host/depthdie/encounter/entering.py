@@ -102,4 +102,5 @@ def entered_by(encounter: Encounter, fighter: Fighter) -> list[str]:
     """The areas that it has entered in a turn that is still running, its own or their source's."""
     sources = (encounter.by_id.get(area.blast.source or 0) for area in encounter.table.areas)
     paths = (one.progress.path for one in (fighter, *sources) if one)
-    return list({name: 0 for each in paths for id, name in path.entered(each) if id == fighter.id})
+    names = (name for each in paths for id, name in path.entered(each) if id == fighter.id)
+    return list(dict.fromkeys(names))

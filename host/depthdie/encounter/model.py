@@ -171,6 +171,10 @@ class SavedFight(NamedTuple):
     name: str
     state: int = 0  # Its row in `closed_fights`, or 0 while it is open.
 
+    @property
+    def is_open(self) -> bool:
+        return not self.state
+
 
 class FreedDie(NamedTuple):
     """A die whose creature has left the fight, kept for when that name returns."""
@@ -210,7 +214,7 @@ class Table(NamedTuple):
 
     @property
     def name(self) -> str:
-        return next(one.name for one in self.fights if not one.state)
+        return next(one.name for one in self.fights if one.is_open)
 
     @property
     def has_closed_fights(self) -> bool:

@@ -82,15 +82,15 @@ def make(edit: Edit, asked: Move) -> Outcome:
     places, floated = _places(edit, loose, carried, move)
     if holder and not move.die_count and len({(one.at, one.placed) for one in places}) == 1:
         return Outcome(named, "", floated, (leader,), ())  # It stays, and so is still held.
-    moved = [_go(edit, loose, move, places, budget)]
+    moved = [_move_one(edit, loose, move, places, budget)]
     for rider in carried:
         along = _along(rider, leader, named, asked)
         start = risen(rider.creature, -_cancelled_rise(along), range(1))
         own = [start, *(riders.aboard(start, place) for place in places[1:])]
-        moved.append(_go(edit, rider, along, own, budget))
+        moved.append(_move_one(edit, rider, along, own, budget))
     entered = tuple((_entered(moved) - _entered([leader, *carried])).elements())
-    along_too = [now for was, now in zip(carried, moved[1:], strict=True) if now is not was]
-    words = [move_words(encounter, [moved[0], *along_too], move, places, floated)]
+    taken_along = [now for was, now in zip(carried, moved[1:], strict=True) if now is not was]
+    words = [move_words(encounter, [moved[0], *taken_along], move, places, floated)]
     words += [f"{holder.name} no longer carries {leader.name}."] if holder else []
     words += entering.entering_words(encounter, entered)
     fighter = next(one for one in moved if one.id == named.id)
@@ -98,7 +98,7 @@ def make(edit: Edit, asked: Move) -> Outcome:
 
 
 def _for_the_mount(rider: Fighter, mount: Fighter, asked: Move) -> Move:
-    _cubes(rider, asked)
+    _cubes(rider, asked)  # This refuses a segment that the rider lacks.
     count = _count_for(mount, rider, asked)
     rise = asked.rise if count else asked.rise - _cancelled_rise(asked)
     return asked._replace(fighter=mount.id, rise=rise, segment=None, die_count=count, ended=None)
@@ -144,16 +144,16 @@ def _places(
         start = risen(start, -move.die_count.cancelled_rise, cubes)
     floated = None
     if move.why == FLOAT:
-        floated = float_up(start, move.rise, [one.creature for one in _but(encounter, carried)])
+        floated = float_up(start, move.rise, [one.creature for one in _all_but(encounter, carried)])
     return [start, risen(start, _allowed_rise(edit, fighter, move, floated), cubes)], floated
 
 
-def _but(encounter: Encounter, left_out: Sequence[Fighter]) -> list[Fighter]:
+def _all_but(encounter: Encounter, left_out: Sequence[Fighter]) -> list[Fighter]:
     ids = {one.id for one in left_out}
     return [one for one in encounter.fighters if one.id not in ids]
 
 
-def _go(
+def _move_one(
     edit: Edit, fighter: Fighter, move: Move, places: list[Creature], budget: Budget
 ) -> Fighter:
     encounter, there = edit.encounter, fighter._replace(creature=places[-1])
@@ -232,7 +232,7 @@ def _legs(
     encounter: Encounter, fighter: Fighter, move: Move, places: list[Creature], budget: Budget
 ) -> tuple[Leg, ...]:
     is_reaction = move.by == GM and not _is_in_turn(encounter, fighter)
-    others = _but(encounter, riders.carried(encounter, fighter)) if move.why == OWN else []
+    others = _all_but(encounter, riders.carried(encounter, fighter)) if move.why == OWN else []
     others, own = list(map(as_shown, others)), as_shown(fighter).creature
     earlier = (move.ended or fighter).progress.path
     legs: list[Leg] = []

@@ -35,7 +35,7 @@ class Leg(NamedTuple):
     # The ids of those whom it provokes unless it is a step, found as it was made.
     foes: tuple[int, ...] = ()
     joined_foes: tuple[int, ...] | None = None  # The same, if it and the leg before are one.
-    cut_short: bool = False  # There may be more, or more of what follows.
+    cut_short: bool = False  # The search ran out of steps, so it may lack foes or areas.
     # What it entered, and whom its emanations moved onto. Then the same, as for `joined_foes`.
     enters: tuple[Entering, ...] = ()
     joined_enters: tuple[Entering, ...] = ()

@@ -89,7 +89,8 @@ def take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
     for fighter in leaving:
         del encounter.by_id[fighter.id]
     table = encounter.table
-    areas = tuple(one for one in table.areas if one.blast.source in (None, *encounter.by_id))
+    sources = {None, *encounter.by_id}
+    areas = tuple(one for one in table.areas if one.blast.source in sources)
     shared = {name_key(f.name): f.id for f in leaving if f.of_party and table.has_closed_fights}
     left, removed = (*table.left, *shared.values()), tuple((dict(table.removed) | shared).items())
     encounter.table = table._replace(areas=areas, left=left, removed=removed)

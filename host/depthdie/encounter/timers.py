@@ -65,10 +65,7 @@ def timer_words(encounter: Encounter, timer: Timer | None) -> str:
     """Such as `, for 2 rounds, until Ila's turn starts`."""
     if not timer:
         return ""
-    words, owner = (
-        f", for {counted(max(1, timer.rounds), 'round')}",
-        encounter.by_id.get(timer.of or 0),
-    )
-    return words + (
-        f", until {owner.name}'s turn {'ends' if timer.at_end else 'starts'}" if owner else ""
-    )
+    words = f", for {counted(max(1, timer.rounds), 'round')}"
+    if owner := encounter.by_id.get(timer.of or 0):
+        words += f", until {owner.name}'s turn {'ends' if timer.at_end else 'starts'}"
+    return words

@@ -6,6 +6,7 @@ from typing import Any
 
 from depthdie.encounter.model import Encounter, Fighter, Pairing, Table
 from depthdie.encounter.shown_turn import shown_after, shown_table, ticket
+from depthdie.notation import stem_and_number
 from shared_rules.rule_sets import ENDLESS_BLUE
 from shared_rules.wire.messages import ACTIVE, CLIMB, COUNT, DYING, UP_NEXT, WAITING
 
@@ -22,7 +23,7 @@ def die_name(name: str, length: int) -> str:
     plain = "".join(c if " " <= c <= "~" else "?" for c in letters if not unicodedata.combining(c))
     if len(plain) <= length:
         return plain
-    number = plain[len(plain.rstrip("0123456789")) :][-4:]
+    number = stem_and_number(plain)[1][-4:]
     return plain[: length - len(number)] + number
 
 

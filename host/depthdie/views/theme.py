@@ -5,6 +5,8 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 
+from depthdie.notation import stem_and_number
+
 
 class TeamLook(NamedTuple):
     mark: str
@@ -94,7 +96,7 @@ def cropped(text: str, cells: int) -> str:
 
 def cropped_name(name: str, cells: int) -> str:
     """A long name keeps its number, which is all that tells it from its namesakes."""
-    number = name[len(name.rstrip("0123456789")) :]
+    _, number = stem_and_number(name)
     if cell_len(name) <= cells or len(number) >= cells:
         return cropped(name, cells)
     return cropped(name, cells - len(number)) + number

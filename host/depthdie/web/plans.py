@@ -23,10 +23,8 @@ def preview(visible: Visible, cube: str) -> Data:
     own = present(visible.own)
     outcome, after = tried(visible.encounter, move_to(own.id, cube))
     moved, leader = outcome.fighter, outcome.moved[0]
-    at, others = (
-        moved.creature.at,
-        [one.creature for one in after.fighters if one not in outcome.moved],
-    )
+    at = moved.creature.at
+    others = [one.creature for one in after.fighters if one not in outcome.moved]
     victims = [one.name for one in victims_of(moved.creature, others, Budget(_MOST_STEPS))]
     there = [
         whereabouts(own.creature, one)
