@@ -65,7 +65,7 @@ def read_bytes(path: Path, limit_bytes: int) -> bytes:
     return data
 
 
-def check_size(data: bytes, path: Path, limit_bytes: int) -> None:
+def check_size(data: bytes, path: str | Path, limit_bytes: int) -> None:
     if len(data) > limit_bytes:
         raise Refusal(
             f"{path} is larger than the limit of {_size(limit_bytes)}. "

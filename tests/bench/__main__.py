@@ -5,12 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import campaign, dice, limits, pages, radio, rules, table, verbs
+from tests.bench import campaign, dice, files, limits, pages, radio, rules, table, verbs
 
 GROUPS = {
     "dice": dice,
     "radio": radio,
     "verbs": verbs,
+    "files": files,
     "campaign": campaign,
     "table": table,
     "pages": pages,

@@ -20,10 +20,10 @@ class Gm:
     def __init__(self, path):
         self.path = path
 
-    def invoke(self, line, *words):
+    def invoke(self, line, *words, input=None):
         """`line` is split as a shell would split it; `words` are passed as they are."""
         arguments = ["--encounter", str(self.path), *shlex.split(line), *map(str, words)]
-        return CliRunner().invoke(main, arguments, catch_exceptions=False)
+        return CliRunner().invoke(main, arguments, input, catch_exceptions=False)
 
     def __call__(self, line, *words):
         result = self.invoke(line, *words)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from depthdie import files, saving
 from depthdie.api.base import Answer, FileName, Misuse, OpenEncounter, verb
@@ -18,33 +19,41 @@ class Files(OpenEncounter):
     @verb
     def load(
         self,
-        file: FileName,
-        *more: FileName,
+        file: FileName | BinaryIO,
+        *more: FileName | BinaryIO,
         add: bool = False,
         keep: str | Sequence[str] = (),
         pick: str | Sequence[str] = (),
+        sheet: str | Sequence[str] = (),
     ) -> Answer:
-        """Start a fight with the creatures of TOML, CSV, workbook or JSON files.
+        """Start a fight with the creatures of tables, stat blocks or other tools' files.
 
         A creature keeps the die that its name last had. It is all or nothing, and can be undone.
         """
-        keep, pick = ([words] if isinstance(words, str) else words or () for words in (keep, pick))
+        keep, pick, sheet = (
+            [one] if isinstance(one, str) else one or () for one in (keep, pick, sheet)
+        )
         if add and keep:
             raise Misuse("`add` keeps everybody, so it needs no `keep`.")
-        sources = [os.path.expanduser(one) for one in (file, *more)]
-        for source in sources:
-            if saving.is_part_of(Path(source), self.store.path):
-                raise Refusal(f"{source} is the encounter's own file. Load a TOML or CSV file.")
+        sources = [
+            os.path.expanduser(one) if isinstance(one, str | os.PathLike) else one
+            for one in (file, *more)
+        ]
+        paths = [source for source in sources if isinstance(source, str)]
+        for path in paths:
+            if saving.is_part_of(Path(path), self.store.path):
+                raise Refusal(f"{path} is the encounter's own file. Load a TOML or CSV file.")
+        opened = list(map(files.read, sources))
         taken = [fighter.name for fighter in self.store.read().fighters] if add else []
-        loaded, rules = files.read_with_rules(sources, taken, pick)
-        named = some([saving.shown(os.path.basename(source)) for source in sources], _MOST_FILES)
+        loaded, rules = files.creatures_and_rules(opened, taken, pick, sheet)
+        named = some([saving.shown(os.path.basename(one.source)) for one in opened], _MOST_FILES)
         with self.store.change() as edit:
             before, was = edit.encounter.by_id.copy(), edit.encounter.table
             from_file.load(
                 edit, loaded.fighters, named, add, keep, None if add else rules, loaded.ties
             )
-        for source in sources if pick else ():
-            saving.protect(source)  # It is a bestiary now, even if `export` wrote it.
+        for path in paths if pick else ():
+            saving.protect(path)  # It is a bestiary now, even if `export` wrote it.
         fighters = edit.encounter.fighters
         table = edit.encounter.table
         had_or_has_bounds = {was.floor, was.surface, table.floor, table.surface} != {None}

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -52,6 +52,12 @@ class Console(Shell):
     def write(self, text: str) -> None:
         """As bytes, since TOML is UTF-8 whatever the console's encoding."""
         click.echo(text.encode() if hasattr(sys.stdout, "buffer") else text, nl=False)
+
+    def pasted(self) -> BinaryIO:
+        if sys.stdin.isatty():
+            keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
+            notice(f"Paste the stat blocks. Then press Enter, and {keys}.")
+        return sys.stdin.buffer
 
     def pair_by_ok(
         self, names: Sequence[str], segment: int, keep_depth: bool, ports: Sequence[str]

@@ -1,12 +1,13 @@
 """Encounter files, GMs' bestiaries, and the examples that ship in the package.
 
-`formats` opens a file as tables of records, `picks` chooses records, `values` reads each one's
-cells, and `loading` makes the fighters. All of them are imported only when a file is read.
+`formats` opens a file with the reader of `grids`, `trees` or `text`, as tables of records. `picks`
+chooses records, `columns` and `values` read their cells, and `loading` makes the fighters. All of
+them are imported only when a file is read.
 """
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from depthdie.encounter.fields import Sheet
 from depthdie.encounter.game import Choices
@@ -14,14 +15,24 @@ from depthdie.encounter.model import Fighter
 from depthdie.encounter.sheet import typed_fields
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import listed, quoted
+from depthdie.typed_text import check_size, read_bytes
 
 EXAMPLE = "example:"
+PASTED = "the pasted text"
 MAX_BYTES = 5 * 2**20  # Of TOML.
+MAX_TEXT_BYTES = 20 * 2**20  # Of printed stat blocks, Markdown or YAML.
 MAX_TABLE_BYTES = 50 * 2**20  # Of any other format.
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 _EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 _KINDS = {".toml": "toml", ".csv": "csv", ".tsv": "tsv", ".txt": "tsv"}
+
+
+class File(NamedTuple):
+    source: str  # What messages call it.
+    suffix: str  # In lower case. It may tell the format.
+    title: str  # Its name without that.
+    data: bytes
 
 
 class Loaded(NamedTuple):
@@ -34,16 +45,31 @@ def example_names() -> list[str]:
     return sorted(_example_files())
 
 
-def read_with_rules(
-    sources: Sequence[str], taken: Iterable[str], pick: Sequence[str]
+def read(source: str | BinaryIO) -> File:
+    """A path, `example:NAME`, or a stream. A stream with no file's name is pasted text."""
+    if isinstance(source, str):
+        path = _find(source)
+        suffix = path.suffix.lower()
+        limit = MAX_BYTES if suffix == ".toml" else MAX_TABLE_BYTES
+        return File(source, suffix, path.stem, read_bytes(path, limit))
+    name = getattr(source, "name", None)
+    name = name if isinstance(name, str) and name != "<stdin>" else ""
+    data = source.read(MAX_TABLE_BYTES + 1)
+    file = File(name or PASTED, Path(name).suffix.lower(), Path(name).stem, data)
+    check_size(file.data, file.source, MAX_TABLE_BYTES)
+    return file
+
+
+def creatures_and_rules(
+    files: Sequence[File], taken: Iterable[str], pick: Sequence[str], sheets: Sequence[str] = ()
 ) -> tuple[Loaded, Choices]:
-    """The creatures of files, or of `example:NAME`, and any rules that the files name.
+    """The creatures of the files, and any rules that they name.
 
     None may have a name that is `taken`. `pick` chooses some, each as `NAME` or `NAME:COUNT`.
     """
     from depthdie.files import loading
 
-    return loading.load([(one, _find(one)) for one in sources], taken, pick)
+    return loading.load(files, taken, pick, sheets)
 
 
 def kind_of(path: Path) -> str:
@@ -63,13 +89,11 @@ def file_text(
     creatures = list(map(typed_fields, fighters))
     for fields, own in zip(creatures, ties, strict=False):
         fields.update(own)
+    from depthdie.files import writing
+
     if kind == "toml":
-        from depthdie.files import toml_file
-
-        return toml_file.write(creatures, rules)
-    from depthdie.files import csv_text
-
-    return csv_text.write(creatures, rules, "\t" if kind == "tsv" else ",")
+        return writing.toml(creatures, rules)
+    return writing.csv(creatures, rules, "\t" if kind == "tsv" else ",")
 
 
 def _example_files() -> dict[str, Path]:

@@ -1,9 +1,9 @@
 """From files to fighters: each chosen record, as many times as its count says."""
 
+import gc
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from depthdie.encounter.fields import TIE_FIELDS, Sheet
@@ -14,12 +14,12 @@ from depthdie.encounter.sheet import build
 from depthdie.encounter.spread import free_places
 from depthdie.encounter.teams import team_notices
 from depthdie.errors import Refusal
-from depthdie.files import Loaded, picks, spellings
-from depthdie.files.formats import open_tables
+from depthdie.files import File, Loaded, picks, spellings
+from depthdie.files.formats import Opener
 from depthdie.files.notices import Notices
 from depthdie.files.records import BadFile, Cell, RecordTable, errors_in_file
 from depthdie.files.values import RecordReader, errors_at_field
-from depthdie.notation import name_key, parse_whole, quoted, tidy
+from depthdie.notation import name_key, parse_whole, quoted
 
 
 class _Group(NamedTuple):
@@ -32,16 +32,13 @@ class _Group(NamedTuple):
 
 
 def load(
-    files: Sequence[tuple[str, Path]], taken: Iterable[str], pick: Sequence[str]
+    files: Sequence[File], taken: Iterable[str], pick: Sequence[str], sheets: Sequence[str]
 ) -> tuple[Loaded, Choices]:
-    """Gives the creatures, and the rules that the files name.
-
-    Each of `files` is a name to use in messages, and a path.
-    """
-    opened = [open_tables(source, path, bool(pick)) for source, path in files]
-    tables = [table for some_tables, _ in opened for table in some_tables]
-    notices = [notice for _, some_notices in opened for notice in some_notices]
-    choices = picks.choose(tables, pick)
+    """Gives the creatures, and the rules that the files name."""
+    opener = Opener(bool(pick), sheets)
+    with _without_collector():
+        tables, notices = opener.tables(files), opener.notices
+        choices = picks.choose(tables, pick)
     groups: dict[int, _Group] = {}  # By the place of its choice.
     tables_read = []
     for table in tables:
@@ -63,6 +60,18 @@ def load(
     of_foes = {g.choice.table.source for g in groups.values() if not _is_of_party(g.sheet)}
     rules, disagreements = _rules(sorted(tables, key=lambda table: table.source in of_foes))
     return Loaded(fighters, notices + disagreements + team_notices((), fighters), ties), rules
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Its passes over a bestiary, of which none is garbage yet, would double the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _is_of_party(sheet: Sheet) -> bool:
@@ -90,11 +99,10 @@ def _rules(tables: Sequence[RecordTable]) -> tuple[Choices, list[str]]:
 def _read_table(
     table: RecordTable, chosen: dict[int, picks.Choice], picking: bool, groups: dict[int, _Group]
 ) -> Notices:
-    cells = {i: one.record.cells() for i, one in chosen.items()}
-    reader = RecordReader(list(cells.values()), table.con_texts, picking or table.is_bestiary)
-    reader.notices.is_stat_block |= table.may_lose_values
+    reader = RecordReader(table, picking)
     for i, one in chosen.items():
-        groups[i] = _Group(one, cells[i], reader.sheet(cells[i], one.record.where), reader.notices)
+        cells = reader.columns.settled(one.record.cells())
+        groups[i] = _Group(one, cells, reader.sheet(cells, one.record.where), reader.notices)
     return reader.notices
 
 
@@ -149,7 +157,7 @@ def _count_in(group: _Group, room: int) -> int:
         return 1
     group.notices.used.add(cell.column)
     try:
-        count = parse_whole(spellings.count(tidy(cell.text).lower()) or cell.text)
+        count = parse_whole(spellings.count(spellings.plain(cell.text)) or cell.text)
         if not 0 <= count <= max(room, 0) + 1:
             raise Refusal(f"{count:,} can't be added to an encounter of at most {MAX_CREATURES:,}.")
         if count > 1:

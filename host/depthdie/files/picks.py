@@ -12,7 +12,6 @@ from depthdie.files.records import Record, RecordTable
 from depthdie.notation import listed, name_key, parse_whole, quoted, some
 
 _MOST_SUGGESTED = 5
-_NAME_PUNCTUATION = str.maketrans("-_\u2019", "  '")
 
 
 class Choice(NamedTuple):
@@ -60,7 +59,7 @@ def _choice(pick: str, by_name: dict[str, list[Choice]], several_tables: bool) -
 
 def _key(name: str) -> str:
     """`Giant Shark` finds `giant-shark`."""
-    return name_key(name.translate(_NAME_PUNCTUATION))
+    return name_key(name.replace("-", " ").replace("_", " ").replace("\u2019", "'"))
 
 
 def _count(text: str, pick: str) -> int:

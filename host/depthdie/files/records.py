@@ -1,7 +1,7 @@
 """The form into which every format is read: each creature's values as text, with their places."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -22,6 +22,12 @@ STRICT_FIELDS = (
     *("polearm", "threatens", "flankable", "torn"),
 )
 LENIENT_FIELDS = tuple(field for field in FIELDS if field not in STRICT_FIELDS)
+_BLOCK_LABELS = {
+    "ac": "AC",
+    "con_mod": "Con modifier",
+    "dex": "Dex",
+    "init_extra": "addition to Dex",
+}
 
 
 class BadFile(Refusal):
@@ -49,12 +55,23 @@ class RecordTable(NamedTuple):
 
     records: Sequence[Record]
     notices: Callable[[Collection[str]], list[str]]  # What was ignored, given the columns used.
-    # The text of every Con cell, picked or not. Together they tell scores from modifiers.
-    con_texts: Collection[str] = ()
-    is_bestiary: bool = False
-    may_lose_values: bool = False  # A formula that failed, or was never worked out, reads as empty.
+    # The label and the text of every cell that has a role, picked or not.
+    column: Callable[[str], list[tuple[str, str]]] = lambda _: []
+    has_blocks: bool = False  # Stat blocks, and not rows under the GM's own headings.
+    is_export: bool = False  # It gives its `format`.
+    may_lose_signs: bool = False  # A spreadsheet saves +3 as 3.
+    may_lose_values: bool = False  # A formula that was never worked out reads as empty.
     rules: Choices | None = None  # What the file says of the game, the floor and the surface.
     source: str = ""  # The file, and the sheet if it has several.
+
+
+def block_cells(values: Mapping[str, str | None], where: str) -> list[Cell]:
+    """The cells of a stat block, from its values by role. Only a bad name refuses the file."""
+    return [
+        Cell(role, f"the {_BLOCK_LABELS.get(role, role)}", where, text, strict=role == "name")
+        for role, text in values.items()
+        if text
+    ]
 
 
 @contextmanager

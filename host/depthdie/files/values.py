@@ -3,24 +3,29 @@
 A strict cell that can't be read refuses the file. Any other is left out with a notice.
 """
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from depthdie.encounter.fields import FIELDS, FieldError, Sheet, read_field
+from depthdie.encounter.fields import FIELDS, MAX_NOTES_LENGTH, FieldError, Sheet, read_field
 from depthdie.encounter.sheet import build
 from depthdie.errors import Refusal
 from depthdie.files import spellings
+from depthdie.files.columns import Columns
 from depthdie.files.notices import Notices
-from depthdie.files.records import BadFile, Cell
+from depthdie.files.records import BadFile, Cell, RecordTable
 from depthdie.notation import parse_whole, quoted, tidy
 
 Spelling = Callable[[str], str | None]
 
-_LONGEST_VALUE = 300  # Only an attack's text is searched further.
-_MISSING = {"null", "na", "nan", "n/a"}  # How data tools write an empty cell.
-_IN_ENCOUNTER = {"at", "depth", "elevation", "body", "init_bonus"}
+_LONGEST_SEARCH = 50_000
+# How data tools write an empty cell, and how a spreadsheet writes a formula that failed.
+_MISSING = {"null", "na", "nan", "n/a"}
+_FAILED = {"#n/a", "#ref!", "#div/0!", "#value!", "#name?", "#num!", "#null!"}
+# A spreadsheet writes FALSE in the language of its menus.
+_TICKS = {"\u2713", "\u2714", "\u2611", "\u2705"}
+_PLAIN_NO = {"false", "no", "n", "0", "0.0", "0,0", "off", "-", "\u2610", "visible", "shown"}
+_PLAIN_NO |= {"falsch", "faux", "falso", "onwaar", "nein", "non"}
 _IN_STAT_BLOCK = {"type", "space", "space_reach", "abilities", "dex", "attacks"}
 
 # How else a field's own cell may spell it.
@@ -44,6 +49,7 @@ class Source(NamedTuple):
     field: str
     spelling: Spelling
     is_search: bool = False  # If so, text without the value gets no notice.
+    size: str | None = None  # It holds only for a creature of this size.
 
 
 # For each field, the first that has a value counts.
@@ -56,6 +62,10 @@ SOURCES = (
     Source("abilities", "con", spellings.con_in_abilities, is_search=True),
     Source("space_reach", "reach", spellings.reach_after_space),
     Source("attacks", "reach", spellings.reach_in_attacks, is_search=True),
+    Source("strikes", "reach", spellings.reach_in_attacks, is_search=True),
+    # A Strike of Pathfinder 2e names its reach only if that is not the usual one.
+    Source("strikes", "reach", lambda _: "0", size="tiny"),
+    Source("strikes", "reach", lambda _: "5"),
     Source("notes", "reach", spellings.reach_in_notes, is_search=True),
     Source("own", "reach", spellings.reach_in_notes, is_search=True),
     Source("usual_reach", "reach", spellings.reach),
@@ -69,32 +79,17 @@ SOURCES = (
 )
 # Size, segments and span come first, because some sizes are invalid without the other two.
 _ORDER = tuple(dict.fromkeys(("size", "segments", "span", *FIELDS)))
+_ORDER = tuple(field for field in _ORDER if field != "hidden")
 
 
 class RecordReader:
     """Reads the chosen records of one table."""
 
-    def __init__(
-        self, records: Sequence[list[Cell]], cons: Collection[str], is_bestiary: bool
-    ) -> None:
-        self.notices = Notices(is_bestiary)
-        self._is_bestiary = is_bestiary
-        inits = [cell for cells in records for cell in cells if cell.role == "init"]
-        self._bonus_columns = {
-            cell.column for cell in inits if re.match(r"\+ ?\d", tidy(cell.text))
-        }
-        # A spreadsheet drops the + of +3. So if any Con has a sign and none is over 9, all are
-        # modifiers.
-        numbers = [re.fullmatch(r"([-+]?) ?(\d\d?)(?:[.,]0*)?", tidy(con)) for con in cons]
-        scores = [int(number[2]) for number in numbers if number and not number[1]]
-        has_signs, all_small = any(n and n[1] for n in numbers), max(scores, default=0) < 10
-        self._has_modifiers = has_signs and all_small
-        self._may_have_modifiers = has_signs or (bool(scores) and all_small)
-        if scores and self._may_have_modifiers and not self._has_modifiers:
-            self.notices.add(
-                "Read each Con with no sign as a score. If they are modifiers, head them Con mod."
-            )
-        self._inits_are_small = all(re.fullmatch(r"-\d+|\d", tidy(cell.text)) for cell in inits)
+    def __init__(self, table: RecordTable, picking: bool) -> None:
+        self._has_blocks = table.has_blocks
+        self._is_bestiary = picking or table.has_blocks
+        self.notices = Notices(self._is_bestiary or table.may_lose_values, table.has_blocks)
+        self.columns = Columns(table, self._is_bestiary, self.notices)
 
     def sheet(self, cells: list[Cell], where: str) -> Sheet:
         if not any(cell.role == "name" for cell in cells):
@@ -102,66 +97,58 @@ class RecordReader:
                 f"{where}, field name", "This creature has no name. Give it one, or delete it."
             )
         cells = _with_notes_joined(_with_hp_as_maximum(list(filter(self._has_value, cells))))
-        cells = self._with_speeds_joined(self._with_init_as_bonus(cells))
+        cells = self._with_speeds_joined(cells)
         self.notices.is_stat_block |= any(cell.role in _IN_STAT_BLOCK for cell in cells)
         sheet: dict[str, Any] = {}
         with errors_at_field(cells, where):
             for cell in filter(lambda cell: cell.strict, cells):
                 sheet[cell.role] = self._read_cell(cell)
+        if self._is_hidden(cells):
+            sheet["hidden"] = True
+        roles = {cell.role for cell in cells}
         for field in _ORDER:
-            for cell in cells:
+            for cell in cells if field in roles else ():
                 if cell.role == field and not cell.strict:
                     with self._ignoring_errors(cell):
                         self._put(sheet, field, self._read_cell(cell), cell)
             for source in SOURCES:
-                if source.field == field and field not in sheet:
+                is_wanted = source.field == field and field not in sheet and source.role in roles
+                if is_wanted and source.size in (None, sheet.get("size")):
                     self._derive(source, cells, sheet)
         if self._is_bestiary and not sheet.keys() & {"init", "init_bonus"}:
             self._take_bonus_from_dex(cells, sheet)
-        self._note_doubtful_headings(cells, sheet)
         self.notices.finish_creature(sheet)
         return sheet
 
-    def _note_doubtful_headings(self, cells: list[Cell], sheet: Sheet) -> None:
-        """Says how a column was read, where the GM may have meant something else by it."""
+    def _is_hidden(self, cells: list[Cell]) -> bool:
+        """A doubt hides it, because a creature that the players have seen can't be unseen."""
+        is_hidden = False
         for cell in cells:
-            heading = cell.column.lower()
-            if cell.role in ("team", "count") and cell.role not in heading:
-                self.notices.add(f"Read {cell.column} as the {cell.role}.")
-            is_feet = cell.role == "elevation" or (
-                cell.role == "depth" and spellings.depth(_plain(cell)) is not None
-            )
-            if is_feet and "depth" in heading and sheet.get("depth", 0) > 0:
-                self.notices.add(f"In {cell.column}, 30 ft is above the table. Below it is -30 ft.")
+            if cell.role in ("hidden", "visible"):
+                self.notices.used.add(cell.column)
+                try:
+                    is_yes = _plain(cell) not in _PLAIN_NO and read_field("hidden", _plain(cell))
+                    is_hidden |= is_yes == (cell.role == "hidden")
+                except FieldError:
+                    is_tick = cell.role == "visible" and _plain(cell) in _TICKS
+                    is_hidden |= not is_tick
+                    if not is_tick:
+                        self.notices.convert("hidden", cell, "hidden")
+        return is_hidden
 
     def _has_value(self, cell: Cell) -> bool:
         word = tidy(cell.text[:20]).lower()
-        if cell.role in ("name", "team", "notes") or (cell.role == "con" and word in ("n/a", "-")):
+        if word in _FAILED and cell.role not in ("name", "hidden", "visible"):
+            self.notices.is_stat_block = True
+            return False
+        if cell.role in ("name", "team", "notes") or (
+            cell.role == "con" and word in ("na", "n/a", "-")
+        ):
             return True
         if word in _MISSING:
             self.notices.is_stat_block = True
             return False
-        return cell.strict or word != "-"
-
-    def _with_init_as_bonus(self, cells: list[Cell]) -> list[Cell]:
-        """Reads `init` as a bonus if its column has plus signs, or if this is a stat block.
-
-        A record with a position or a bonus of its own is not one, even in a bestiary.
-        """
-        is_placed = bool(_IN_ENCOUNTER & {cell.role for cell in cells})
-        is_stat_block = self._is_bestiary and not is_placed
-        for i, cell in enumerate(cells):
-            if cell.role == "init" and (is_stat_block or cell.column in self._bonus_columns):
-                why = (
-                    "it has plus signs"
-                    if cell.column in self._bonus_columns
-                    else "it is a bestiary"
-                )
-                self.notices.add(f"Read {cell.column} as init_bonus, since {why}.")
-                cells[i] = cell._replace(role="init_bonus")
-            elif cell.role == "init" and self._inits_are_small and not is_placed:
-                self.notices.add(f"Read {cell.column} as rolls. For bonuses, head it Init bonus.")
-        return cells
+        return cell.strict or word != "-" or cell.role == "visible"
 
     def _with_speeds_joined(self, cells: list[Cell]) -> list[Cell]:
         """Merges Swim and Fly cells into the speed, unless they hold ticks or skill bonuses."""
@@ -176,13 +163,18 @@ class RecordReader:
 
     def _read_cell(self, cell: Cell) -> Any:
         field, text = cell.role, _plain(cell)
-        is_modifier = field == "con" and (self._has_modifiers or text.startswith("+"))
+        is_modifier = field == "con" and (self.columns.has_modifiers or text.startswith("+"))
         plain = spellings.con_modifier(text) if is_modifier else None
+        if field == "notes" and self._has_blocks and len(cell.text) > MAX_NOTES_LENGTH:
+            self.notices.add(f"Cut the notes of {cell.where} at {MAX_NOTES_LENGTH:,} characters.")
+            return read_field(field, cell.text[:MAX_NOTES_LENGTH])
         try:
             if plain is None:
                 return read_field(field, cell.text)
         except FieldError:
             plain = _SPELLINGS[field](text) if field in _SPELLINGS else None
+            if spellings.is_scientific(cell.text):
+                plain = text
             if plain is None and field == "speed":
                 raise Refusal(f"{quoted(cell.text)} gives no speed in feet.") from None
             if plain is None:
@@ -217,8 +209,8 @@ class RecordReader:
     def _take_bonus_from_dex(self, cells: list[Cell], sheet: dict[str, Any]) -> None:
         dex = next((c for c in cells if c.role == "dex"), None)
         cons = {cell.role for cell in cells} & {"con", "con_mod"}
-        may_be_modifier = self._may_have_modifiers or cons == {"con_mod"}
-        score = spellings.score(_plain(dex)) if dex else 0
+        may_be_modifier = self.columns.may_have_modifiers or cons == {"con_mod"}
+        score = spellings.score(_plain(dex)) if dex else None
         if dex is None or not score or (may_be_modifier and score < 10):
             return
         bonus = (score - 10) // 2
@@ -272,9 +264,7 @@ def _with_notes_joined(cells: list[Cell]) -> list[Cell]:
 
 
 def _plain(cell: Cell, whole: bool = False) -> str:
-    """In lower case, and without the tags of a web page or Markdown's stars."""
-    text = cell.text if whole else cell.text[:_LONGEST_VALUE]
-    return tidy(re.sub(r"<[^<>]*>|&nbsp;|\*\*+", " ", text)).lower()
+    return spellings.plain(cell.text, _LONGEST_SEARCH) if whole else spellings.plain(cell.text)
 
 
 def _has_span(sheet: Sheet, span: tuple[int, ...]) -> bool:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 from rich.text import Text
@@ -59,6 +60,12 @@ class TypedVerb(Shell):
 
     def write(self, text: str) -> None:
         self.lines += [Text(plain(line)) for line in click.unstyle(text).splitlines()]
+
+    def pasted(self) -> BinaryIO:
+        raise Refusal(
+            "This view has the keyboard. Run `depthdie load -` in another terminal, and the "
+            "creatures will show here."
+        )
 
     def pair_by_ok(
         self, names: Sequence[str], segment: int, keep_depth: bool, ports: Sequence[str]

@@ -1,6 +1,7 @@
 """The options of `load` and `export`."""
 
-from typing import TYPE_CHECKING
+import os
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -27,6 +28,18 @@ def _complete_source(
     return [CompletionItem(typed, type="file")]
 
 
+def _load(shell: Shell, first: str, *more: str, sheet: tuple[str, ...], **options: Any) -> Answer:
+    # In `--sheet Party Foes`, click takes Foes for a file.
+    sheets = [word for word in more if sheet and not _is_source(word)]
+    sources = [first, *(word for word in more if word not in sheets)]
+    opened = (shell.pasted() if one == "-" else one for one in sources)
+    return shell.open(Files).load(*opened, sheet=[*sheet, *sheets], **options)
+
+
+def _is_source(word: str) -> bool:
+    return word in ("-", *_EXAMPLES) or os.path.isfile(os.path.expanduser(word))
+
+
 def _export(shell: Shell, file: str, force: bool, team: str | None = None) -> Answer | None:
     answer = shell.open(Files).export(None if file == "-" else file, team=team, force=force)
     if file != "-" or shell.as_json:
@@ -41,13 +54,18 @@ load_command = declare(
         "load example:reef",
         "load ambush.toml --keep party",
         "load party.csv kraken.json",
+        "load - --add",
+        "load tonight.xlsx --sheet Party Reef",
         'load bestiary.xlsx --pick "Giant Shark:2" --add',
     ],
     argument("names", nargs=-1, required=True, metavar="FILE...", shell_complete=_complete_source),
     option("--pick", "NAME[:COUNT]", "Take only these creatures; may be repeated.", multiple=True),
+    option("--sheet", "NAME...", "Take these sheets of a workbook.", multiple=True),
     flag("--add", "Add them to the fight, and replace nobody."),
     option("--keep", "TEAM", "Replace everyone but that team; may be repeated.", multiple=True),
-    help=f"{{}}\n\nFILE can also be one of the examples: {listed(_EXAMPLES, 'or')}.",
+    run=_load,
+    help="{}\n\nFILE can also be - for what you paste or pipe, or one of the examples: "
+    f"{listed(_EXAMPLES, 'or')}.",
 )
 export_command = declare(
     Files,

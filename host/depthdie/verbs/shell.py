@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 import click
 
@@ -34,6 +34,10 @@ class Shell(ABC):
     @abstractmethod
     def write(self, text: str) -> None:
         """Shows a file's text, as it is."""
+
+    @abstractmethod
+    def pasted(self) -> BinaryIO:
+        """What the user pastes or pipes."""
 
     @abstractmethod
     def pair_by_ok(

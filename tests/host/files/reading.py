@@ -2,4 +2,4 @@ from depthdie import files
 
 
 def read_file(source, pick=()):
-    return files.read_with_rules([str(source)], (), pick)[0]
+    return files.creatures_and_rules([files.read(str(source))], (), pick)[0]

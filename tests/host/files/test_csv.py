@@ -31,6 +31,10 @@ AS_SAVED = {
     "numbers": CLEAN.replace("12", "12.0").replace("-3", "−3").replace(",4", ",+４"),
     "joined": CLEAN.replace("Zoë", CLEAN.splitlines()[0] + "\nZoë"),
     "remark": CLEAN + "# the second wave\n",
+    "markdown": "".join(
+        f"|{line}|\n" for line in CLEAN.replace("\n", "\n---,:-:\n", 1).split()
+    ).replace(",", "|"),
+    "scientific": CLEAN.replace("12", "1.2E+01").replace("-3", "-3.00E+00").replace("10", "1e1"),
     "fenced": f"```csv\n{CLEAN}```\n",
     "version": "".join(
         f"{first},{line}\n" for first, line in zip(["format", 1, ""], CLEAN.split(), strict=True)
@@ -108,7 +112,7 @@ def test_a_misspelt_column_is_refused_with_the_closest_field(gm, saved, typed, m
         ("name,depth\nIla,1.000\n", "row 2, field depth"),
         ("name,at,depth\nIla,C4-3,2\n", "row 2, field depth"),
         ("name,size\nIla,immense\n", "row 2, field span"),
-        ('name,con,notes\nIla,1,"a\nb"\nBram,x\n', "row 3 (line 4), field con"),
+        ('name,con,notes\nIla,11,"a\nb"\nBram,x\n', "row 3 (line 4), field con"),
         ('name,notes\nIla,"open\nBram,\n', "row 2: A quoted cell does not end"),
         ("Bram,party,14\nname,team,con\nTove,party,9\n", "row 1: 'Bram' looks like a creature"),
         ("name,hp\nIla,3\nTotal,3\n", "row 3, field name: 'Total' may be a row of sums"),

@@ -17,6 +17,7 @@ from shared_rules.creature import SIZES
 from shared_rules.space import on_grid
 from tests.host.files.reading import read_file
 from tests.support.seeded import seeded
+from tests.support.stat_blocks import TEXTS, TREES
 
 SCRAPS = [
     *FIELDS,
@@ -102,6 +103,21 @@ def test_a_damaged_file_is_refused_or_gives_a_sound_encounter(read, kind, edits)
         text = text[:at] + scrap + text[at + cut :]
     try:
         party = read(text.encode(), kind)
+    except Refusal:
+        return
+    check_round_trip(read, party)
+
+
+@pytest.mark.parametrize("form", TEXTS | TREES)
+@seeded(25)
+@given(st.lists(st.tuples(st.integers(0, 999), st.integers(0, 30), scraps), min_size=1, max_size=3))
+def test_a_damaged_stat_block_is_refused_or_gives_a_sound_creature(read, form, edits):
+    text = (TEXTS | TREES)[form]
+    for at, cut, scrap in edits:
+        at %= len(text)
+        text = text[:at] + scrap + text[at + cut :]
+    try:
+        party = read(text.encode(), "txt")
     except Refusal:
         return
     check_round_trip(read, party)

@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from depthdie.errors import Refusal
+from tests.support.stat_blocks import FIVE_E_TOOLS, NAME, PATHBUILDER, PF2E_TOOLS
 
 SNAP = "Melee Weapon Attack: +4 to hit, reach 10 ft., one target."
 SPIT = "Ranged Weapon Attack: +4 to hit, range 30/120 ft., one target."
@@ -46,7 +47,7 @@ def pf2e(*items, size="huge", **attributes):
     speed = {"value": 15, "otherSpeeds": [{"type": "swim", "value": 40}]}
     system = {
         "abilities": {"con": {"mod": 5}},
-        "attributes": {"hp": {"value": 90, "max": 70}, "speed": speed, **attributes},
+        "attributes": {"hp": {"value": 90, "max": 90}, "speed": speed, **attributes},
         "perception": {"mod": 2},
         "traits": {"size": {"value": size}},
     }
@@ -97,9 +98,13 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_gives_the_same_creature(read, layout):
-    creatures, notices = read(json.dumps(LAYOUTS[layout]), name="maw.json")
-    assert creatures == [MAW]
-    assert "Took the reach from the attacks: 10 for Maw." in notices
+    (creature,), notices = read(json.dumps(LAYOUTS[layout]), name="maw.json")
+    creature.pop("notes", None)
+    assert creature == MAW
+    assert notices == [
+        "Read Maw: huge, Con 20, 90 hp, reach 10 ft, speed 40 ft, initiative +2.",
+        "Found no AC for Maw.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -127,9 +132,10 @@ def test_an_actors_reach_is_that_of_its_longest_melee_attack(read, actor, reach)
     assert ("Took the default reach for Maw." in notices) == (reach is None)
 
 
-def test_foundrys_own_default_reach_is_not_said_to_be_from_the_attacks(read):
-    notices = " ".join(read(json.dumps(dnd5e(weapon())))[1])
-    assert "Took the reach from the default for attacks that state none: 5" in notices
+def test_an_actors_notes_are_its_attacks_and_features_without_their_markup(read):
+    snap = old_weapon("mwak", "<p>Bites &amp; <em>holds</em>.</p>") | {"name": "Snap"}
+    spell = snap | {"name": "Fog", "type": "spell"}
+    assert read(json.dumps(dnd5e(snap, spell)))[0][0]["notes"] == "Items:\nSnap.\nBites & holds."
 
 
 def test_a_character_has_its_races_speed_and_no_reach_from_a_stowed_weapon(read):
@@ -164,7 +170,7 @@ def test_players_characters_join_the_party(read):
 
 def test_a_long_list_is_picked_from(read):
     text = json.dumps([{"name": f"Fish{n}", "constitution": n} for n in range(1001)])
-    assert read(text, "Fish12:2")[0] == [{"con": 12}] * 2
+    assert [one["con"] for one in read(text, "Fish12:2")[0]] == [12, 12]
     with pytest.raises(Refusal, match="with --pick"):
         read(text)
 
@@ -178,11 +184,14 @@ def test_a_long_list_is_picked_from(read):
         ("f.txt", "[]", "JSON of another kind"),
         ("f.json", json.dumps(dnd5e() | {"_stats": {"systemId": "pf1"}}), "Foundry's 'pf1' system"),
         ("f.json", '[\n{"name": "Maw",}]', "line 2: This is not valid JSON"),
-        ("f.json", '{"a":' * 100_000, "nothing like a stat block"),
-        ("f.json", "[{}" + ",1" * 200_000 + "]", "nothing like a stat block"),
-        ("f.xml", "<compendium>\n<monster/>", "is XML, which depthdie does not read"),
-        ("f.csv", "<!DOCTYPE html>\n<p>Sign in", "is a web page"),
-        ("f.yml", "name: Maw\nsize: huge\n", "is YAML"),
+        ("f.json", '{"a":' * 100_000, "more deeply nested"),
+        ("f.json", "[{}" + ",1" * 200_000 + "]", "more deeply nested"),
+        ("f.xml", "<compendium>\n<monster/>", "line 2: This is not valid XML"),
+        ("f.xml", "<?xml version='1.0'?><spells/>", "XML of another kind"),
+        ("f.csv", "<!DOCTYPE html>\n<p>Sign in\nname\nIla", "There is no stat block here"),
+        ("f.csv", "<npcs>\nname\n<size>L</size>\n</npcs>", "There is no stat block here"),
+        ("f.yml", "name: Maw\nsize: huge\n", "YAML of another kind"),
+        ("f.txt", "The party rests.\nIt rains.\n", "There is no stat block here"),
         ("f", b"%PDF-1.4\0\1", "is a PDF"),
         ("f.numbers", b"PK\3\4", "is an Apple Numbers workbook"),
     ],
@@ -198,6 +207,25 @@ def test_a_csv_still_loads_under_any_extension(read, name):
     assert read("name,con\nIla,12\n", name=name)[0] == [{"con": 12}]
 
 
+CHANGES = [
+    {"mode": "replaceTxt", "replace": "a", "with": "b"},
+    {"mode": "replaceArr", "replace": "Maw", "items": {"name": "Fin"}},
+    {"mode": "scalarMultProp", "prop": "average", "scalar": 2},
+    {"mode": "setProp", "prop": "average", "value": 2},
+    {"mode": "maxSize", "max": "L"},
+]
+WILTED = {"name": "Wilted", "source": "REEF"}
+COPY = {"name": NAME, "source": "REEF", "_templates": [WILTED], "_mod": {"hp": CHANGES}}
+OTHERS = {
+    "5etools": {
+        "monster": [FIVE_E_TOOLS, {"name": "Copy", "_copy": COPY}],
+        "monsterTemplate": [WILTED | {"apply": {"_root": {"size": "L"}}}],
+    },
+    "pf2etools": PF2E_TOOLS,
+    "pathbuilder": PATHBUILDER,
+}
+
+
 def places(node, path=()):
     inner = node.items() if type(node) is dict else enumerate(node) if type(node) is list else ()
     for key, value in inner:
@@ -205,9 +233,9 @@ def places(node, path=()):
         yield from places(value, (*path, key))
 
 
-@pytest.mark.parametrize("layout", ["dnd5e", "pf2e", "5e-bits"])
+@pytest.mark.parametrize("layout", ["dnd5e", "pf2e", "5e-bits", *OTHERS])
 def test_a_value_of_the_wrong_kind_anywhere_is_no_crash(read, layout):
-    clean = json.loads(json.dumps(LAYOUTS[layout]))
+    clean = json.loads(json.dumps((LAYOUTS | OTHERS)[layout]))
     for *way, last in places(clean):
         for wrong in (None, True, -1e99, "\ud800", [[1]], {"a": {}}):
             node = document = copy.deepcopy(clean)

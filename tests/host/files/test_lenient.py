@@ -48,7 +48,9 @@ def test_headings_are_read_as_people_write_them(read, heading, cell, fields):
         ("Depth (ft)", "-900", "past the limit"),
         ("Init", "1d20+2", "is not a whole number"),
         ("Terrain", "ocean", "is neither true nor false"),
-        ("Hidden", "DC 15", "is neither true nor false"),
+        ("HP", "50%", "is not a whole number"),
+        ("HP", "40 + 10 a level", "is not a whole number"),
+        ("AC", "11 + its level", "is not a whole number"),
         ("Segments", "100", "Use 1 to 64"),
     ],
 )
@@ -60,10 +62,10 @@ def test_a_value_that_cant_be_read_is_left_with_a_notice(read, heading, cell, ca
 
 
 def test_a_column_has_one_notice_and_its_other_values_are_read(read):
-    creatures, notices = read("name,hidden,hp\nA,yes,1\nB,yse,2\nC,?\nD,?\nE,?\nF,?\n")
-    assert creatures == [{"hidden": True, "hp": 1}, {"hp": 2}, {}, {}, {}, {}]
+    creatures, notices = read("name,down,hp\nA,yes,1\nB,yse,2\nC,?\nD,?\nE,?\nF,?\n")
+    assert creatures == [{"down": True, "hp": 1}, {"hp": 2}, {}, {}, {}, {}]
     assert notices == [
-        "Ignored column B ('hidden') at row 3, row 4, row 5 and 2 more: "
+        "Ignored column B ('down') at row 3, row 4, row 5 and 2 more: "
         "'yse' is neither true nor false. Write true or false."
     ]
 
@@ -128,7 +130,6 @@ def test_a_title_is_taken_for_neither_the_header_nor_a_creature(read, title):
     ("heading", "hint"),
     [
         *((own, "") for own in ("Int", "Int mod", "HD", "XP", "Seed", "Dawn", "Fly speed", "_hp")),
-        ("hiden", " Did you mean hidden?"),
         ("Initative", " Did you mean init?"),
         ("Speed (m)", " A speed is given in feet. Convert it, and call it speed."),
     ],

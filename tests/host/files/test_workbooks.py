@@ -1,12 +1,8 @@
-import io
-import zipfile
-from xml.sax.saxutils import escape
-
 import pytest
 
 from depthdie.errors import Refusal
+from tests.support.workbooks import ods, xlsx, zipped
 
-OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 ROWS = [
     ["The reef"],
     [],
@@ -15,57 +11,6 @@ ROWS = [
     ["", 7, "14 (+2)", 5, "", 2],
 ]
 CREATURES = [{"con": 12, "reach": 10, "hidden": True}, *[{"con": 14, "reach": 5}] * 2]
-
-
-def zipped(parts):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return data.getvalue()
-
-
-def xlsx(merged=(), **sheets):
-    def cell(value):
-        if isinstance(value, str):
-            return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
-        return f'<c t="{"b" if value is True else "n"}"><v>{value:d}</v></c>'
-
-    def links(kind, targets):
-        each = (
-            f'<Relationship Id="{t}" Type="{OFFICE}/{kind}" Target="{t}.xml"/>' for t in targets
-        )
-        return f"<Relationships>{''.join(each)}</Relationships>"
-
-    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
-    parts = {
-        "_rels/.rels": links("officeDocument", ["xl/workbook"]),
-        "xl/workbook.xml": f'<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": links("worksheet", sheets),
-    }
-    for name, rows in sheets.items():
-        data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-        merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
-        parts[f"xl/{name}.xml"] = (
-            f"<worksheet><sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
-        )
-    return zipped(parts)
-
-
-def ods(**sheets):
-    def cell(value):
-        kind = {str: "string", bool: "boolean"}.get(type(value), "float")
-        key = "value" if kind == "float" else f"{kind}-value"
-        text = "true" if value is True else value
-        return f'<table:table-cell office:value-type="{kind}" office:{key}="{text}"/>'
-
-    content = "".join(
-        f'<table:table table:name="{name}">'
-        + "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-        + "</table:table>"
-        for name, rows in sheets.items()
-    )
-    kind = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
 
 
 @pytest.mark.parametrize("kind", [xlsx, ods])
@@ -89,11 +34,68 @@ def test_a_merged_value_may_look_like_a_heading(read):
     assert read(book, name="f.xlsx")[0] == [{"team": "npc"}] * 2
 
 
-def test_the_first_sheet_of_creatures_is_loaded_and_the_rest_are_named(read):
-    book = xlsx(Notes=[["Session 3"]], Empty=[], Reef=ROWS, Wreck=[["name"], ["Eel"]])
-    creatures, notices = read(book, name="f.xlsx")
-    assert creatures == CREATURES
-    assert "sheet 'Reef', and not 'Wreck'" in notices[0]
+def test_a_merged_cell_counts_for_each_row_of_an_ods(read):
+    party, hidden = ("party", 'rows-spanned="2"'), ("yes", 'rows-spanned="2"')
+    gap = ("", 'columns-repeated="2"')
+    rows = [["Team", "Name", gap, "Hidden"], 3, [party, "Ila"], [None, "Bram"]]
+    rows += [["", "Eel1", gap, hidden], ["", "Eel2", gap, None], ["", "Crab"], 1_000_000]
+    creatures, _ = read(ods(Notes=[["Session 3"]], Reef=rows), name="f.ods")
+    assert creatures == [*[{"team": "party"}] * 2, *[{"hidden": True}] * 2, {}]
+
+
+def test_a_formula_that_failed_is_an_empty_cell_but_it_hides(read):
+    book = xlsx(Reef=[["Name", "Con", "Team", "Hidden"], ["Eel", "#N/A", "#N/A", "#N/A"]])
+    assert read(book, name="f.xlsx")[0] == [{"hidden": True}]
+
+
+def test_the_only_sheet_of_creatures_is_loaded(read):
+    assert read(xlsx(Notes=[["Session 3"]], Empty=[], Reef=ROWS), name="f.xlsx")[0] == CREATURES
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("--sheet wreck", ["Eel"]),
+        ("--sheet Party Wreck", ["Ila", "Eel"]),
+        ("--sheet Party --sheet Wreck example:ceph --pick Eel", ["Eel"]),
+    ],
+)
+def test_of_several_sheets_the_gm_says_which(gm, saved, words, names):
+    path = saved(xlsx(Party=[["name"], ["Ila"]], Wreck=[["name"], ["Eel"]]), "f.xlsx")
+    assert "sheets 'Party' and 'Wreck'. Say which to load, as in --sheet" in gm.refused(
+        "load", path
+    )
+    assert "no sheet 'Reef'. Use 'Party' or 'Wreck'" in gm.refused("load --sheet Reef", path)
+    loaded = gm.json("load", path, *words.split())
+    assert [one["name"] for one in loaded["creatures"]] == names
+
+
+def test_a_sheet_that_is_named_is_never_passed_over(gm, saved):
+    assert "Only a workbook has sheets" in gm.refused("load example:reef --sheet Reef")
+    path = saved(xlsx(Notes=[["Session 3"]], Reef=ROWS), "f.xlsx")
+    assert "sheet 'Notes', row 1: No column" in gm.refused("load", path, "--sheet", "Notes", "Reef")
+
+
+FAR = {
+    "xlsx": xlsx(Reef={1: ["name"], 2: ["Ila"], 65536: [""] * 255 + ["x"]}),
+    "ods": ods(Reef=[["name"], ["Ila"], 65533, [("", 'columns-repeated="255"'), "x"]]),
+    "xls": b"\xd0\xcf\x09\x08\x10\0\0\x06\x10\0..\0\x02\x0e\0\0\0\0\0\0\0\1\0\0\0\0\1\0\0",
+    "xlsb": zipped(
+        {"xl/worksheets/sheet1.bin": b"\x81\1\0\x94\1\x10\0\0\0\0\xff\xff\0\0\0\0\0\0\xff\0\0\0"}
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", FAR)
+def test_a_stray_cell_is_named_before_the_sheet_takes_any_memory(read, monkeypatch, kind):
+    monkeypatch.delattr("depthdie.files.grids.workbook.load_workbook")
+    with pytest.raises(Refusal, match="runs to IV65536"):
+        read(FAR[kind], name=f"f.{kind}")
+
+
+def test_a_far_cell_with_only_a_format_is_no_stray(read):
+    book = xlsx(Reef={1: ["name"], 2: ["Ila"], 65536: [""] * 256})
+    assert read(book, name="f.xlsx")[0] == [{}]
 
 
 def test_a_pick_looks_in_every_sheet_and_a_bad_one_cant_spoil_it(read):
@@ -101,7 +103,7 @@ def test_a_pick_looks_in_every_sheet_and_a_bad_one_cant_spoil_it(read):
     creatures, notices = read(book, "Eel", "Ila", name="f.xlsx")
     assert creatures == [{"con": 9}, CREATURES[0]]
     assert "sheet 'Bad', row 1, field 'conn'" in notices[0]
-    with pytest.raises(Refusal, match="sheet 'Bad', row 1, field 'conn'"):
+    with pytest.raises(Refusal, match="sheets 'Bad', 'Reef' and 'Wreck'"):
         read(book, name="f.xlsx")
 
 
@@ -110,8 +112,7 @@ def test_a_pick_looks_in_every_sheet_and_a_bad_one_cant_spoil_it(read):
     [
         ([], "The sheet is empty"),
         ([["Ila", 12]], "row 1: No column is headed name"),
-        ([[], ["name", "con"], ["Ila", 0]], "row 3, field con"),
-        ([["name"], *[[]] * 9999, [""] * 1200 + ["x"]], "The sheet runs to ATE10001"),
+        ([[], ["name", "con"], ["Ila", 100]], "row 3, field con"),
     ],
 )
 def test_a_fault_has_its_row_as_the_spreadsheet_counts(read, rows, words):

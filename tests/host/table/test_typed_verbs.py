@@ -86,7 +86,7 @@ async def test_an_undo_that_was_meant_for_a_refused_change_undoes_no_other(reef)
 @live
 async def test_ctrl_c_drops_the_keys_that_wait_for_a_verb_that_is_stuck(reef, held_up):
     async with seated(reef) as seat:
-        go = held_up(files.files, "read_with_rules")
+        go = held_up(files.files, "creatures_and_rules")
         type_ahead(seat, *":load example:trench", "enter", "N", "ctrl+c", "tab")
         await seat.sees("Bram E4-3")
         go.set()

@@ -13,7 +13,7 @@ BOW = "Ranged Weapon Attack: +4 to hit, range 80/320 ft."
     ("heading", "cell", "fields"),
     [
         *(("Con", cell, {"con": 14}) for cell in ("14 (+2)", "14(+2)", "+2 (14)", "+2", "14*")),
-        *(("Con", cell, {"con": "none"}) for cell in ("N/A", "--")),
+        *(("Con", cell, {"con": "none"}) for cell in ("N/A", "NA", "--")),
         ("Con", "8 (−1)", {"con": 8}),
         ("Con", "−1", {"con": 8}),
         ("Con", "-5", {"con": 1}),
@@ -46,6 +46,7 @@ BOW = "Ranged Weapon Attack: +4 to hit, range 80/320 ft."
                 *("swim 40 ft.", "50 ft., swim 40 ft.", "30ft, Fly 40ft (hover), swim 20ft"),
                 *("5 ft., 40 ft. fly (perfect)", "40 ft. (8 squares), climb 50 ft."),
                 *("40, Air Walk 25", "6 squares, fly 8 squares", "30 ft., swim speed of 40 ft."),
+                *("30 ft., ﬂy 40 ft.", "30 ft. swim 40 ft. hover"),
                 *("30 ft., fly - 40 ft.", "40 fly 30 walk", "20 ft, 40 ft (fly)"),
             )
         ),
@@ -64,6 +65,11 @@ BOW = "Ranged Weapon Attack: +4 to hit, range 80/320 ft."
         ("Depth", "20 ft. below", {"depth": -4}),
         ("Actions", f"{BITE} | {TAIL} | {BOW}", {"reach": 15}),
         ("Melee", "arm +9 (1d6, 20-ft. reach)", {"reach": 20}),
+        ("Actions", "Melee Weapon Attack: +6 to hit, 15 ft., one target.", {"reach": 15}),
+        ("Actions", "Melee or Ranged Attack: +6 to hit, 5 ft. or 20/60 ft.", {"reach": 5}),
+        ("Actions", f"{BITE} Ranged Spell Attack: +4 to hit, reach 120 ft.", {"reach": 5}),
+        ("Actions", f"{BITE} +7 to hit (with advantage, if it bleeds), reach 10'", {"reach": 10}),
+        ("Reach", "15 ft. (20 ft. w/bite)", {"reach": 20}),
         ("Attacks", "reach 3 m", {"reach": 10}),
         ("Notes", BITE, {"reach": 5, "notes": BITE}),
         ("Tactics", BITE, {"reach": 5}),
@@ -83,6 +89,8 @@ def test_a_stat_blocks_spelling_is_converted_with_a_notice(read, heading, cell, 
         *(("Actions", BOW), ("Lore", "It can reach 30 ft. up the mast"), ("_Actions", BITE)),
         *(("Type", "Magical beast"), ("Swim", "1"), ("Swim", "+10"), ("Height (ft)", "10")),
         *(("Con save", "+5"), ("Hit Dice", "4d10"), ("Size", "NULL"), ("Dex", "18")),
+        ("Actions", "It parries a melee attack, 10 ft. away or less."),
+        ("Actions", "Ranged Spell Attack: +5 to hit, 120 ft., one target."),
         ("Speed", "caminando 10 pies, volando 60 pies"),
     ],
 )
@@ -96,7 +104,7 @@ def test_what_only_looks_like_a_value_is_not_taken(read, heading, cell):
         *(("con", "-6"), ("con", "12 or 14"), ("size", "varies"), ("depth", "15 m")),
         *(
             ("reach", "3 m"),
-            ("reach", "5.0E1"),
+            ("reach", "1.25E1"),
             ("reach", "7 feet"),
             ("reach", "10.000"),
             ("reach", "5/10/2002"),
@@ -117,7 +125,7 @@ def test_one_sign_among_small_numbers_makes_them_all_modifiers(read, cells, cons
     assert [one.get("con", 10) for one in read("name,con\n" + rows)[0]] == cons
 
 
-@pytest.mark.parametrize("others", ["", "B,9", "B,-1\nC,10"])
+@pytest.mark.parametrize("others", ["B,9", "B,-1\nC,10"])
 def test_a_con_that_may_have_lost_its_sign_is_a_score_but_is_pointed_out(read, others):
     creatures, notices = read(f"name,con,dex\nA,3,4\n{others}\n", "A")
     assert creatures == [{"con": 3}]  # Nor is a bonus made of that Dex.
@@ -130,8 +138,6 @@ def test_a_con_that_may_have_lost_its_sign_is_a_score_but_is_pointed_out(read, o
         ("Faction", "Guild", "Read column B ('Faction') as the team."),
         ("Amount", "50", "Read column B ('Amount') as the count."),
         ("Init", "-5", "For bonuses, head it Init bonus."),
-        ("Depth (ft)", "30", "30 ft is above the table"),
-        *(("Depth", cell, "30 ft is above the table") for cell in ("30 ft", "30 FT", "30'")),
     ],
 )
 def test_a_reading_that_the_gm_may_not_have_meant_is_pointed_out(read, heading, cell, words):

@@ -25,6 +25,8 @@ _HEADINGS = {
     **{field: field.replace("_", "") for field in LENIENT_FIELDS},
     "name": f"{_CREATURE}(name)?",
     "count": "count|qty|quantity|amount|copies|howmany|(number|num)appearing",
+    "number": "number|num|nr",  # A count, or a row's number.
+    "visible": "(is)?(visible|shown|revealed)(toplayers)?",
     "team": "side|faction|allegiance",
     "size": f"{_CREATURE}size|sizecategory",
     "depth": "(elevation|elev|altitude)sq",
@@ -56,6 +58,7 @@ _HEADINGS = {
 _ROLE = re.compile("|".join(f"(?P<{role}>{spelt})" for role, spelt in _HEADINGS.items()))
 
 
+@lru_cache(maxsize=1024)
 def field_named(heading: str) -> str | None:
     """The strict field: `reach` for "Reach (ft)"."""
     first, *rest = words(heading) or [""]
@@ -72,8 +75,11 @@ def fields_named(headings: Sequence[str]) -> list[str | None]:
     return fields
 
 
+@lru_cache(maxsize=1024)
 def role_named(heading: str) -> str | None:
     """The role of a heading that is not a strict field: `init_bonus` for "Initiative mod"."""
+    if heading.strip().rstrip(".").casefold() in ("#", "no"):
+        return "number"
     kept = (word for word in words(heading) if word not in _FILLERS)
     found = _ROLE.fullmatch("".join("ft" if w in FEET else "sq" if w in CUBES else w for w in kept))
     return found.lastgroup if found else None

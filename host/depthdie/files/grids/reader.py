@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from depthdie.encounter.fields import FieldError, read_sheet
 from depthdie.encounter.game import READERS, Choices
 from depthdie.errors import Refusal
-from depthdie.files.csv_rows import TOO_MANY_CELLS, Row
-from depthdie.files.csv_text import TEXT_FIELDS, without_apostrophe
-from depthdie.files.headings import Headings
+from depthdie.files.grids.headings import Headings
+from depthdie.files.grids.roles import field_named, fields_named
 from depthdie.files.records import (
     FORMAT_FIELD,
     BadFile,
@@ -22,7 +22,7 @@ from depthdie.files.records import (
     too_many_creatures,
     with_choice,
 )
-from depthdie.files.roles import field_named, fields_named
+from depthdie.files.writing import TEXT_FIELDS, without_apostrophe
 from depthdie.notation import column_name, quoted
 
 MOST_TITLE_ROWS = 30
@@ -30,13 +30,20 @@ EXAMPLE = "such as: name,team,con,at"
 
 _MOST_COLUMNS = 1000
 _MOST_ROWS = 50_000  # With the empty ones.
+TOO_MANY_CELLS = "There are far more cells than an encounter has. Check that it is the right file."
+
+
+class Row(NamedTuple):
+    where: str  # Such as "row 4", as a spreadsheet counts.
+    cells: Sequence[str]
+    fault: str = ""  # Why the cells can't be trusted.
 
 
 class NoCreatures(BadFile):
     """The file or sheet is not a table of creatures."""
 
 
-def header_score(cells: list[str]) -> tuple[bool, float]:
+def header_score(cells: Sequence[str]) -> tuple[bool, float]:
     """How much a row looks like the header: whether it has `name`, then how many fields."""
     headings = list(filter(None, cells[:_MOST_COLUMNS]))
     fields = set(fields_named(headings)) - {None}
@@ -61,8 +68,14 @@ def read(titles: Sequence[Row], rows: Iterator[Row], picking: bool) -> RecordTab
     is_empty_export = not body and FORMAT_FIELD in map(field_named, header.cells)
     if not records and not is_empty_export:
         raise NoCreatures("", "There are no creatures under the header. Add a row for each.")
-    cons = {grid.cell(row, "con") for row in body}
-    return RecordTable(records, grid.notices, cons, rules=grid.choices(body))
+    return RecordTable(
+        records,
+        grid.notices,
+        grid.column,
+        is_export=FORMAT_FIELD in map(field_named, header.cells),
+        may_lose_signs=True,
+        rules=grid.choices(body),
+    )
 
 
 def _bounded(rows: Iterator[Row]) -> Iterator[Row]:
@@ -94,13 +107,19 @@ class _Grid:
             )
         self._headings = Headings("column", "start its heading with _", [self._header])
         self._strict: dict[str, int] = {}  # Each field's column.
-        self._lenient: list[tuple[int, str, str]] = []  # A column, its role and its label.
+        self._rows: list[Row] = []  # Those that are creatures.
         self._skipped: list[Row] = []
         self._columns_without_heading: set[int] = set()
         self._columns_of_choices: dict[str, str] = {}  # By label: any notice.
-        for column, field in enumerate(fields_named(self._header)):
-            if self._header[column]:
-                self._add_column(column, field, header.where)
+        labels = list(map(self._label, range(len(self._header))))
+        self._columns = self._headings.columns(self._header, labels, [header.where] * len(labels))
+        for i, column in enumerate(self._columns):
+            if column.strict and (first := self._strict.setdefault(column.role, i)) != i:
+                raise BadFile(
+                    f"{header.where}, field {column.role}",
+                    f"Columns {column_name(first + 1)} and {column_name(i + 1)} both give the "
+                    f"{column.role}. Keep only one.",
+                )
         if "name" not in self._strict:
             raise NoCreatures(
                 header.where,
@@ -109,23 +128,21 @@ class _Grid:
         if header.fault:
             raise BadFile(header.where, header.fault)
 
-    def _add_column(self, column: int, field: str | None, where: str) -> None:
-        if field is None:
-            role = self._headings.role(self._header[column], label := self._label(column), where)
-            self._lenient += [(column, role, label)] if role else []
-        elif self._strict.setdefault(field, column) != column:
-            first, second = column_name(self._strict[field] + 1), column_name(column + 1)
-            raise BadFile(
-                f"{where}, field {field}",
-                f"Columns {first} and {second} both give the {field}. Keep only one.",
-            )
-
     def _label(self, column: int) -> str:
         return f"column {column_name(column + 1)} ({quoted(self._header[column])})"
 
     def cell(self, row: Row, field: str) -> str:
         column = self._strict.get(field, len(row.cells))
         return without_apostrophe(row.cells[column]) if column < len(row.cells) else ""
+
+    def column(self, role: str) -> list[tuple[str, str]]:
+        return [
+            (column.label, without_apostrophe(text))
+            for i, column in enumerate(self._columns)
+            if column.role == role
+            for row in self._rows
+            if i < len(row.cells) and (text := row.cells[i])
+        ]
 
     def _fields(self, row: Row) -> dict[str, str]:
         fields = (field for field in self._strict if field != FORMAT_FIELD)
@@ -168,9 +185,12 @@ class _Grid:
         is_header = name == self._header[self._strict["name"]] and len(self._strict) > 1
         if is_header and [cell.strip() for cell in cells[: len(self._header)]] == self._header:
             return None  # A repeated header, from two files that were joined.
+        if name[:3] in ("---", ":--") and not "".join(cells).strip("-: "):
+            return None  # The line under a Markdown table's header.
         if cells[0].lstrip().startswith("# ") and not "".join(cells[1:]).strip():
             self._skipped.append(row)
             return None
+        self._rows.append(row)
         return Record(row.where, name, partial(self._cells, row))
 
     def _cells(self, row: Row) -> list[Cell]:
@@ -198,12 +218,9 @@ class _Grid:
             column for column in nonblank if not self._header[column]
         )
         return [
-            Cell(field, self._label(self._strict[field]), row.where, text, strict=True)
-            for field, text in fields.items()
-        ] + [
-            Cell(role, label, row.where, nonblank[i])
-            for i, role, label in self._lenient
-            if i in nonblank
+            cell
+            for i, column in enumerate(self._columns)
+            for cell in column.cells(nonblank.get(i, ""), row.where)
         ]
 
     def notices(self, used: Collection[str]) -> list[str]:

@@ -1,9 +1,7 @@
 """An encounter in TOML: a `[[creature]]` table for each creature."""
 
-import json
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,9 +9,9 @@ from typing import Any, NamedTuple
 from depthdie import typed_toml
 from depthdie.encounter import game
 from depthdie.errors import Refusal
-from depthdie.files.headings import Headings, closest
+from depthdie.files.grids.headings import Headings, closest
+from depthdie.files.grids.roles import field_named, fields_named, role_named
 from depthdie.files.records import (
-    FORMAT,
     FORMAT_FIELD,
     BadFile,
     Cell,
@@ -25,7 +23,6 @@ from depthdie.files.records import (
     too_many_creatures,
     with_choice,
 )
-from depthdie.files.roles import field_named, fields_named
 from depthdie.notation import quoted
 
 CREATURE = "creature"
@@ -76,7 +73,7 @@ def _table(
     document: dict[str, Any], top: _Place, places: list[_Place], signed: Signed, picking: bool
 ) -> RecordTable:
     rules, notices = _take_rules(document, top)
-    is_empty_export = [key.lower() for key in document] == [FORMAT_FIELD]
+    keys = [key.lower() for key in document]
     lists = [key for key in document if key.lower() in (CREATURE, CREATURE + "s")]
     tables = document.pop(lists[0]) if lists else []
     tables = [tables] if isinstance(tables, dict) else tables
@@ -95,20 +92,22 @@ def _table(
         for key in ("rules", *game.BOUNDS)
         if any(key in table for table in tables)
     ]
-    if not tables and not is_empty_export:
+    if not tables and keys != [FORMAT_FIELD]:
         raise BadFile("", f"There are no creatures in the file. {_START}")
     if len(tables) > most_records(picking):
         raise too_many_creatures(places[most_records(picking)].start, picking)
     headings = Headings("field", "start its name with _", tables)
-    records, cons = [], set()
-    for table, place in zip(tables, places, strict=True):
-        keys = dict(zip(fields_named(list(table)), table, strict=True))
-        name, con = (_typed(field, keys.get(field), table, signed) for field in ("name", "con"))
-        records.append(
-            Record(place.start, name or "", partial(_cells, table, place, headings, signed))
-        )
-        cons.add(con or "")
-    return RecordTable(records, lambda used: notices + headings.notices(used), cons, rules=rules)
+    records = [
+        Record(place.start, _name(table), partial(_cells, table, place, headings, signed))
+        for table, place in zip(tables, places, strict=True)
+    ]
+    return RecordTable(
+        records,
+        lambda used: notices + headings.notices(used),
+        partial(_column, tables, signed),
+        is_export=FORMAT_FIELD in keys,
+        rules=rules,
+    )
 
 
 def _take_rules(document: dict[str, Any], top: _Place) -> tuple[game.Choices, list[str]]:
@@ -123,20 +122,6 @@ def _take_rules(document: dict[str, Any], top: _Place) -> tuple[game.Choices, li
         except Refusal as refusal:
             notices.append(f"Ignored the field {quoted(key)} at {_where(top, key)}: {refusal}")
     return rules, notices
-
-
-def write(creatures: Sequence[Mapping[str, Any]], rules: game.Choices) -> str:
-    """Writes field by field: tomli-w would put a short creature on one line, and a body on many."""
-    import tomli_w
-
-    top = {key: "none" if value is None else value for key, value in rules.items()}
-    text = tomli_w.dumps({FORMAT_FIELD: FORMAT, **top})
-    for creature in creatures:
-        text += f"\n[[{CREATURE}]]\n"
-        for field, value in creature.items():
-            is_list = isinstance(value, list)
-            text += f"{field} = {json.dumps(value)}\n" if is_list else tomli_w.dumps({field: value})
-    return text
 
 
 def _places(text: str, picking: bool) -> list[_Place]:
@@ -180,32 +165,46 @@ def _skip_setting(key: str, value: Any, top: _Place) -> str:
     nested = any(isinstance(item, dict) for item in (value if isinstance(value, list) else [value]))
     if field_named(key) or (nested and not key.startswith("_")):
         raise BadFile(where, f"This is not part of any creature. {_START}")
-    meant = closest(key, game.READERS)
+    meant = closest(key, tuple(game.READERS))
     return f"Ignored the field {quoted(key)}." + f" Did you mean {meant}?" * bool(meant)
+
+
+def _name(table: dict[str, Any]) -> str:
+    keys = dict(zip(fields_named(list(table)), table, strict=True))
+    return _typed("name", keys["name"], table, set()) or "" if "name" in keys else ""
+
+
+def _column(tables: list[dict[str, Any]], signed: Signed, role: str) -> list[tuple[str, str]]:
+    return [
+        (_label(key), _typed(role, key, table, signed) or "")
+        for table in tables
+        for key in table
+        if (field_named(key) or role_named(key)) == role
+    ]
+
+
+def _label(key: str) -> str:
+    return f"the field {quoted(key)}"
 
 
 def _cells(table: dict[str, Any], place: _Place, headings: Headings, signed: Signed) -> list[Cell]:
     cells, given = [], set()
-    for key, field in zip(table, fields_named(list(table)), strict=True):
-        where, label = _where(place, key), f"the field {quoted(key)}"
-        role = field or headings.role(key, label, where)
-        text = _typed(role, key, table, signed) if role else ""
-        if field and field in given:
-            raise BadFile(f"{where}, field {field}", "It is given twice. Give each field once.")
-        if field and text is None:
-            raise BadFile(
-                f"{where}, field {field}",
-                f"{quoted(str(table[key]))} is not a {field}. Put it in quotes.",
-            )
-        given.add(field)
-        if role and role != FORMAT_FIELD and text and text.strip():
-            cells.append(Cell(role, label, where, text, strict=bool(field)))
+    wheres = [_where(place, key) for key in table]
+    columns = headings.columns(list(table), list(map(_label, table)), wheres)
+    for key, column, where in zip(table, columns, wheres, strict=True):
+        text = _typed(column.role, key, table, signed) if column.role else ""
+        if column.strict and (column.role in given or text is None):
+            wrong_kind = f"{quoted(str(table[key]))} is not a {column.role}. Put it in quotes."
+            twice = "It is given twice. Give each field once."
+            raise BadFile(f"{where}, field {column.role}", wrong_kind if text is None else twice)
+        given.add(column.role)
+        cells += column.cells(text or "", where)
     return cells
 
 
-def _typed(role: str, key: str | None, table: dict[str, Any], signed: Signed) -> str | None:
+def _typed(role: str, key: str, table: dict[str, Any], signed: Signed) -> str | None:
     """The value as it would be typed on the command line; None if it is of the wrong kind."""
-    value = "" if key is None else table[key]
+    value = table[key]
     if isinstance(value, list) and role in ("body", "span", "segment_depths"):
         parts = (str(part).removesuffix(".0").replace(" ", "") for part in value)
         return ("x" if role == "span" else " ").join(parts)
@@ -213,4 +212,7 @@ def _typed(role: str, key: str | None, table: dict[str, Any], signed: Signed) ->
         return "\n".join(map(str, value))
     if role in ("name", "team"):
         return str(value) if type(value) in (str, int) else None
-    return "+" * (type(value) is int and (key, str(value)) in signed) + str(value)
+    try:
+        return "+" * (type(value) is int and (key, str(value)) in signed) + str(value)
+    except RecursionError:
+        raise BadFile("", _TOO_COMPLEX) from None

@@ -4,8 +4,8 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from depthdie.files.grids.reader import TOO_MANY_CELLS, Row
 from depthdie.files.records import BadFile, matches_by_line
 
 Line = tuple[int, str]  # Its number and its text.
@@ -17,13 +17,6 @@ _OPEN_QUOTE = (
     "A quoted cell does not end where it should, or is far too long. Put quotes around the whole "
     'cell, and write "" for a quote inside it.'
 )
-TOO_MANY_CELLS = "There are far more cells than an encounter has. Check that it is the right file."
-
-
-class Row(NamedTuple):
-    where: str  # Such as "row 4", as a spreadsheet counts.
-    cells: list[str]
-    fault: str = ""  # Why the cells can't be trusted.
 
 
 def nonblank_lines(text: str) -> Iterator[Line]:

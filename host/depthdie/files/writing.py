@@ -1,5 +1,6 @@
-"""Writes a CSV in which a spreadsheet leaves the GM's text as text."""
+"""Writes an export: TOML, or a CSV in which a spreadsheet leaves the GM's text as text."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,7 +18,21 @@ _NOT_TEXT = re.compile(
 )
 
 
-def write(creatures: Sequence[Mapping[str, Any]], rules: Choices, separator: str) -> str:
+def toml(creatures: Sequence[Mapping[str, Any]], rules: Choices) -> str:
+    """Writes field by field: tomli-w would put a short creature on one line, and a body on many."""
+    import tomli_w
+
+    top = {key: "none" if value is None else value for key, value in rules.items()}
+    text = tomli_w.dumps({FORMAT_FIELD: FORMAT, **top})
+    for creature in creatures:
+        text += "\n[[creature]]\n"
+        for field, value in creature.items():
+            is_list = isinstance(value, list)
+            text += f"{field} = {json.dumps(value)}\n" if is_list else tomli_w.dumps({field: value})
+    return text
+
+
+def csv(creatures: Sequence[Mapping[str, Any]], rules: Choices, separator: str) -> str:
     in_use = (field for field in LENIENT_FIELDS if any(field in one for one in creatures))
     unbounded = [key for key in BOUNDS if rules.get(key) is None]
     shared: dict[str, object] = {FORMAT_FIELD: FORMAT}
@@ -29,7 +44,7 @@ def write(creatures: Sequence[Mapping[str, Any]], rules: Choices, separator: str
 
 
 def without_apostrophe(cell: str) -> str:
-    """Removes the apostrophe that `write` adds. A name such as 'Tis keeps its own."""
+    """Removes the apostrophe that `csv` adds. A name such as 'Tis keeps its own."""
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell[:200], 1) else cell
 

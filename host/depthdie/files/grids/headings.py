@@ -1,10 +1,21 @@
-"""Tells a misspelt field from the GM's own columns."""
+"""Gives each heading its role, and tells a misspelt field from the GM's own columns."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
 
-from depthdie.files.records import LENIENT_FIELDS, STRICT_FIELDS, BadFile
-from depthdie.files.roles import FEET, OWN_UNITS, SYNONYMS, UNITS, field_named, role_named, words
+from depthdie.files.grids.roles import (
+    FEET,
+    OWN_UNITS,
+    SYNONYMS,
+    UNITS,
+    field_named,
+    fields_named,
+    role_named,
+    words,
+)
+from depthdie.files.records import FORMAT_FIELD, LENIENT_FIELDS, STRICT_FIELDS, BadFile, Cell
 from depthdie.notation import quoted, some
 
 _MOST_HEADINGS = 1000
@@ -13,6 +24,7 @@ _MANY_OWN_COLUMNS = 4  # With this many, a misspelling gives a notice and not a 
 # Only an export writes `torn`, so nobody misspells it.
 _STRICT = (*(field for field in STRICT_FIELDS if field != "torn"), *SYNONYMS)
 _LENIENT = (*(field.replace("_", "") for field in LENIENT_FIELDS), "initiative", "elevation")
+_LIKE_HIDDEN = {"hiding", "hid", "secret", "invisible", "concealed", "unseen"}
 # These are close to a field's name, but 0.1.0 took them as the GM's own columns.
 _NEVER_MISSPELLINGS = {
     "area",
@@ -29,13 +41,26 @@ _NEVER_MISSPELLINGS = {
 }
 
 
-def closest(heading: str, known: Iterable[str]) -> str | None:
+@lru_cache(maxsize=4 * _MOST_HEADINGS)
+def closest(heading: str, known: tuple[str, ...]) -> str | None:
     """What the heading is probably a misspelling of."""
     word = "".join(word for word in words(heading) if word not in UNITS)
     if not word or word in _NEVER_MISSPELLINGS:
         return None
     likeness, best = max((_likeness(word, field), field) for field in known)
     return best if likeness >= 0.75 else None
+
+
+class Column(NamedTuple):
+    role: str  # Empty if it is not read.
+    label: str
+    strict: bool = False
+
+    def cells(self, text: str, where: str) -> list[Cell]:
+        """None for an empty cell. Under `Visible`, though, that is one without a tick."""
+        text = text or ("no" if self.role == "visible" else "")
+        is_read = text.strip() and self.role not in ("", FORMAT_FIELD)
+        return [Cell(self.role, self.label, where, text, self.strict)] if is_read else []
 
 
 class Headings:
@@ -45,37 +70,47 @@ class Headings:
         """`groups` are the headings that stand together: a header, or each creature's keys."""
         self._noun = noun
         self._rename = rename  # How to mark one as the GM's own.
-        self._beside: dict[str, set[str]] = {}  # For each heading, the fields in its group.
         self._hints: dict[str, str] = {}
+        self._readings: dict[str, None] = {}
         self._maybe_unused: dict[str, str] = {}  # Headings, by their column's label.
-        self._checked: set[str] = set()
-        self._strict: set[str | None] = {"name"}
+        self._beside: dict[str, set[str | None]] = {}  # For each heading, the roles in its groups.
         self._own_count = 0
         for group in set(map(frozenset, groups)):
-            given = {field_named(heading) or role_named(heading) or "" for heading in group}
             own = [heading for heading in group if words(heading) and _is_own(heading)]
-            self._strict.update(map(field_named, group))
             self._own_count = max(self._own_count, len(own))
+            roles = {field_named(heading) or role_named(heading) for heading in group}
             for heading in group:
-                self._beside.setdefault(heading, set()).update(given)
+                self._beside.setdefault(heading, set()).update(roles)
 
-    def role(self, heading: str, label: str, where: str) -> str | None:
-        """The role of a heading that names no strict field; None if it starts with `_`."""
-        role = role_named(heading)
-        if role not in LENIENT_FIELDS:
-            self._maybe_unused[label] = heading
-        if role is None and heading not in self._checked:
-            self._checked.add(heading)
-            if len(self._checked) > _MOST_HEADINGS:
+    def columns(
+        self, headings: Sequence[str], labels: Sequence[str], wheres: Sequence[str]
+    ) -> list[Column]:
+        """Those of one group."""
+        fields = fields_named(headings)
+        columns = []
+        for field, heading, label, where in zip(fields, headings, labels, wheres, strict=True):
+            role = field or role_named(heading)
+            if heading and not field and role not in LENIENT_FIELDS:
+                self._maybe_unused[label] = heading
+            if len(self._maybe_unused) > _MOST_HEADINGS:
                 raise BadFile(
                     where,
                     f"There are more than {_MOST_HEADINGS:,} different {self._noun}s. "
                     "Delete those that depthdie doesn't read.",
                 )
-            self._check_own(heading, f"{where}, field {quoted(heading)}")
-        if role is None or role in self._strict:  # `Side` beside `Team` is something else.
-            return None if heading.lstrip().startswith("_") else "own"
-        return role
+            if role is None and _may_mean_hidden(heading):
+                role = "hidden"
+                self._readings[f"Read {label} as hidden. If it is your own, {self._rename}."] = None
+            elif role is None:
+                self._check_own(heading, f"{where}, field {quoted(heading)}")
+            # `Side` beside `Team` is something else, and so is `#` beside `Count`.
+            is_taken = role in ("name", *fields) or (
+                role == "number" and "count" in self._beside[heading]
+            )
+            if not field and (role is None or is_taken):
+                role = "" if not heading or heading.lstrip().startswith("_") else "own"
+            columns.append(Column(role or "", label, bool(field)))
+        return columns
 
     def notices(self, used: Collection[str]) -> list[str]:
         unused = dict.fromkeys(
@@ -84,7 +119,7 @@ class Headings:
         own = [quoted(heading) for heading in unused if heading not in self._hints]
         plural = "s" * (len(own) > 1)
         notices = [f"Ignored the {self._noun}{plural} {some(own, _MOST_NAMED)}."] if own else []
-        return notices + [
+        return [*self._readings, *notices] + [
             f"Ignored the {self._noun} {quoted(heading)}. {hint}"
             for heading, hint in self._hints.items()
         ]
@@ -109,14 +144,18 @@ class Headings:
         elif (near := closest(heading, _LENIENT)) and len(first + "".join(rest)) < len(near) + 3:
             meant = role_named(near) or near
             hint = refusal = f"Did you mean {meant}?"
-        elif heading.strip().rstrip(".").casefold() in ("#", "no", "num", "number"):
-            meant, hint, refusal = "count", "If it says how many there are, call it count.", ""
         else:
             return
         if meant not in self._beside[heading]:
             if meant in STRICT_FIELDS and self._own_count < _MANY_OWN_COLUMNS:
                 raise BadFile(where, refusal)
             self._hints[heading] = hint
+
+
+def _may_mean_hidden(heading: str) -> bool:
+    """`hiden`, `Hidden from players`, `Secret`."""
+    near = (closest(word, ("hidden",)) or word in _LIKE_HIDDEN for word in words(heading))
+    return any(near) or bool(closest(heading, ("hidden", "ishidden")))
 
 
 def _is_own(heading: str) -> bool:

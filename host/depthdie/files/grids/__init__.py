@@ -1,0 +1,1 @@
+"""Creatures under the GM's own headings: CSV, workbooks and TOML. `reader` reads their rows."""

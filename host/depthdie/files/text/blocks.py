@@ -1,0 +1,150 @@
+"""Finds where each stat block starts and ends, and what it is called.
+
+Every block has an armour class with hit points beside it. Its name is found by looking back from
+there, so a wrapped line that starts with a size is never taken for a creature.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from depthdie.encounter.fields import MAX_NAME_LENGTH
+from depthdie.files.records import MAX_RECORDS, too_many_creatures
+from depthdie.notation import tidy
+from shared_rules.creature import SIZES
+
+FIFTH, PATHFINDER_1, PATHFINDER_2 = "5e", "pf1", "pf2"  # 3.5 is laid out much as 5e is.
+ARMOUR = r"(?:A(?:(?i:rmou?r\sclass)|C)|a(?<![^\n]a)c)[ :.]*+\n?"
+POINTS = r"(?<![a-zA-Z])(?:H(?i:it\spoint ?s)|HP|(?<![,;]\s)hp)[ :.]*+\n?"
+SPEED = r"(?m:^(?i:speed|spd))[ :.]*+\n?|(?:Speed|SPEED)[ :]*+(?=\d)"
+
+_MOST_ARMOURS = 2 * MAX_RECORDS
+_LONGEST_BLOCK = 50_000
+_LONGEST_HEAD = 2500  # From the name to the armour class.
+_LONGEST_DEFENCES = 400  # From there to the hit points.
+_INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
+_DASH_OR_WIDE = re.compile("[\u2010-\u2014\u2212\uff01-\uff5e]")
+_ARMOUR = re.compile(ARMOUR + r"(?=\d)")
+_POINTS = re.compile(POINTS + r"(?=\d)")
+_SPEED = re.compile(SPEED)
+_AFTER_ARMOUR = re.compile(r"[^.\n]{0,60}?\b(?:Initiative|Fort|touch|HP|Hit Points)\b")
+_LEVEL = re.compile(r"(?:Creature|CREATURE|NPC) ?-?\d+|creature -?\d+(?=\n)")
+_TOUCH = re.compile(r"touch(?: ac)?:?\s\d")
+_SAVES = re.compile(r"fort(?:itude)?:? ?[-+]")
+_RATING = re.compile(r"\(?CR:? ?[-\d]")
+_INITIATIVE = re.compile(r"\bInit\b")
+_SIZE = f"(?:{'|'.join(SIZES)})"
+_ALIGNMENT = r"(?:(?:[lnc][gne]?|or|any|always|usually|alignment|\(.*\)),? ){1,6}"
+SIZE_LINE = re.compile(rf"^(?:size(?:/type)?:? ?)?(?:{_ALIGNMENT})?{_SIZE}\b", re.I | re.M)
+_SIZE_AFTER_NAME = re.compile(rf"(?<=\S) ?(?<!or )(?<!of )(?=[A-Z])(?i:{_SIZE}) [^.\n]*\Z")
+_NOT_A_NAME = re.compile(r"XP\b|Source\b|Legacy$|.*Learn More$|[\W\d_]*$")
+_CLASS_LINE = re.compile(r".* [a-z]+ \d+\n")  # Such as "Female drow cleric 3".
+_HEADING = re.compile(r"^(#+) ?(.*)", re.MULTILINE)
+_SECTION = re.compile(r"(?i)action|trait|abilit|feature|spell|[do]e?f+en[cs]e|statistic|tactic")
+
+
+class Block(NamedTuple):
+    name: str  # Empty if it has none.
+    game: str
+    head: str  # Between the name and the armour class, with a hyphen for any dash.
+    body: str  # The rest, likewise.
+    text: str  # Both, as they were written.
+
+
+def blocks(pasted: str) -> Iterator[Block]:
+    written = "\n".join(filter(None, map(" ".join, map(str.split, pasted.split("\n")))))
+    written = _INVISIBLE.sub("", written)
+    text = _DASH_OR_WIDE.sub(lambda one: tidy(one[0]), written)  # It keeps its length.
+    armours = _armours(text)
+    heads = [_head(text, max(a, b - _LONGEST_HEAD), b) for a, b in pairwise([0, *armours])]
+    ends = [start for start, _, _ in heads[1:]] + [len(text)]
+    for (start, name_end, game), armour, end in zip(heads, armours, ends, strict=False):
+        title = written[start:name_end]
+        level = len(title) - len(title.lstrip("#"))
+        name = re.sub(r"^#*\s*(?:Name:)?| \(?CR \d.*", "", title).strip(" \n-|:,")
+        end = min(_end(text, armour, end, level), armour + _LONGEST_BLOCK)
+        yield Block(name, game, text[name_end:armour], text[armour:end], written[name_end:end])
+
+
+def _armours(text: str) -> list[int]:
+    """Where each block's armour class is. That of a web or a tentacle has no speed after it."""
+    labels = list(islice(_ARMOUR.finditer(text), _MOST_ARMOURS + 1))
+    if len(labels) > _MOST_ARMOURS:
+        raise too_many_creatures("", picking=True)
+    found = [one.start() for one in labels if _is_a_label(text, one)]
+    points = [
+        (at, hp.start())
+        for at, end in pairwise([*found, len(text)])
+        if (hp := _POINTS.search(text, at, min(end, at + _LONGEST_DEFENCES)))
+    ]
+    with_dice = [at for at in found if "\nHit Dice" in text[max(0, at - _LONGEST_DEFENCES) : at]]
+    return sorted(
+        {*with_dice}.union(
+            at
+            for (at, hp), (end, _) in pairwise([*points, (len(text), 0)])
+            if _SPEED.search(text, at, end) or (_starts_line(text, at) and _starts_line(text, hp))
+        )
+    )
+
+
+def _is_a_label(text: str, armour: re.Match[str]) -> bool:
+    before = text[max(0, armour.start() - 1) : armour.start()]
+    is_listed = before != "(" and not before.isupper() and _AFTER_ARMOUR.match(text, armour.end())
+    return _starts_line(text, armour.start()) or bool(is_listed)
+
+
+def _starts_line(text: str, at: int) -> bool:
+    return at == 0 or text[at - 1] == "\n"
+
+
+def _head(text: str, start: int, armour: int) -> tuple[int, int, str]:
+    """Where the name starts and ends, and the game."""
+    defences = text[armour : armour + 150].lower()
+    has_touch = _TOUCH.search(defences)
+    if has_touch and (initiative := _last(_INITIATIVE, text, start, armour)):
+        near = max(start, initiative - _LONGEST_DEFENCES)
+        if (mark := _last(_RATING, text, near, initiative)) is None:
+            mark = _last(SIZE_LINE, text, near, initiative) or initiative
+            above = text.rfind("\n", 0, mark - 1) + 1
+            mark = above if above and _CLASS_LINE.fullmatch(text, above, mark) else mark
+        return *_name_before(text, start, mark), PATHFINDER_1
+    if _SAVES.search(defences) and not has_touch:
+        level = _last(_LEVEL, text, start, armour)
+        name = (armour, armour) if level is None else _name_before(text, start, level)
+        return *name, PATHFINDER_2
+    near = max(start, armour - _LONGEST_DEFENCES)
+    size = _last(SIZE_LINE, text, near, armour)
+    if size is None or _is_prose(text[size:armour]):
+        run_in = _SIZE_AFTER_NAME.search(text, near, armour - _starts_line(text, armour))
+        size = run_in.start() if run_in and "," in run_in[0] else armour
+    return *_name_before(text, start, size), FIFTH
+
+
+def _is_prose(head: str) -> bool:
+    return head.count("\n") > 2 and "Hit Dice" not in head and "Initiative" not in head
+
+
+def _last(pattern: re.Pattern[str], text: str, start: int, end: int) -> int | None:
+    return max((found.start() for found in pattern.finditer(text, start, end)), default=None)
+
+
+def _name_before(text: str, start: int, mark: int) -> tuple[int, int]:
+    """What is before the mark on its line, or else the line above. Empty if that is a sentence."""
+    end = mark
+    while end > start:
+        line_start = text.rfind("\n", max(0, start - 1), end) + 1 or start
+        line = text[line_start:end].lstrip("# ")
+        if not _NOT_A_NAME.match(line):
+            is_name = len(line) <= MAX_NAME_LENGTH + 1 and not re.search(r"[a-z]{3}[.:,;]$", line)
+            return (line_start, end) if is_name and _starts_line(text, line_start) else (mark, mark)
+        end = line_start - 1
+    return mark, mark
+
+
+def _end(text: str, armour: int, end: int, level: int) -> int:
+    """In Markdown, a heading as great as the name's ends the block, unless it is `Actions`."""
+    for heading in _HEADING.finditer(text, armour, end):
+        if len(heading[1]) <= level and not _SECTION.search(heading[2]):
+            return heading.start()
+    return end
