@@ -30,7 +30,7 @@ _SWIM_OR_FLY = {"swim", "swimming", "fly", "flying", "flight"}
 _WALK = {"walk", "walking"}
 _BELOW, _ABOVE = {"below", "down", "deep"}, {"above", "up", "high"}
 _MOST_ATTACKS = 50
-_NEAR_REACH = re.compile(r"(?=(\b\d[\d.,]{0,5}\W?\w{0,6}\W{1,2}reach|reach.{0,20}))")
+_NEAR_REACH = re.compile(r"(?=(\b\d[\d.,]{0,5}\W?\w{0,6}\W{1,2}reach|reach(?! of).{0,20}))")
 # A fifth edition attack: any kind that it names, then what it says before its damage.
 _ATTACK = re.compile(
     r"(?:(?P<kind>(?:melee|ranged)\b[a-z /]{0,30}?)attack(?: roll)? ?(?::|[.,]? ?(?=[-+] ?\d))"
@@ -160,7 +160,8 @@ def _reach_of(attack: re.Match[str]) -> float | None:
 
 def _stated_reach(clause: Clause) -> float | None:
     beside = [word for word in clause.before if word not in ("of", "-")][-1:] + clause.after[:1]
-    return _feet(clause) if "reach" in beside and clause.unit else None
+    is_length = clause.unit or (clause.whole in range(0, 100, FEET_PER_CUBE) and not clause.sign)
+    return _feet(clause) if "reach" in beside and is_length else None
 
 
 def _longest(lengths: Iterable[float | None]) -> str | None:

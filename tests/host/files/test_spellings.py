@@ -69,6 +69,8 @@ BOW = "Ranged Weapon Attack: +4 to hit, range 80/320 ft."
         ("Actions", "Melee or Ranged Attack: +6 to hit, 5 ft. or 20/60 ft.", {"reach": 5}),
         ("Actions", f"{BITE} Ranged Spell Attack: +4 to hit, reach 120 ft.", {"reach": 5}),
         ("Actions", f"{BITE} +7 to hit (with advantage, if it bleeds), reach 10'", {"reach": 10}),
+        ("Actions", f"{BITE} Grow. It gains a reach of 10 feet.", {"reach": 5}),
+        ("Melee", "claw +9 (agile, reach 10), 1d6", {"reach": 10}),
         ("Reach", "15 ft. (20 ft. w/bite)", {"reach": 20}),
         ("Attacks", "reach 3 m", {"reach": 10}),
         ("Notes", BITE, {"reach": 5, "notes": BITE}),

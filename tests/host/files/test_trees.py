@@ -54,6 +54,9 @@ def values(creature):
             {"reach": 25},
         ),
         (elder(_mod={"_": {"mode": "setProp", "prop": "hp.average", "value": 9}}), {"hp": 9}),
+        (elder(_mod={"hp.average": {"mode": "setProps", "props": 8}}), {"hp": 8}),
+        (elder(_mod={"hp": {"mode": "rollAgain"}}), {"hp": None}),
+        (elder({"speed": {"fly": {"condition": "(at 30 ft.)", "number": 25}}}), {"speed": 25}),
         (elder(_templates=[WILTED]), {"hp": 57, "size": "large", "speed": 10}),
     ],
 )
@@ -88,8 +91,9 @@ def test_only_a_homebrew_files_monsters_are_read(read):
     assert len(read(book(FIVE_E_TOOLS, spell=[elder()], object=[FIVE_E_TOOLS]))[0]) == 1
 
 
-def test_a_pathbuilder_hero_is_worked_out_and_joins_the_party(read):
-    (hero,), _ = read(json.dumps(PATHBUILDER))
+@pytest.mark.parametrize("number", [int, str])
+def test_a_pathbuilder_hero_is_worked_out_and_joins_the_party(read, number):
+    (hero,), _ = read(json.dumps(json.loads(json.dumps(PATHBUILDER), parse_int=number)))
     assert hero == {
         **{"team": "party", "size": "small", "con": 16, "ac": 20, "speed": 35},
         "hp": 6 + 2 + 4 * (8 + 1 + 3),

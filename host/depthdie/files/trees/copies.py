@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from depthdie.errors import Refusal
-from depthdie.files.trees.paths import DEEPEST_VALUE, number_at, text_at, text_of, value_at
+from depthdie.files.trees.paths import DEEPEST_VALUE, text_at, text_of, value_at
 from depthdie.notation import name_key, quoted
 
 _LONGEST_CHAIN = 10
@@ -14,8 +14,13 @@ _LONGEST_TEXT = 50_000
 _SIZES = "FDTSMLHGC"
 _PROSE_KEYS = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting")
 _NOT_APPLIED = "changes_not_applied_to_these_notes"
+_VALUE_PATH = re.compile(r"(defenses\.)?(hp|ac|size|speed|con|dex|abilityMods|perception)\b")
 
 Node = dict[str, Any]
+
+
+class _Unknown(Exception):
+    """A kind of change that is not made here."""
 
 
 class Originals:
@@ -57,7 +62,7 @@ class Originals:
         ]
         for key, change in changes:
             for one in _PROSE_KEYS if key == "*" else [key]:
-                self._work += 100 + len(text_of(merged.get(one)))
+                self._work += 100 + len(text_of(value_at(merged, one)))
                 if self._work > _MOST_WORK:
                     raise Refusal("Its changes to its original are far too many, or too large.")
                 _apply(merged, one, change)
@@ -97,38 +102,48 @@ def _listed(value: Any) -> list[Any]:
 
 def _apply(node: Node, key: str, change: Any) -> None:
     """Replaces a value, and never changes one in place: it may be the original's too."""
-    mode, old = text_at(change, "mode") or text_of(change), _listed(node.get(key))
-    items, prop = _listed(value_at(change, "items")), text_at(change, "prop")
-    if mode == "remove":
-        node[key] = None
-    elif mode.endswith("Arr"):
-        gone = list(map(_name, _listed(value_at(change, "names|replace"))))
-        gone = gone or list(map(_name, items)) * (mode in ("removeArr", "appendIfNotExistsArr"))
+    mode = text_at(change, "mode") or text_of(change)
+    path = [part for part in f"{key}.{text_at(change, 'prop')}".split(".") if part not in ("_", "")]
+    path = ["size"] if mode == "maxSize" else path[:DEEPEST_VALUE]
+    try:
+        new = _changed(value_at(node, ".".join(path)), mode, change)
+    except _Unknown:
+        node[_NOT_APPLIED] = list(dict.fromkeys([*_texts(node.get(_NOT_APPLIED)), mode]))
+        if not _VALUE_PATH.match(".".join(path)):
+            return
+        new = None  # So the load says that it is missing, and does not give the original's.
+    node.update(_with_value(node, path, new) if path else {})
+
+
+def _changed(old: Any, mode: str, change: Any) -> Any:
+    scalar = value_at(change, "scalar")
+    if mode in ("remove", "setProp", "setProps"):
+        return value_at(change, "value|props")
+    if mode.endswith("Arr"):
+        items = _listed(value_at(change, "items"))
+        gone = _texts(value_at(change, "names|replace"))
+        gone = gone or _texts(items) * (mode in ("removeArr", "appendIfNotExistsArr"))
         index = value_at(change, "replace.index")
-        kept = [one for i, one in enumerate(old) if _name(one) not in gone and i != index]
-        node[key] = (
-            kept if mode == "removeArr" else items + kept if "prep" in mode else kept + items
-        )
-    elif mode == "replaceTxt":
+        kept = [one for i, one in enumerate(_listed(old)) if _name(one) not in gone and i != index]
+        return kept if mode == "removeArr" else items + kept if "prepend" in mode else kept + items
+    if mode == "replaceTxt":
         # Taken as plain text, since a pattern from a file could run for ever.
         flags = "(?i)" * ("i" in text_at(change, "flags"))
         pattern = re.compile(flags + re.escape(text_at(change, "replace") or "\0"))
-        node[key] = _replaced(node.get(key), pattern, text_at(change, "with")[:200], 0)
-    elif mode == "setProp":
-        path = [part for part in (key, *prop.split(".")[:DEEPEST_VALUE]) if part not in ("_", "")]
-        node.update(_with_value(node, path, change.get("value")) if path else {})
-    elif mode in ("scalarMultProp", "scalarAddProp") and prop != "*":
-        number, scalar = number_at(node, f"{key}.{prop}"), value_at(change, "scalar")
-        if number and type(scalar) in (int, float) and abs(scalar) < 1000:
-            result = number * scalar if "Mult" in mode else number + scalar
-            node.update(_with_value(node, [key, prop], int(result)))
-    elif mode == "maxSize":
-        sizes = [text_at(node, "size")[:1], text_at(change, "max")]
-        node["size"] = min(sizes, key=_SIZES.find)
-    else:
-        node[_NOT_APPLIED] = list(
-            dict.fromkeys([*map(text_of, _listed(node.get(_NOT_APPLIED))), mode])
-        )
+        return _replaced(old, pattern, text_at(change, "with")[:200], 0)
+    if mode in ("scalarMultProp", "scalarAddProp") and _is_small(old) and _is_small(scalar):
+        return int(old * scalar if "Mult" in mode else old + scalar)
+    if mode == "maxSize":
+        return min(text_of(old)[:1], text_at(change, "max"), key=_SIZES.find)
+    raise _Unknown
+
+
+def _is_small(number: Any) -> bool:
+    return type(number) in (int, float) and abs(number) < 10**6
+
+
+def _texts(entries: Any) -> list[str]:
+    return list(map(_name, _listed(entries)))
 
 
 def _name(entry: Any) -> str:

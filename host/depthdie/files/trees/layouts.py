@@ -4,10 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from depthdie.files.trees import foundry
-from depthdie.files.trees.paths import Layout, items_at, number_at, proficiency, text_at, value_at
+from depthdie.files.trees.paths import (
+    Layout,
+    items_at,
+    number_at,
+    proficiency,
+    text_at,
+    text_of,
+    value_at,
+)
 from depthdie.files.trees.prose import prose
 
-_PATHBUILDER_SIZES = dict(enumerate(("tiny", "small", "medium", "large", "huge", "gargantuan")))
+_PATHBUILDER_SIZES = {"0": "tiny", "1": "small", "2": "medium", "3": "large", "4": "huge"}
 
 
 def _prose_at(keys: str) -> Callable[[Any], str]:
@@ -20,6 +28,16 @@ def _melee_at(paths: str, kind: str) -> Callable[[Any], str]:
     return lambda node: prose(
         {"melee": [one for one in items_at(node, paths) if "melee" in text_at(one, kind).lower()]}
     )
+
+
+def _etools_speed(monster: Any) -> Any:
+    """Each can be a number, or a number with a condition. Some are given only as words."""
+    speed = value_at(monster, "speed")
+    ways = {way: value_at(speed, f"{way}.number|{way}") for way in ("walk", "swim", "fly")}
+    words = [
+        one for one in items_at(speed, "abilities") if text_of(one).startswith(("swim", "fly"))
+    ]
+    return [ways, words] if any(ways.values()) or words else speed
 
 
 def _5etools_init(monster: Any) -> int:
@@ -36,19 +54,21 @@ def _5etools_init_bonus(monster: Any) -> Any:
 def _pathbuilder_hp(hero: Any) -> int | None:
     once = number_at(hero, "attributes.ancestryhp") + number_at(hero, "attributes.bonushp")
     each = number_at(hero, "attributes.classhp") + number_at(hero, "attributes.bonushpPerLevel")
-    return once + number_at(hero, "level") * (each + (number_at(hero, "abilities.con") - 10) // 2)
+    level, con = number_at(hero, "level"), number_at(hero, "abilities.con")
+    return once + level * (each + (con - 10) // 2) if level and con and each else None
 
 
 def _pathbuilder_perception(hero: Any) -> int:
     """A rank is stored as its bonus, and one who is trained adds the level."""
     rank = number_at(hero, "proficiencies.perception")
-    items = sum(one for one in items_at(hero, "mods.Perception") if type(one) is int)
+    items = sum(number_at([one], "0") for one in items_at(hero, "mods.Perception"))
     wisdom = (number_at(hero, "abilities.wis") - 10) // 2
     return wisdom + rank + number_at(hero, "level") * bool(rank) + items
 
 
-def _pathbuilder_speed(hero: Any) -> int:
-    return number_at(hero, "attributes.speed") + number_at(hero, "attributes.speedBonus")
+def _pathbuilder_speed(hero: Any) -> int | None:
+    parts = ("attributes.speed", "attributes.speedBonus")
+    return sum(number_at(hero, p) for p in parts) if all(text_at(hero, p) for p in parts) else None
 
 
 # It has only what differs from another creature. `copies` makes it whole.
@@ -133,7 +153,7 @@ LAYOUTS = (
             "strikes": _melee_at("attacks", "range"),
             "hp": "defenses.hp.0.hp|hp.0.hp",
             "ac": "defenses.ac.std|ac.std|ac.default",
-            "speed": "speed",
+            "speed": _etools_speed,
             "init_bonus": "perception.std|perception.default",
         },
     ),
@@ -145,7 +165,7 @@ LAYOUTS = (
             "attacks": _prose_at("action|bonus|reaction|legendary|mythic"),
             "hp": "hp.average|hp.special|hp",
             "ac": "ac.0.ac|ac.0.special|ac",
-            "speed": "speed",
+            "speed": _etools_speed,
             "init_bonus": _5etools_init_bonus,
             "dex": "dex",
             "init_extra": _5etools_init,
@@ -156,7 +176,7 @@ LAYOUTS = (
         {
             "team": lambda _: "party",
             "size": lambda hero: (
-                value_at(hero, "sizeName") or _PATHBUILDER_SIZES.get(number_at(hero, "size"))
+                value_at(hero, "sizeName") or _PATHBUILDER_SIZES.get(text_at(hero, "size"))
             ),
             "con": "abilities.con",
             "hp": _pathbuilder_hp,

@@ -1,7 +1,8 @@
 """Looking up values in a tree, by paths such as `hp.average|stats.2`."""
 
+import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 FOUNDRY_SYSTEM = "_stats.systemId|flags.exportSource.system"
@@ -33,7 +34,7 @@ def value_at(node: Any, paths: str) -> Any:
             if type(value) is dict:
                 # Before version 10, Foundry called it `data`.
                 value = value.get("data" if key == "system" and key not in value else key)
-            elif type(value) is list and key.isdigit() and int(key) < len(value):
+            elif type(value) is list and key.isdecimal() and len(key) < 5 and int(key) < len(value):
                 value = value[int(key)]
             else:
                 break
@@ -43,7 +44,7 @@ def value_at(node: Any, paths: str) -> Any:
     return None
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _split(paths: str) -> list[list[str]]:
     return [path.split(".") for path in paths.split("|")]
 
@@ -55,8 +56,8 @@ def items_at(node: Any, paths: str) -> list[Any]:
 
 def number_at(node: Any, paths: str) -> int:
     """0 if there is none."""
-    found = value_at(node, paths)
-    return int(found) if type(found) in (int, float) and abs(found) < 10**9 else 0
+    found = re.fullmatch(r"[-+]?[0-9]{1,9}", text_at(node, paths))
+    return int(found[0]) if found else 0
 
 
 def text_at(node: Any, paths: str) -> str:
