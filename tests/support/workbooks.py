@@ -23,6 +23,8 @@ def xlsx(merged=(), **sheets):
         start = f'<c r="{column_name(column)}{row}"'
         if value == "":
             return f'{start} s="0"/>'
+        if str(value).startswith("="):
+            return f"{start}><f>{value[1:]}</f><v/></c>"
         if isinstance(value, str) and not value.startswith("#N/A"):
             return f'{start} t="inlineStr"><is><t>{escape(value)}</t></is></c>'
         kind = {str: "e", bool: "b"}.get(type(value), "n")

@@ -1,9 +1,11 @@
 """Answers on stdout, and remarks on stderr."""
 
+import io
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
@@ -54,10 +56,17 @@ class Console(Shell):
         click.echo(text.encode() if hasattr(sys.stdout, "buffer") else text, nl=False)
 
     def pasted(self) -> BinaryIO:
-        if sys.stdin.isatty():
-            keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
-            notice(f"Paste the stat blocks. Then press Enter, and {keys}.")
-        return sys.stdin.buffer
+        if not sys.stdin.isatty():
+            return sys.stdin.buffer
+        keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
+        notice(f"Paste the stat blocks. Then press Enter, and {keys}.")
+        with suppress(ImportError):
+            import readline  # noqa: F401  With it, `input` takes a line of any length.
+        lines = []
+        with suppress(EOFError):
+            while True:
+                lines.append(input())
+        return io.BytesIO("\n".join(lines).encode(errors="replace"))
 
     def pair_by_ok(
         self, names: Sequence[str], segment: int, keep_depth: bool, ports: Sequence[str]

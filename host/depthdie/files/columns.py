@@ -129,9 +129,12 @@ class Columns:
             return False
         if not 0 <= min(numbers, default=-1) <= max(numbers, default=-1) <= _HIGHEST_COUNT:
             return False
-        rows = len(numbers)
-        is_run = numbers == [1, 2] or (rows > 2 and max(numbers) - min(numbers) < rows + rows // 4)
-        return len(set(numbers)) < rows or not (is_run or rows >= _MANY_ROWS)
+        rows, is_first = len(numbers), self._table.column("number")[0][0].startswith("column A ")
+        if len(set(numbers)) < rows:
+            return True
+        is_run = rows > 2 and min(numbers) <= 1 and max(numbers) <= rows + rows // 4
+        is_rising = numbers == sorted(numbers) and (is_first or numbers == [1, 2])
+        return not (is_run or is_rising or rows >= _MANY_ROWS)
 
     def _role_of_number(self, cell: Cell) -> str:
         self._notices.used.add(cell.column)

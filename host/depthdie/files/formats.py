@@ -25,8 +25,9 @@ _YAML_START = re.compile(
     r"""\s*+(---\n(?![\s\S]*\n---)|#.*\n){0,9}+(- )?["']?[a-z_]+["']?:\s"""
     r"""(?=[\s\S]*\n *"?(?i:hp)"?:)"""
 )
-_MARKUP_START = re.compile(r"\s*+(<[?!a-zA-Z]|\{\{)")
+_MARKUP_START = re.compile(r"\s*+(<[?!]|<[a-zA-Z][\s\S]*(</|/>)|\{\{)")
 _OBSIDIAN = re.compile(r"(?:```|~~~) ?statblock|\nstatblock: *[\"']?[Tt]rue")
+_YAML_IN_A_NOTE = re.compile(r"(?s)\A\s*---\n.*?\n---|(```|~~~) ?statblock.*?(?:\1|\Z)")
 # Other formats in which GMs keep stat blocks: each one's extensions, and its first bytes.
 _UNSUPPORTED = {
     "a PDF": (".pdf", rb"%PDF"),
@@ -102,16 +103,24 @@ class Opener:
             return table.read(self._picking)
         check_size(file.data, file.source, MAX_TEXT_BYTES)
         if "statblock" in text and _OBSIDIAN.search(text):
-            return self._tree("a note", text, file.title)
+            return self._note(text, file)
         if _YAML_START.match(text):
             return self._tree("YAML", text)
         if blocks := self._blocks(text):
             return blocks
         if suffix in (".yaml", ".yml") and not (table and table.has_header):
             return self._tree("YAML", text)
-        if table and (is_table or table.has_header or table.has_a_heading):
+        if table and (is_table or table.has_header or table.starts_with_a_heading):
             return table.read(self._picking)
         raise BadFile("", _NO_BLOCK + " A table needs a column headed name." * bool(table))
+
+    def _note(self, text: str, file: File) -> RecordTable:
+        """A printed block beside the YAML mostly repeats it, so it is only pointed out."""
+        table = self._tree("a note", text, file.title)
+        printed = re.findall(r"(?m)^\W*Armou?r Class\W+\d", _YAML_IN_A_NOTE.sub("", text))
+        words = f"Ignored the printed stat blocks of {file.source}. Paste any that you need alone."
+        self.notices += [words] * bool(printed)
+        return table
 
     def _blocks(self, text: str) -> RecordTable | None:
         from depthdie.files.text import reader

@@ -9,7 +9,7 @@ _MOST_PLACES = 3
 _LONGEST_SHOWN = 40
 _DEFAULTS = {"size": "size, medium,", "con": f"con, {DEFAULT_CON},", "reach": "reach"}
 _USUAL_IN_A_BLOCK = {"ac": "AC", "hp": "hit points", "speed": "speed"}
-_MOST_SUMMED_UP = 8
+_MOST_SUMMED_UP = 20
 _SUMMARY = {
     "size": "{}",
     "con": "Con {}",
@@ -75,9 +75,11 @@ class Notices:
                 names.append(sheet["name"])
 
     def lines(self) -> list[str]:
+        more = len(self._summaries) - _MOST_SUMMED_UP
         left_out = f"Left out {some(self._left_out, _MOST_PLACES)}, for a count of 0."
         return [
-            *(self._summaries if len(self._summaries) <= _MOST_SUMMED_UP else ()),
+            *self._summaries[:_MOST_SUMMED_UP],
+            *[f"Read {more:,} more."] * (more > 0),
             *self._lines,
             *([left_out] if self._left_out else []),
             *(f"{start}: {some(each, _MOST_PLACES)}." for start, each in self._converted.items()),

@@ -6,7 +6,7 @@ Each function takes text in lower case, from `plain`, and gives the plain value 
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from depthdie.encounter.fields import con_of_modifier
 from depthdie.files.clauses import DICE, FEET, METRES, SQUARES, Clause, clauses, with_remarks
@@ -30,7 +30,7 @@ _SWIM_OR_FLY = {"swim", "swimming", "fly", "flying", "flight"}
 _WALK = {"walk", "walking"}
 _BELOW, _ABOVE = {"below", "down", "deep"}, {"above", "up", "high"}
 _MOST_ATTACKS = 50
-_NEAR_REACH = re.compile(r"(?=(\b\d[\d.,]{0,5}\W?\w{0,6}\W{1,2}reach|reach(?! of).{0,20}))")
+_NEAR_REACH = re.compile(r"(?=(\b\d[\d.,]{0,5}\W?\w{0,6}\W{1,2}reach|reach.{0,20}))")
 # A fifth edition attack: any kind that it names, then what it says before its damage.
 _ATTACK = re.compile(
     r"(?:(?P<kind>(?:melee|ranged)\b[a-z /]{0,30}?)attack(?: roll)? ?(?::|[.,]? ?(?=[-+] ?\d))"
@@ -101,14 +101,16 @@ def con_in_abilities(text: str) -> str | None:
 
 
 def reach(text: str) -> str | None:
-    """The longest of `10 feet`, or of `5 ft. (10 ft. with bite)`."""
-    return _longest_reach(clauses(text.removeprefix("reach ")))
+    """The longest of `10 feet`, of `5-10`, or of `5 ft. (10 ft. with bite)`."""
+    return _longest_reach(
+        clauses(re.sub(r"^(\d\d?)-(?=\d)", r"\1 to ", text.removeprefix("reach ")))
+    )
 
 
 def reach_after_space(text: str) -> str | None:
     """`10 ft./5 ft.`"""
-    _, *rest = clauses(text.partition("(long)")[0])
-    return _longest_reach(rest) if rest and rest[0].mark == "/" else None
+    rest = list(dropwhile(lambda one: one.mark != "/", clauses(text.partition("(long)")[0])))
+    return _longest_reach(rest) if rest else None
 
 
 def _longest_reach(found: list[Clause]) -> str | None:
@@ -134,9 +136,13 @@ def reach_in_notes(text: str) -> str | None:
 
 def reach_in_attacks(text: str) -> str | None:
     """Also `reach 10 ft.` or `15-ft. reach` anywhere, since the text is about attacks."""
-    mentions = islice(_NEAR_REACH.finditer(_ATTACK.sub(",", text)), _MOST_ATTACKS)
-    stated = (_stated_reach(clauses(one[1])[0]) for one in mentions)
-    return _longest([*_attacks_reaches(text), *stated])
+    attacks = list(_attacks_reaches(text))
+    mentions = (
+        one[1] for one in islice(_NEAR_REACH.finditer(_ATTACK.sub(",", text)), _MOST_ATTACKS)
+    )
+    # Beside plain attacks, `a reach of 10 feet` is what it gains in some other form.
+    stated = (clauses(one)[0] for one in mentions if not (attacks and one.startswith("reach of")))
+    return _longest([*attacks, *map(_stated_reach, stated)])
 
 
 def _attacks_reaches(text: str) -> Iterator[float | None]:
@@ -271,7 +277,8 @@ def is_speed(text: str) -> bool:
 def bonus(text: str) -> str | None:
     """`+7 (17)`, `+2; Senses darkvision`."""
     first = clauses(text)[0]
-    return _text(first.whole) if first.sign and not first.before else None
+    is_bonus = first.sign or first.remarks or ";" in text
+    return _text(first.whole) if is_bonus and not first.before else None
 
 
 def count(text: str) -> str | None:

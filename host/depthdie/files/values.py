@@ -23,9 +23,13 @@ _LONGEST_SEARCH = 50_000
 _MISSING = {"null", "na", "nan", "n/a"}
 _FAILED = {"#n/a", "#ref!", "#div/0!", "#value!", "#name?", "#num!", "#null!"}
 # A spreadsheet writes FALSE in the language of its menus.
-_TICKS = {"\u2713", "\u2714", "\u2611", "\u2705"}
-_PLAIN_NO = {"false", "no", "n", "0", "0.0", "0,0", "off", "-", "\u2610", "visible", "shown"}
-_PLAIN_NO |= {"falsch", "faux", "falso", "onwaar", "nein", "non"}
+_NO = {"false", "no", "n", "0", "0.0", "0,0", "off", "-", "falsch", "faux", "falso", "nein", "non"}
+_YES = {"true", "yes", "y", "1", "1.0", "x", "on"}
+# For each role, the only cells that leave a creature visible.
+_SHOWING = {
+    "hidden": {*_NO, "\u2610", "visible", "shown"},
+    "visible": {*_YES, "\u2713", "\u2714", "\u2611", "\u2705"},
+}
 _IN_STAT_BLOCK = {"type", "space", "space_reach", "abilities", "dex", "attacks"}
 
 # How else a field's own cell may spell it.
@@ -70,16 +74,15 @@ SOURCES = (
     Source("own", "reach", spellings.reach_in_notes, is_search=True),
     Source("usual_reach", "reach", spellings.reach),
     Source("size", "reach", spellings.long_reach, is_search=True),
-    Source("max_hp", "hp", lambda text: spellings.hp(text) or text),
-    Source("usual_hp", "hp", lambda text: spellings.hp(text) or text),
+    Source("max_hp", "hp", spellings.hp),
+    Source("usual_hp", "hp", spellings.hp),
     Source("hit_dice", "hp", spellings.hp_in_dice, is_search=True),
     Source("hp", "max_hp", spellings.maximum_after_hp, is_search=True),
     Source("usual_hp", "max_hp", spellings.maximum_after_hp, is_search=True),
     Source("walk", "speed", spellings.speed),
 )
 # Size, segments and span come first, because some sizes are invalid without the other two.
-_ORDER = tuple(dict.fromkeys(("size", "segments", "span", *FIELDS)))
-_ORDER = tuple(field for field in _ORDER if field != "hidden")
+_ORDER = [one for one in dict.fromkeys(("size", "segments", "span", *FIELDS)) if one != "hidden"]
 
 
 class RecordReader:
@@ -122,33 +125,29 @@ class RecordReader:
 
     def _is_hidden(self, cells: list[Cell]) -> bool:
         """A doubt hides it, because a creature that the players have seen can't be unseen."""
-        is_hidden = False
+        hiding = []
         for cell in cells:
-            if cell.role in ("hidden", "visible"):
+            if cell.role in _SHOWING:
                 self.notices.used.add(cell.column)
-                try:
-                    is_yes = _plain(cell) not in _PLAIN_NO and read_field("hidden", _plain(cell))
-                    is_hidden |= is_yes == (cell.role == "hidden")
-                except FieldError:
-                    is_tick = cell.role == "visible" and _plain(cell) in _TICKS
-                    is_hidden |= not is_tick
-                    if not is_tick:
-                        self.notices.convert("hidden", cell, "hidden")
-        return is_hidden
+                hiding += [cell] * (_plain(cell) not in _SHOWING[cell.role])
+        for cell in hiding:
+            if cell.role == "hidden" and _plain(cell) not in _YES:
+                self.notices.convert("hidden", cell, "hidden")
+        return bool(hiding)
 
     def _has_value(self, cell: Cell) -> bool:
         word = tidy(cell.text[:20]).lower()
-        if word in _FAILED and cell.role not in ("name", "hidden", "visible"):
+        if cell.role in ("name", *_SHOWING):
+            return True
+        if word in _FAILED:
             self.notices.is_stat_block = True
             return False
-        if cell.role in ("name", "team", "notes") or (
-            cell.role == "con" and word in ("na", "n/a", "-")
-        ):
+        if cell.role in ("team", "notes") or (cell.role == "con" and word in ("na", "n/a", "-")):
             return True
         if word in _MISSING:
             self.notices.is_stat_block = True
             return False
-        return cell.strict or word != "-" or cell.role == "visible"
+        return cell.strict or word != "-"
 
     def _with_speeds_joined(self, cells: list[Cell]) -> list[Cell]:
         """Merges Swim and Fly cells into the speed, unless they hold ticks or skill bonuses."""

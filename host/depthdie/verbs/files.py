@@ -1,6 +1,7 @@
 """The options of `load` and `export`."""
 
 import os
+import re
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -28,16 +29,17 @@ def _complete_source(
     return [CompletionItem(typed, type="file")]
 
 
-def _load(shell: Shell, first: str, *more: str, sheet: tuple[str, ...], **options: Any) -> Answer:
+def _load(shell: Shell, *words: str, sheet: tuple[str, ...], **options: Any) -> Answer:
     # In `--sheet Party Foes`, click takes Foes for a file.
-    sheets = [word for word in more if sheet and not _is_source(word)]
-    sources = [first, *(word for word in more if word not in sheets)]
+    sources = [word for word in words if not sheet or _is_source(word)] or words
+    sheets = [*sheet, *(word for word in words if word not in sources)]
     opened = (shell.pasted() if one == "-" else one for one in sources)
-    return shell.open(Files).load(*opened, sheet=[*sheet, *sheets], **options)
+    return shell.open(Files).load(*opened, sheet=sheets, **options)
 
 
 def _is_source(word: str) -> bool:
-    return word in ("-", *_EXAMPLES) or os.path.isfile(os.path.expanduser(word))
+    has_extension = re.search(r"\.[a-zA-Z]{2,4}$", word)
+    return bool(word in ("-", *_EXAMPLES) or has_extension or os.path.isfile(word))
 
 
 def _export(shell: Shell, file: str, force: bool, team: str | None = None) -> Answer | None:

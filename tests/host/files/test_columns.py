@@ -15,8 +15,8 @@ def table(heading, cells):
     "heading", ["hidden", "hiden", "Is hidden?", "Hidden from players", "Secret"]
 )
 def test_only_an_empty_cell_or_a_plain_no_is_visible(read, heading):
-    hiding = ["TRUE", "Y", "✓", "☑", "hidden", "WAHR", "ja", "yse", "?", "DC 15", "#N/A", "not yet"]
-    showing = ["", "no", "FALSE", "0", "-", "☐", "FALSCH", "n/a", "NA"]
+    hiding = ["TRUE", "Y", "✓", "☑", "hidden", "WAHR", "ja", "yse", "?", "DC 15", "#N/A", "n/a"]
+    showing = ["", "no", "FALSE", "0", "-", "☐", "FALSCH"]
     creatures, notices = read(table(heading, hiding + showing))
     assert creatures == [{"hidden": True}] * len(hiding) + [{}] * len(showing)
     assert "hidden for Fish C ('✓')" in " ".join(notices)
@@ -24,7 +24,7 @@ def test_only_an_empty_cell_or_a_plain_no_is_visible(read, heading):
 
 
 def test_under_visible_only_a_plain_yes_is(read):
-    creatures, _ = read(table("Visible", ["yes", "✓", "no", "", "-", "later"]))
+    creatures, _ = read(table("Visible", ["yes", "✓", "no", "", "-", "NA"]))
     assert creatures == [{}] * 2 + [{"hidden": True}] * 4
 
 
@@ -33,6 +33,8 @@ def test_under_visible_only_a_plain_yes_is(read):
     [
         "name,hidden,Hidden\nEel,no,yes\n",
         "name,hidden,hiden\nEel,,x\n",
+        "name|hidden|_notes\nEel|yes|AC 15, HP 20, Speed 30\n",
+        "<Reef fight>\nname,hidden\nEel,x\n",
         '[[creature]]\nname = "Eel"\nhiden = true\n',
         '[[creature]]\nname = "Eel"\nhidden = ["until round 2"]\n',
     ],
@@ -41,7 +43,9 @@ def test_any_cell_that_may_hide_a_creature_does(read, text):
     assert read(text)[0] == [{"hidden": True}]
 
 
-@pytest.mark.parametrize("heading", ["_hidden", "Hit Dice", "Rider", "Wisdom"])
+@pytest.mark.parametrize(
+    "heading", ["_hidden", "Hit Dice", "Ridden by", "Hide armor", "See invisible"]
+)
 def test_a_heading_of_the_gms_own_hides_nobody(read, heading):
     assert read(table(heading, ["x"]))[0] == [{}]
 
@@ -106,6 +110,13 @@ def test_a_column_of_numbers_is_a_count_unless_it_could_number_the_rows(
     creatures, notices = read(table(heading, cells))
     assert len(creatures) == total
     assert ("as the count" if total > len(cells) else "call it count") in " ".join(notices)
+
+
+@pytest.mark.parametrize(
+    ("rows", "total"), [("1,Ila\n3,Bram", 2), ("7,Eel", 1), ("4,Eel\n1,Hag", 5)]
+)
+def test_numbers_that_rise_down_the_first_column_are_no_count(read, rows, total):
+    assert len(read(f"#,name\n{rows}\n")[0]) == total
 
 
 def test_numbers_beside_a_count_or_beside_namesakes_are_no_count(read):

@@ -18,6 +18,20 @@ AS_COPIED = {
     "labels run together": OLD.replace("STR DEX CON INT WIS CHA", "STRDEXCONINTWISCHA"),
     "labels above their scores": OLD.replace(ROW, ROW.replace(" ", "\n")),
     "modifiers with no brackets": OLD.replace(ROW, ROW.replace("(", "").replace(")", "")),
+    "modifiers alone": OLD.replace(ROW, "STR DEX CON INT WIS CHA Prof.\n+5 +1 +4 -3 0 -2 +3"),
+    "modifiers first": OLD.replace(
+        ROW, "STR DEX CON INT WIS CHA\n" + "+1 (12) " * 2 + "+4 (18) " * 4
+    ),
+    "hit points first": OLD.replace("Armor Class 16 (natural armor)\n", "").replace(
+        "Speed", "Armor 16\nSpeed"
+    ),
+    "bullets": OLD.replace("\nA", "\n- A").replace("\nHit", "\n- Hit").replace("\nSp", "\n- Sp"),
+    "a title and a page": OLD.replace(NAME, f"title: {NAME}\nStat Block\nWeeds p. 12"),
+    "a level in brackets": TEXTS["pf2"].replace("Creature 7", "(Creature 7)"),
+    "hit points of a part": TEXTS["pf2"].replace("HP 115", "HP (body) 115"),
+    "a hazard": TEXTS["pf2"] + "Snare Hazard 2\nMelee root +9 (reach 60 feet), Damage 1",
+    "no touch AC, and no sign": TEXTS["pf1"].replace("touch", "T").replace("Init +1", "Init 1"),
+    "a word like a label": OLD.replace("Saving Throws Str +8,", "Condition Immunities 60"),
     "small capitals": NEW.replace("Str ", "S tr ").replace("Con", "C on"),
     "lost minus signs": NEW.replace("−", ""),
     "one paragraph": " ".join(OLD.split()),
@@ -114,6 +128,17 @@ def test_a_block_with_no_name_is_never_taken_for_part_of_the_one_before(read):
     assert notices[0].startswith("Left out stat block 2 ('Armor Class 16")
     with pytest.raises(Refusal, match="stat block 1, field name: This creature has no name"):
         read(nameless)
+
+
+def test_nor_is_one_whose_armour_class_is_missing(read):
+    (creature,), notices = read(OLD + OLD.replace("Armor Class", "Hide").replace("h 20", "h 30"))
+    assert creature["reach"] == 20
+    assert notices[0].startswith("Left out stat block 2 ('Speed 50 ft.")
+
+
+def test_a_table_of_several_creatures_is_refused(read):
+    with pytest.raises(Refusal, match="several creatures side by side"):
+        read(TEXTS["3.5"].replace("(115 hp)", "(115 hp)\t4d8 (18 hp)"))
 
 
 def test_two_columns_side_by_side_are_refused(read):

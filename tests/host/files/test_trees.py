@@ -5,7 +5,16 @@ import json
 import pytest
 
 from depthdie.errors import Refusal
-from tests.support.stat_blocks import FIVE_E_TOOLS, NAME, PATHBUILDER, VALUES, XML, YAML, note
+from tests.support.stat_blocks import (
+    FIVE_E_TOOLS,
+    NAME,
+    PATHBUILDER,
+    TEXTS,
+    VALUES,
+    XML,
+    YAML,
+    note,
+)
 
 WILTED = {"name": "Wilted", "source": "ROT"}
 HALVED = {"mode": "scalarMultProp", "prop": "average", "scalar": 0.5}
@@ -112,13 +121,20 @@ def test_a_pathbuilder_hero_is_worked_out_and_joins_the_party(read, number):
         "- {name: Melee, desc: 'frond +18 ([[reach|reach 20 feet]])'}\n"
         "- {name: Ranged, desc: 'spore +9 (reach 60 feet)'}\n",
         YAML + "source: Weeds: Volume 2\ncr: -\nlore: *old\n",
+        YAML.replace("[21, 12, 18, 4, 13, 6]", "[5, 1, 4, -3, 1, -2]"),
         YAML.replace("Weed hides", "Weed\x96hides"),
         YAML + "made: !!python/object/apply:os.abort []\nwhen: 2026-13-45\n",
     ],
-    ids=["pf1", "pf2", "stray colons", "a control character", "tags and dates"],
+    ids=["pf1", "pf2", "stray colons", "modifiers", "a control character", "tags and dates"],
 )
 def test_a_note_is_read_as_it_is_typed(read, yaml):
     assert values(read(note(yaml))[0][0]) == VALUES
+
+
+def test_a_printed_block_beside_a_notes_yaml_is_pointed_out(read):
+    creatures, notices = read(note(YAML) + TEXTS["gm binder"].replace(NAME, "Elder"))
+    assert list(map(values, creatures)) == [VALUES]
+    assert notices[0].startswith("Ignored the printed stat blocks")
 
 
 def test_a_note_can_build_on_another_block(read):

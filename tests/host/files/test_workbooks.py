@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import pytest
+from python_calamine import SheetVisibleEnum
 
 from depthdie.errors import Refusal
 from tests.support.workbooks import ods, xlsx, zipped
@@ -43,13 +46,16 @@ def test_a_merged_cell_counts_for_each_row_of_an_ods(read):
     assert creatures == [*[{"team": "party"}] * 2, *[{"hidden": True}] * 2, {}]
 
 
-def test_a_formula_that_failed_is_an_empty_cell_but_it_hides(read):
-    book = xlsx(Reef=[["Name", "Con", "Team", "Hidden"], ["Eel", "#N/A", "#N/A", "#N/A"]])
+@pytest.mark.parametrize("cell", ["#N/A", "=TRUE()"])
+def test_a_formula_with_no_value_is_an_empty_cell_but_it_hides(read, cell):
+    book = xlsx(Reef=[["Name", "Con", "Team", "Hidden"], ["Eel", cell, cell, cell]])
     assert read(book, name="f.xlsx")[0] == [{"hidden": True}]
 
 
-def test_the_only_sheet_of_creatures_is_loaded(read):
-    assert read(xlsx(Notes=[["Session 3"]], Empty=[], Reef=ROWS), name="f.xlsx")[0] == CREATURES
+def test_the_only_sheet_of_creatures_is_loaded_and_the_others_are_named(read):
+    creatures, notices = read(xlsx(Foes=[["Foe"], ["Eel"]], Empty=[], Reef=ROWS), name="f.xlsx")
+    assert creatures == CREATURES
+    assert notices[0].startswith("Ignored the sheet 'Foes' and 'Empty'")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +82,7 @@ def test_a_sheet_that_is_named_is_never_passed_over(gm, saved):
     assert "sheet 'Notes', row 1: No column" in gm.refused("load", path, "--sheet", "Notes", "Reef")
 
 
+REEF = SimpleNamespace(name="Reef", visible=SheetVisibleEnum.Visible)
 FAR = {
     "xlsx": xlsx(Reef={1: ["name"], 2: ["Ila"], 65536: [""] * 255 + ["x"]}),
     "ods": ods(Reef=[["name"], ["Ila"], 65533, [("", 'columns-repeated="255"'), "x"]]),
@@ -88,9 +95,16 @@ FAR = {
 
 @pytest.mark.parametrize("kind", FAR)
 def test_a_stray_cell_is_named_before_the_sheet_takes_any_memory(read, monkeypatch, kind):
-    monkeypatch.delattr("depthdie.files.grids.workbook.load_workbook")
+    book = SimpleNamespace(sheet_names=["Reef"], sheets_metadata=[REEF])  # It can open no sheet.
+    monkeypatch.setattr("depthdie.files.grids.workbook.load_workbook", lambda _: book)
     with pytest.raises(Refusal, match="runs to IV65536"):
         read(FAR[kind], name=f"f.{kind}")
+
+
+def test_a_stray_cell_in_another_sheet_does_no_harm(gm, saved):
+    path = saved(xlsx(Old={1: ["name"], 65536: [""] * 255 + ["x"]}, Reef=ROWS), "f.xlsx")
+    assert len(gm.json("load --sheet Reef", path)["creatures"]) == 3
+    assert "sheet 'Old': A sheet runs to" in gm.refused("load --sheet Reef Old", path)
 
 
 def test_a_far_cell_with_only_a_format_is_no_stray(read):

@@ -10,6 +10,8 @@ from depthdie.files.grids.roles import field_named, fields_named, role_named
 from depthdie.files.records import BadFile, RecordTable
 from depthdie.files.writing import SEPARATORS
 
+_LINE_WITHOUT_A_BAR = re.compile(r"^[^\w|\n]*+\w[^|\n]*+$", re.MULTILINE)
+
 
 class CsvFile:
     def __init__(self, text: str) -> None:
@@ -23,7 +25,7 @@ class CsvFile:
                 "",
                 f"The file is empty. Give a stat block, or a table with a header, {reader.EXAMPLE}",
             )
-        self._top = top
+        self._text, self._top = text, top
         ways = [
             (first_cells(line, one), i, one)
             for i, (_, line) in enumerate(top[: reader.MOST_TITLE_ROWS + 1])
@@ -38,15 +40,17 @@ class CsvFile:
         return "name" in fields_named(self._cells)
 
     @property
-    def has_a_heading(self) -> bool:
-        return any(map(field_named, self._cells))
+    def starts_with_a_heading(self) -> bool:
+        return self._header == 0 and any(map(field_named, self._cells))
 
     def is_plain(self, is_named_so: bool) -> bool:
-        """Whether it is surely a table. One between bars may be Markdown, above stat blocks."""
+        """Whether it is surely a table, and no text that has one above its stat blocks."""
         known = [cell for cell in self._cells if field_named(cell) or role_named(cell)]
-        is_first = self._header == 0 and len(self._cells) > 1
-        is_sure = is_named_so or ((is_first or len(known) > 1) and self._separator != "|")
-        return self.has_header and is_sure
+        is_likely = len(known) > 1 or (self._header == 0 and len(self._cells) > 1)
+        text = self._text
+        is_markdown = self._separator == "|" and '|"' not in text  # A quoted cell can have lines.
+        is_markdown = is_markdown and bool(_LINE_WITHOUT_A_BAR.search(text, text.find("|")))
+        return self.has_header and (is_named_so or (is_likely and not is_markdown))
 
     def read(self, picking: bool) -> RecordTable:
         above, rest = self._top[: self._header], chain(self._top[self._header :], self._lines)

@@ -24,7 +24,7 @@ _MANY_OWN_COLUMNS = 4  # With this many, a misspelling gives a notice and not a 
 # Only an export writes `torn`, so nobody misspells it.
 _STRICT = (*(field for field in STRICT_FIELDS if field != "torn"), *SYNONYMS)
 _LENIENT = (*(field.replace("_", "") for field in LENIENT_FIELDS), "initiative", "elevation")
-_LIKE_HIDDEN = {"hiding", "hid", "secret", "invisible", "concealed", "unseen"}
+_LIKE_HIDDEN = {"hiding", "hid", "ishidden", "secret", "invisible", "concealed", "unseen"}
 # These are close to a field's name, but 0.1.0 took them as the GM's own columns.
 _NEVER_MISSPELLINGS = {
     "area",
@@ -98,9 +98,10 @@ class Headings:
                     f"There are more than {_MOST_HEADINGS:,} different {self._noun}s. "
                     "Delete those that depthdie doesn't read.",
                 )
-            if role is None and _may_mean_hidden(heading):
-                role = "hidden"
-                self._readings[f"Read {label} as hidden. If it is your own, {self._rename}."] = None
+            if role == "visible" or (role is None and _may_mean_hidden(heading)):
+                role, own = role or "hidden", f"If it is your own, {self._rename}."
+                self._readings[f"Read {label} as {role}. {own}"] = None
+                del self._maybe_unused[label]
             elif role is None:
                 self._check_own(heading, f"{where}, field {quoted(heading)}")
             # `Side` beside `Team` is something else, and so is `#` beside `Count`.
@@ -153,9 +154,11 @@ class Headings:
 
 
 def _may_mean_hidden(heading: str) -> bool:
-    """`hiden`, `Hidden from players`, `Secret`."""
-    near = (closest(word, ("hidden",)) or word in _LIKE_HIDDEN for word in words(heading))
-    return any(near) or bool(closest(heading, ("hidden", "ishidden")))
+    """`hiden`, `Is hidden`, `Hidden from players` or `Secret`, but not `Hide armor` or `Ridden`."""
+    named = [word for word in words(heading) if word not in ("is", "starts", "gm", "dm")] or [""]
+    is_near = named[0].startswith(("hi", "ih", "id")) and closest(named[0], ("hidden",))
+    is_alone = named[1:2] in ([], ["from"], ["to"], ["y"], ["yes"])
+    return "hidden" in named or bool(is_alone and (is_near or named[0] in _LIKE_HIDDEN))
 
 
 def _is_own(heading: str) -> bool:

@@ -6,7 +6,7 @@ The extent is needed first, because calamine takes memory for every cell up to t
 import re
 import zlib
 from io import BytesIO
-from zipfile import BadZipFile, ZipFile, is_zipfile
+from zipfile import BadZipFile, ZipFile
 
 from depthdie.files.records import BadFile
 from depthdie.notation import column_name
@@ -21,6 +21,11 @@ _LEAST_CELL_BYTES = 8
 _XLSX_CELL = re.compile(
     rb'<(?:\w+:)?c (?:\w+="[^"<]*+" )*?r="([A-Z]{1,3})(\d{1,9})"[^<>/]*+>(?!</)'
 )
+_XLSX_SHEET = re.compile(rb'<(?:\w+:)?sheet [^<>]*?:id="([^"]*)"')
+_XLSX_TARGET = re.compile(rb'Target="(?:/?xl/)?([^"]*)"')
+_XLSX_UNWORKED = re.compile(
+    rb'<c r="([A-Z]{1,3})(\d{1,9})"(?![^<>]*"str")[^<>]*+><f[^<]*+</f>(?:<v ?/>|<v></v>)?</c>'
+)
 _XLSX_WIDE = re.compile(rb' r="([A-Z]{2,3})\d')
 _XLSX_ROW = re.compile(rb' r="[A-Z]*(\d{1,9})"')
 _ODS_SHEET = re.compile(rb"<table:table[ >]")
@@ -34,31 +39,49 @@ _XLS_EXTENT = re.compile(
 _XLSB_EXTENT = re.compile(rb"(?s).{0,200}?\x94\x01\x10.{4}(.{4}).{4}(.{4})")
 
 
-def survey(data: bytes) -> list[list[Merge]]:
-    """Refuses a sheet that is too wide and long. For an ODS file, gives each sheet's merges."""
-    if not is_zipfile(BytesIO(data)) or not data.startswith(b"PK"):
-        for rows, columns in _XLS_EXTENT.findall(data):
-            check_extent(
-                int.from_bytes(rows, "little"), int.from_bytes(columns, "little"), len(data)
-            )
-        return []
-    archive = ZipFile(BytesIO(data))
-    parts = [one for one in archive.infolist() if one.filename.endswith((".xml", ".bin"))]
-    if sum(one.file_size for one in parts) > MOST_UNPACKED:
-        raise BadFile("", f"Unpacked, it is larger than {MOST_UNPACKED >> 20} MB. Split it in two.")
-    for part in parts:
+class Survey:
+    """It refuses at once a file whose sheets calamine would all open. Others wait for `sheet`."""
+
+    def __init__(self, data: bytes) -> None:
+        self.ods_merges: list[list[Merge]] = []  # For each sheet.
+        self._parts: dict[str, bytes] = {}
+        if not data.startswith(b"PK"):
+            for rows, columns in _XLS_EXTENT.findall(data):
+                check_extent(_number(rows), _number(columns), len(data))
+            return
+        archive = ZipFile(BytesIO(data))
+        parts = [one for one in archive.infolist() if one.filename.endswith(("xml", "bin", "rels"))]
+        if sum(one.file_size for one in parts) > MOST_UNPACKED:
+            raise BadFile("", f"Unpacked, it is over {MOST_UNPACKED >> 20} MB. Split it in two.")
         try:
-            content = archive.read(part)
+            self._parts = {one.filename: archive.read(one) for one in parts}
         except (zlib.error, RuntimeError, EOFError) as error:  # The second is for a password.
             raise BadZipFile(error) from error
-        if part.filename == "content.xml":
-            return list(map(_survey_ods, _ODS_SHEET.split(content)[1:]))
-        if "sheets/" in part.filename and (extent := _XLSB_EXTENT.match(content)):
-            rows, columns = (int.from_bytes(last, "little") for last in extent.groups())
-            check_extent(rows + 1, columns + 1, len(content))
-        else:
-            _survey_xlsx(content)
-    return []
+        sheets = _ODS_SHEET.split(self._parts.pop("content.xml", b""))[1:]
+        self.ods_merges = list(map(_survey_ods, sheets))
+        for name, content in self._parts.items():
+            if "sheets/" in name and (extent := _XLSB_EXTENT.match(content)):
+                check_extent(_number(extent[1]) + 1, _number(extent[2]) + 1, len(content))
+
+    def sheet(self, index: int) -> list[tuple[int, int]]:
+        """Checks a sheet of an XLSX file. Returns the cells whose formula has no saved value."""
+        ids = _XLSX_SHEET.findall(self._parts.get("xl/workbook.xml", b""))
+        links = re.findall(rb"<[^<>]*>", self._parts.get("xl/_rels/workbook.xml.rels", b""))
+        targets = (
+            _XLSX_TARGET.search(one)
+            for one in links
+            for id in ids[index : index + 1]
+            if b'Id="%s"' % id in one
+        )
+        name = next((found[1].decode(errors="replace") for found in targets if found), "")
+        content = self._parts.get(f"xl/{name}", b"")
+        _survey_xlsx(content)
+        unworked = _XLSX_UNWORKED.findall(content) if b"</f>" in content else []
+        return [(int(row) - 1, _width([column]) - 1) for column, row in unworked]
+
+
+def _number(field: bytes) -> int:
+    return int.from_bytes(field, "little")
 
 
 def check_extent(rows: int, columns: int, size: int = MOST_UNPACKED) -> None:

@@ -17,7 +17,7 @@ from python_calamine import (
 from depthdie.errors import Refusal
 from depthdie.files.grids import reader
 from depthdie.files.grids.reader import NoCreatures, Row
-from depthdie.files.grids.survey import Merge, check_extent, survey
+from depthdie.files.grids.survey import Merge, Survey, check_extent
 from depthdie.files.records import RecordTable, errors_in_file
 from depthdie.notation import name_key, quoted, some
 
@@ -26,7 +26,7 @@ class Workbook:
     def __init__(self, data: bytes, source: str) -> None:
         self._source = source
         with self._errors(), errors_in_file(source):
-            self._ods_merges = survey(data)
+            self._survey = Survey(data)
             self._book = load_workbook(BytesIO(data))
         self.names = self._book.sheet_names
 
@@ -37,13 +37,13 @@ class Workbook:
         names = [name for name in self.names if name_key(name) in keys]
         if names:
             return [self._table(name, picking) for name in names]
-        tables, faults, empty = {}, {}, []
+        tables, faults, others = {}, {}, {}
         for name in (one.name for one in sheets if one.visible == SheetVisibleEnum.Visible):
             try:
                 tables[name] = self._table(name, picking)
             except Refusal as fault:
                 if isinstance(fault.__cause__, NoCreatures):
-                    empty.append(fault)
+                    others[name] = fault
                 else:
                     faults[name] = fault
         if len(tables) + len(faults) > 1 and not picking:
@@ -54,21 +54,29 @@ class Workbook:
             )
         if not tables:
             all_hidden = Refusal(f"{self._source} has only hidden sheets. Show one.")
-            raise [*faults.values(), *empty, all_hidden][0]
+            raise [*faults.values(), *others.values(), all_hidden][0]
         notices += [f"Ignored {fault}" for fault in faults.values()]
+        if passed := [quoted(name) for name in others]:
+            notices.append(
+                f"Ignored the sheet {some(passed, 5)}: no creatures under a name column."
+            )
         return list(tables.values())
 
     def _table(self, name: str, picking: bool) -> RecordTable:
         place = f"{self._source}, sheet {quoted(name)}" if len(self.names) > 1 else self._source
         with self._errors(), errors_in_file(place):
+            unworked = self._survey.sheet(self.names.index(name))
             try:
                 sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
                 merges = sheet.merged_cell_ranges
             except MergedCellsNotSupported:
                 sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-                merges = dict(zip(self.names, self._ods_merges, strict=False)).get(name, [])
+                merges = dict(zip(self.names, self._survey.ods_merges, strict=False)).get(name, [])
             check_extent(*(last + 1 for last in sheet.end or (0, 0)))
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            for row, column in unworked:  # As one that failed: it is empty, but it hides.
+                if row < len(values) and column < len(values[row]):
+                    values[row][column] = "#N/A"
             return _read(values, merges, picking)._replace(source=place, may_lose_values=True)
 
     @contextmanager

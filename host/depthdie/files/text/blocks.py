@@ -15,31 +15,42 @@ from depthdie.notation import tidy
 from shared_rules.creature import SIZES
 
 FIFTH, PATHFINDER_1, PATHFINDER_2 = "5e", "pf1", "pf2"  # 3.5 is laid out much as 5e is.
-ARMOUR = r"(?:A(?:(?i:rmou?r\sclass)|C)|a(?<![^\n]a)c)[ :.]*+\n?"
-POINTS = r"(?<![a-zA-Z])(?:H(?i:it\spoint ?s)|HP|(?<![,;]\s)hp)[ :.]*+\n?"
-SPEED = r"(?m:^(?i:speed|spd))[ :.]*+\n?|(?:Speed|SPEED)[ :]*+(?=\d)"
+ARMOUR = r"(?:A(?:(?i:rmou?r(?:\sclass)?)|C)|a(?<![^\n]a)c)[ :.]*+\n?(?=\d)"
+POINTS = (
+    r"(?<![a-zA-Z])(?:H(?i:it\spoint ?s|p)|(?<![,;]\s)hp)[ :.]*+\n?(?:\(\w+\) )?(?=\d)"
+    r"|(?m:^Hit Points):? (?=[a-z])"
+)
+SPEED = (
+    r"(?:(?m:^(?i:speed|spd))|Speed|SPEED)[ :.]*+\n?(?=\d|(?i:swim|fly|walk|climb|burrow|hover))"
+)
 
 _MOST_ARMOURS = 2 * MAX_RECORDS
 _LONGEST_BLOCK = 50_000
 _LONGEST_HEAD = 2500  # From the name to the armour class.
 _LONGEST_DEFENCES = 400  # From there to the hit points.
-_INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
+_UNSEEN_OR_BULLET = re.compile("[\u00ad\u200b\ufeff]|(?<=\n)[-*\u2022] (?=[A-Z])")
 _DASH_OR_WIDE = re.compile("[\u2010-\u2014\u2212\uff01-\uff5e]")
-_ARMOUR = re.compile(ARMOUR + r"(?=\d)")
-_POINTS = re.compile(POINTS + r"(?=\d)")
-_SPEED = re.compile(SPEED)
+_ARMOUR = re.compile(ARMOUR)
+_POINTS = re.compile(rf"{POINTS}|(?m:^Hit Dice)")
+_SPEED_OR_SCORES = re.compile(rf"{SPEED}|STR\W*DEX")
+_SPEED_LINE = re.compile(r"\nSpeed:? \d")
+_HAZARD = re.compile(r"\n.*(?:Hazard|HAZARD) \d+\n")
 _AFTER_ARMOUR = re.compile(r"[^.\n]{0,60}?\b(?:Initiative|Fort|touch|HP|Hit Points)\b")
-_LEVEL = re.compile(r"(?:Creature|CREATURE|NPC) ?-?\d+|creature -?\d+(?=\n)")
+_LEVEL = re.compile(r"(?:Creature|CREATURE|NPC) ?-?\d+|(?:creature|Level) -?\d+(?=\n)")
 _TOUCH = re.compile(r"touch(?: ac)?:?\s\d")
 _SAVES = re.compile(r"fort(?:itude)?:? ?[-+]")
 _RATING = re.compile(r"\(?CR:? ?[-\d]")
-_INITIATIVE = re.compile(r"\bInit\b")
+_INITIATIVE = re.compile(r"\bInit:? ?[-+\d]")
 _SIZE = f"(?:{'|'.join(SIZES)})"
-_ALIGNMENT = r"(?:(?:[lnc][gne]?|or|any|always|usually|alignment|\(.*\)),? ){1,6}"
+_ALIGNMENT = r"(?:(?:[lnc][gne]?|lawful|neutral|chaotic|good|evil|or|any|always|usually|alignment|\(.*\)),? ){1,6}"
 SIZE_LINE = re.compile(rf"^(?:size(?:/type)?:? ?)?(?:{_ALIGNMENT})?{_SIZE}\b", re.I | re.M)
 _SIZE_AFTER_NAME = re.compile(rf"(?<=\S) ?(?<!or )(?<!of )(?=[A-Z])(?i:{_SIZE}) [^.\n]*\Z")
-_NOT_A_NAME = re.compile(r"XP\b|Source\b|Legacy$|.*Learn More$|[\W\d_]*$")
-_CLASS_LINE = re.compile(r".* [a-z]+ \d+\n")  # Such as "Female drow cleric 3".
+# Lines that can stand between a block and its name.
+_NOT_A_NAME = re.compile(
+    r"(?:XP|Source|Challenge|Hit Points|HP|hp|Init\w*)\b|(?:Type|Alignment|Size|CR|Level):"
+    r"|(?i:legacy|stat ?block|stats|statistics|monster)$|.*(?:Learn More|\bp[g.]* ?\d+)$|[\W\d_]*$"
+)
+_CLASS_LINE = re.compile(r".* [a-z]+ \d+(?: \(.*\))?\n")  # Such as "Female drow cleric 3".
 _HEADING = re.compile(r"^(#+) ?(.*)", re.MULTILINE)
 _SECTION = re.compile(r"(?i)action|trait|abilit|feature|spell|[do]e?f+en[cs]e|statistic|tactic")
 
@@ -54,7 +65,7 @@ class Block(NamedTuple):
 
 def blocks(pasted: str) -> Iterator[Block]:
     written = "\n".join(filter(None, map(" ".join, map(str.split, pasted.split("\n")))))
-    written = _INVISIBLE.sub("", written)
+    written = _UNSEEN_OR_BULLET.sub("", written)
     text = _DASH_OR_WIDE.sub(lambda one: tidy(one[0]), written)  # It keeps its length.
     armours = _armours(text)
     heads = [_head(text, max(a, b - _LONGEST_HEAD), b) for a, b in pairwise([0, *armours])]
@@ -62,9 +73,14 @@ def blocks(pasted: str) -> Iterator[Block]:
     for (start, name_end, game), armour, end in zip(heads, armours, ends, strict=False):
         title = written[start:name_end]
         level = len(title) - len(title.lstrip("#"))
-        name = re.sub(r"^#*\s*(?:Name:)?| \(?CR \d.*", "", title).strip(" \n-|:,")
+        name = re.sub(r"^#*\s*(?i:name:|title:)?| \(?CR \d.*", "", title).strip(" \n-|:,(")
         end = min(_end(text, armour, end, level), armour + _LONGEST_BLOCK)
-        yield Block(name, game, text[name_end:armour], text[armour:end], written[name_end:end])
+        # A second speed is that of a block whose head was not made out. Its attacks follow it.
+        speeds = [] if game == PATHFINDER_1 else _SPEED_LINE.finditer(text, name_end, end)
+        cut = next((one.start() for one in islice(speeds, 1, 2) if one.start() > armour), end)
+        yield Block(name, game, text[name_end:armour], text[armour:cut], written[name_end:cut])
+        if cut < end:
+            yield Block("", game, "", text[cut + 1 : end], "")
 
 
 def _armours(text: str) -> list[int]:
@@ -73,19 +89,19 @@ def _armours(text: str) -> list[int]:
     if len(labels) > _MOST_ARMOURS:
         raise too_many_creatures("", picking=True)
     found = [one.start() for one in labels if _is_a_label(text, one)]
-    points = [
-        (at, hp.start())
-        for at, end in pairwise([*found, len(text)])
-        if (hp := _POINTS.search(text, at, min(end, at + _LONGEST_DEFENCES)))
+    pairs, used = [], 0
+    for at, end in pairwise([*found, len(text)]):
+        hp = _POINTS.search(text, at, min(end, at + _LONGEST_DEFENCES))
+        hp = hp or _POINTS.search(text, max(used, at - _LONGEST_DEFENCES), at)
+        if hp:
+            pairs.append((at, hp.start()))
+            used = max(at, hp.end())
+    return [
+        at
+        for (at, hp), (end, _) in pairwise([*pairs, (len(text), 0)])
+        if (_starts_line(text, at) and _starts_line(text, hp))
+        or (hp > at and _SPEED_OR_SCORES.search(text, at, end))
     ]
-    with_dice = [at for at in found if "\nHit Dice" in text[max(0, at - _LONGEST_DEFENCES) : at]]
-    return sorted(
-        {*with_dice}.union(
-            at
-            for (at, hp), (end, _) in pairwise([*points, (len(text), 0)])
-            if _SPEED.search(text, at, end) or (_starts_line(text, at) and _starts_line(text, hp))
-        )
-    )
 
 
 def _is_a_label(text: str, armour: re.Match[str]) -> bool:
@@ -102,14 +118,15 @@ def _head(text: str, start: int, armour: int) -> tuple[int, int, str]:
     """Where the name starts and ends, and the game."""
     defences = text[armour : armour + 150].lower()
     has_touch = _TOUCH.search(defences)
-    if has_touch and (initiative := _last(_INITIATIVE, text, start, armour)):
+    has_saves = _SAVES.search(defences)
+    if (has_touch or has_saves) and (initiative := _last(_INITIATIVE, text, start, armour)):
         near = max(start, initiative - _LONGEST_DEFENCES)
         if (mark := _last(_RATING, text, near, initiative)) is None:
             mark = _last(SIZE_LINE, text, near, initiative) or initiative
             above = text.rfind("\n", 0, mark - 1) + 1
             mark = above if above and _CLASS_LINE.fullmatch(text, above, mark) else mark
         return *_name_before(text, start, mark), PATHFINDER_1
-    if _SAVES.search(defences) and not has_touch:
+    if has_saves and not has_touch:
         level = _last(_LEVEL, text, start, armour)
         name = (armour, armour) if level is None else _name_before(text, start, level)
         return *name, PATHFINDER_2
@@ -122,7 +139,7 @@ def _head(text: str, start: int, armour: int) -> tuple[int, int, str]:
 
 
 def _is_prose(head: str) -> bool:
-    return head.count("\n") > 2 and "Hit Dice" not in head and "Initiative" not in head
+    return head.count("\n") > 2 and not re.search("Hit Dice|Hit Points|Initiative", head)
 
 
 def _last(pattern: re.Pattern[str], text: str, start: int, end: int) -> int | None:
@@ -144,6 +161,7 @@ def _name_before(text: str, start: int, mark: int) -> tuple[int, int]:
 
 def _end(text: str, armour: int, end: int, level: int) -> int:
     """In Markdown, a heading as great as the name's ends the block, unless it is `Actions`."""
+    end = hazard.start() if (hazard := _HAZARD.search(text, armour, end)) else end
     for heading in _HEADING.finditer(text, armour, end):
         if len(heading[1]) <= level and not _SECTION.search(heading[2]):
             return heading.start()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from depthdie.encounter.fields import con_of_modifier
 from depthdie.files.trees import foundry
 from depthdie.files.trees.paths import (
     Layout,
@@ -28,6 +29,18 @@ def _melee_at(paths: str, kind: str) -> Callable[[Any], str]:
     return lambda node: prose(
         {"melee": [one for one in items_at(node, paths) if "melee" in text_at(one, kind).lower()]}
     )
+
+
+def _statblock_score(index: int) -> Callable[[Any], Any]:
+    """Some people type modifiers, and then none of the six is as high as a usual score."""
+
+    def score(block: Any) -> Any:
+        stats = value_at(block, "stats|pf1e_stats")
+        numbers = [number_at(stats, str(each)) for each in range(6)]
+        are_modifiers = any(numbers) and max(numbers) < 8 and min(numbers) < 1
+        return con_of_modifier(numbers[index]) if are_modifiers else value_at(stats, str(index))
+
+    return score
 
 
 def _etools_speed(monster: Any) -> Any:
@@ -117,7 +130,7 @@ LAYOUTS = (
         {
             "size": "size",
             "type": "type|traits.0.size",
-            "con": "stats.2|pf1e_stats.2",
+            "con": _statblock_score(2),
             "con_mod": "abilityMods.2",
             "space": "space",
             "reach": "reach",
@@ -127,8 +140,7 @@ LAYOUTS = (
             "ac": "ac|AC",
             "speed": "speed",
             "init_bonus": "modifier|INI|initiative",
-            "dex": "stats.1",
-            "hidden": "hidden",
+            "dex": _statblock_score(1),
         },
     ),
     Layout(  # Fight Club 5.

@@ -21,6 +21,7 @@ from depthdie.files.trees.parsers import TOO_COMPLEX, fields_of
 from depthdie.files.trees.paths import (
     FOUNDRY_SYSTEM,
     Layout,
+    Place,
     items_at,
     text_at,
     text_of,
@@ -33,6 +34,7 @@ _DEEPEST = 4  # Lists and objects around a creature.
 _MOST_SEARCHED = 200_000
 # What is under these only looks like creatures. A backup's encounters hold copies of its own.
 _SKIPPED_KEYS = re.compile("Encounters|Fluff|Template")
+_SHARED: dict[str, Place] = {"notes": prose, "hidden": "hidden|Hidden"}
 _SUPPORTED = (
     "It reads those of 5etools, pf2etools, Pathbuilder, Fight Club 5, Fantasy Statblocks, "
     "Improved Initiative, Foundry's dnd5e and pf2e, and the 5e SRD data sets."
@@ -105,6 +107,6 @@ def _cells(node: Any, originals: Originals, where: str) -> list[Cell]:
     layout = _layout_of(node) or COPY
     values = {
         role: text_of(value_at(node, place) if isinstance(place, str) else place(node))
-        for role, place in {"name": layout.name, "notes": prose, **layout.fields}.items()
+        for role, place in ({"name": layout.name} | _SHARED | dict(layout.fields)).items()
     }
     return block_cells(values, where)
