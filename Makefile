@@ -25,7 +25,8 @@ demo: $(READY) ## Play on simulated dice
 test: lint types ## Run ruff, mypy and the tests
 	$(BIN)/pytest -q -n auto
 
-test-browser: browser ## Run the tests of the players' pages, in Chromium
+test-browser: browser ## Run ESLint on the players' pages, and their tests in Chromium
+	$(BIN)/python -m tests.browser.eslint
 	$(BIN)/pytest -q -n auto tests/browser
 
 test-pico: pico-image ## Run the tests on an emulated Pico (UF2=FILE uses that image)

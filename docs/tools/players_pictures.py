@@ -1,4 +1,4 @@
-"""Takes the pictures of the players' pages, on the reef: python -m docs.tools.players_pictures"""
+"""Takes the pictures of the players' pages: python -m docs.tools.players_pictures"""
 
 import tempfile
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from depthdie.cli.demo import INITIATIVE
 from tests.browser.chromium import PHONE, chromium, open_page
 from tests.support.gm import Gm
+from tests.support.melee import lay_melee
 from tests.support.web import served
 
 IMG = Path(__file__).parents[1] / "img"
@@ -21,11 +22,13 @@ def main() -> None:
             seat = open_page(browser, site.seats["Ila"].url, PHONE)
             seat.get_by_role("button", name="C4-3 on Shark").tap()
             seat.get_by_text("You would flank").wait_for()
-            seat.evaluate("scrollTo(0, 0)")
+            seat.wait_for_function("scrollY === 0")
             seat.screenshot(path=IMG / "players-seat.png")
             gm("down Ila 2")
             gm("blast sphere 10 --at J4-3/K5-2")
             gm("show --force --svg", IMG / "reef.svg")
+        lay_melee(gm := Gm(Path(folder) / "melee.db"))
+        with served(gm) as site:
             screen = open_page(browser, site.screen.url, SMALL_TV)
             screen.screenshot(path=IMG / "players-screen.png")
 

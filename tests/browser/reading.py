@@ -29,3 +29,16 @@ def is_inside(inner, outer):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def tap_square(page, column, line):
+    """It finds the square as a player does, by the letters and numbers on the map."""
+    picture = page.locator("#picture")
+    letter, number = (
+        picture.get_by_text(name, exact=True).bounding_box() for name in (column, line)
+    )
+    page.touchscreen.tap(letter["x"] + letter["width"] / 2, number["y"] + number["height"] / 2)

@@ -1,17 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, TV
-from tests.browser.reading import boxes, row
+from tests.browser.reading import boxes, row, tap_square
 from tests.support.web import running_serve
-
-
-def tap_square(page, column, line):
-    """It finds the square as a player does, by the letters and numbers on the map."""
-    picture = page.locator("#picture")
-    letter, number = (
-        picture.get_by_text(name, exact=True).bounding_box() for name in (column, line)
-    )
-    page.touchscreen.tap(letter["x"] + letter["width"] / 2, number["y"] + number["height"] / 2)
 
 
 def test_taps_swim_with_both_warnings_and_end_turn_passes_it_on(gm, site, visit):
@@ -32,11 +23,11 @@ def test_taps_swim_with_both_warnings_and_end_turn_passes_it_on(gm, site, visit)
 
 def test_a_tapped_square_gives_the_feet_and_strikes_before_it_is_confirmed(gm, site, visit):
     page = visit(site.seats["Bram"], PHONE)
-    tap_square(page, "D", "4")
+    page.locator("#picture .token", has_text="Shark").tap()
     expect(page.locator("#outcome")).to_contain_text("Shark is 5 ft away, at D4-3.")
     tap_square(page, "G", "3")
     expect(page.locator("#outcome")).to_contain_text("10 ft this turn; Shark")
-    page.get_by_label("One cube higher").tap()
+    page.get_by_role("button", name="Up").tap()
     confirm = page.get_by_role("button", name="Move to G3-2")
     expect(confirm).to_be_visible()
     assert gm.creature("Bram")["cubes"] == [[5, 4, -3]]
@@ -47,18 +38,18 @@ def test_a_tapped_square_gives_the_feet_and_strikes_before_it_is_confirmed(gm, s
 
 def test_a_flank_spot_is_marked_and_one_tap_away(site, visit):
     page = visit(site.seats["Ila"], PHONE)
-    expect(page.locator("#marks .spot")).to_have_count(1)
+    expect(page.locator(".marks .spot")).to_have_count(1)
     page.get_by_role("button", name="C4-3 on Shark").tap()
     expect(page.locator("#outcome")).to_contain_text("You would flank Shark.")
     page.get_by_role("button", name="Move to C4-3").tap()
-    expect(row(page, "Shark")).to_contain_text("5 ft away · D4 · flanked")
+    expect(row(page, "Shark")).to_contain_text("5 ft away · D4flanked")
 
 
 def test_a_whole_turn_by_keyboard(gm, site, visit):
     page = visit(site.seats["Ila"], PHONE)
     page.keyboard.press("-")
     expect(page.locator("#depth")).to_have_text("-2")
-    for key in (*["Tab"] * 5, "ArrowLeft", "ArrowUp", "+"):
+    for key in (*["Tab"] * 6, "ArrowLeft", "ArrowUp", "+"):
         page.keyboard.press(key)
     expect(page.locator("#confirm")).to_have_text("Move to B3-1")
     page.keyboard.press("Enter")
@@ -68,7 +59,7 @@ def test_a_whole_turn_by_keyboard(gm, site, visit):
         page.keyboard.press("Enter")
         expect(page.locator("#outcome")).to_contain_text(outcome)
     page.keyboard.press("Escape")
-    page.keyboard.press("Shift+Tab")
+    page.locator("#picture").press("Shift+Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#turn")).to_contain_text("Shark's turn")
     assert gm.creature("Ila")["cubes"] == [[2, 3, -1]]
@@ -81,7 +72,11 @@ def test_an_open_seat_follows_its_creature_out_and_back_and_says_when_revoked(gm
     gm("add Ila --team party --depth 4")
     expect(page.locator("#depth")).to_have_text("+4")
     gm("seat Ila --revoke")
-    expect(page.locator("#stale")).to_contain_text("This link does not work.")
+    expect(page.locator("#trouble")).to_contain_text("This link does not work.")
+    expect(page.locator("main")).to_be_hidden()
+    page.reload()
+    expect(page.locator("h1")).to_have_text("This link does not work. Ask the GM for a new one.")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(11, 22, 34)")
 
 
 def test_in_a_melee_and_on_a_ladder_a_tapped_token_gives_its_own_distance(gm, visit):
@@ -97,9 +92,9 @@ def test_in_a_melee_and_on_a_ladder_a_tapped_token_gives_its_own_distance(gm, vi
         gm("load example:trench")
         gm("set Ila --depth 9")
         gm("add Cod --depth 5")
-        expect(page.locator("#plan")).to_be_hidden()
+        expect(page.locator("#confirm")).to_have_text("No squares")
         page.locator("#picture .token", has_text="Cod").tap()
-        expect(page.locator("#outcome")).to_have_text("Cod is 4 cubes below you, at depth +5.")
+        expect(page.locator("#lines")).to_have_text("Cod is 4 cubes below you, at depth +5.")
 
 
 def test_far_from_a1_the_letters_and_the_chosen_square_stay_in_view(gm, site, visit):
@@ -121,7 +116,7 @@ def test_taps_behind_one_that_was_lost_are_not_sent_later(gm, site, visit):
     for _ in range(3):
         page.get_by_role("button", name="Up").tap()
     held[0].abort()
-    expect(page.locator("#refusal")).to_contain_text("did not answer")
+    expect(page.locator("#refusal")).to_contain_text("does not answer")
     page.get_by_role("button", name="Down").tap()
     page.get_by_role("button", name="End turn").tap()
     expect(page.locator("#turn")).to_contain_text("Shark's turn")

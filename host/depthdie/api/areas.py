@@ -1,9 +1,9 @@
-"""The verbs for areas: `blast`, `areas`, `aim` and `mapless`."""
+"""The verbs for areas: `blast`, `accept`, `areas`, `aim` and `mapless`."""
 
 import shlex
 
 from depthdie.api.base import Answer, Misuse, OpenEncounter, names_of, verb, whole
-from depthdie.encounter import areas, blasts, explain, lasting, report, timers
+from depthdie.encounter import areas, blasts, explain, lasting, proposals, report, timers
 from depthdie.encounter.area_words import area_line
 from depthdie.encounter.blasts import Shape
 from depthdie.encounter.effects import Spell
@@ -89,6 +89,18 @@ class Areas(OpenEncounter):
             answer = _by_depth(blast, encounter, spared)
         answer.lines[:0] = edit.logged * lasts
         return answer
+
+    @verb
+    def accept(self, name: str | None = None, *, notice: int | None = None) -> Answer:
+        """Place a spell that a player has aimed from their seat.
+
+        With no name, it is the one that has waited longest. `dismiss` turns them all down.
+        """
+        with self.store.change() as edit:
+            blast = proposals.accept(edit, name, whole(notice))
+        if isinstance(blast, Area):
+            return _caught(blast, edit.encounter, [])
+        return _by_depth(blast, edit.encounter, None)
 
     @verb
     def areas(self, *, remove: str | None = None, forget: str | None = None) -> Answer:

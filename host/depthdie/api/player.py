@@ -1,10 +1,10 @@
 """What a player may do from a seat. It returns no text, which could name a hidden creature."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from depthdie.api.base import OpenEncounter
-from depthdie.encounter import history, moves, turns
+from depthdie.encounter import history, moves, proposals, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.move_record import Move
@@ -25,8 +25,8 @@ def present(fighter: Fighter | None) -> Fighter:
     return fighter
 
 
-def move_to(id: int, cube: str) -> Move:
-    return Move(id, way=(parse_place(cube),), by=SEAT)
+def move_by(id: int, cubes: Sequence[str]) -> Move:
+    return Move(id, way=tuple(map(parse_place, cubes)), by=SEAT)
 
 
 class Player(OpenEncounter):
@@ -39,9 +39,13 @@ class Player(OpenEncounter):
                 rise += earlier.legs[0].offsets[0][2]
             return moves.apply(edit, Move(id, rise, by=SEAT))[1]
 
-    def move(self, id: int, cube: str) -> None:
+    def move(self, id: int, cubes: Sequence[str]) -> None:
         with self._change(id) as (edit, _):
-            moves.apply(edit, move_to(id, cube))
+            moves.apply(edit, move_by(id, cubes))
+
+    def propose(self, id: int, aim: proposals.Aim) -> None:
+        with self._change(id) as (edit, fighter):
+            proposals.propose(edit, fighter, proposals.aimed(fighter, aim))
 
     def take_back(self, id: int) -> None:
         with self._change(id) as (edit, fighter):

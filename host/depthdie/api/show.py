@@ -16,5 +16,5 @@ class Show(OpenEncounter):
         return Answer(
             lambda: report.encounter_json(encounter),
             [f"Round {encounter.table.round}.", *turn, *places],
-            lambda: [*report.warnings(encounter), *(notice.text for notice in notices)],
+            lambda: [*report.warnings(encounter), *(notice.in_a_shell for notice in notices)],
         )

@@ -11,7 +11,7 @@ from time import monotonic
 from depthdie.api import Fight
 from depthdie.encounter.facts import Dismissed
 from depthdie.encounter.falls import fall_warnings
-from depthdie.encounter.log import LOAD, NEXT, NOTICES, OPEN, Alert, Entry
+from depthdie.encounter.log import LOAD, NEXT, NOTICES, OPEN, PROPOSED, Alert, Entry
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.report import (
     off_table_warning,
@@ -95,9 +95,10 @@ class Alerts:
         recent = [*(one for one in stored if one.kind not in NOTICES), *unread]
         return [
             *pull_checks,
+            *(one for one in reversed(stored) if one.kind == PROPOSED),
             *sorted(recent, key=lambda alert: alert.kind != PULL),
             *(alert for alert in states if (alert.kind, alert.subject) not in self._dismissed),
-            *(one for one in reversed(stored) if one.kind in NOTICES),
+            *(one for one in reversed(stored) if one.kind in NOTICES and one.kind != PROPOSED),
             *self._from_link.values(),
         ]
 

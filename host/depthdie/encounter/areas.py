@@ -43,13 +43,13 @@ def is_in(shape: Area | DepthBlast, creature: Creature) -> bool:
 
 def blast_in_force(encounter: Encounter) -> Area | DepthBlast | None:
     """The blast that was last placed."""
-    return _where_placed(encounter, encounter.table.blast) if encounter.table.blast else None
+    return where_placed(encounter, encounter.table.blast) if encounter.table.blast else None
 
 
 def areas_now(encounter: Encounter) -> list[AreaNow]:
     areas = []
     for stored in encounter.table.areas:
-        shape = _where_placed(encounter, stored.blast._replace(source=None))
+        shape = where_placed(encounter, stored.blast._replace(source=None))
         source, feet = encounter.by_id.get(stored.blast.source or 0), shape.feet
         areas.append(AreaNow(stored, emanation(source.creature, feet) if source else shape, feet))
     return areas
@@ -69,7 +69,7 @@ def emanation(source: Creature, feet: int) -> Area | DepthBlast:
     return DepthBlast("emanation", feet, bottom + top, 0, source.rules)
 
 
-def _where_placed(encounter: Encounter, placed: PlacedBlast) -> Area | DepthBlast:
+def where_placed(encounter: Encounter, placed: PlacedBlast) -> Area | DepthBlast:
     """It stays where it is in the water when the table shifts."""
     caster, sunk = encounter.by_id.get(placed.source or 0), encounter.table.shift - placed.shift
     return _sunk(placed.text, sunk, encounter.rules, caster.creature if caster else None)

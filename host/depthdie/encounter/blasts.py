@@ -14,6 +14,7 @@ from depthdie.search.volume import footprints
 from shared_rules.areas import AIMED_SHAPES, WALL, Area, DepthBlast, catches, place
 from shared_rules.creature import Creature
 from shared_rules.mapless import Question
+from shared_rules.rule_sets import RuleSet
 from shared_rules.space import FEET_PER_CUBE, Box, Point, on_grid
 from shared_rules.wire.scene import blast_text
 
@@ -35,33 +36,42 @@ class Shape(NamedTuple):
 
 
 def read_shape(edit: Edit, given: Shape) -> Area | DepthBlast:
-    shape, feet, at, toward, _, _, depth = given
-    rules, across = edit.encounter.rules, (given.height, given.width)
-    if at is not None:
-        aim = None if toward is None else read_point(edit, toward)
-        return place(shape, feet, read_point(edit, at), aim, *across, rules=rules)
+    shape, feet, at, toward, height, width, depth = given
+    rules = edit.encounter.rules
+    if at is None:
+        return at_depth(given, parse_half_depth(str(depth)), rules)
+    aim = None if toward is None else read_point(edit, toward)
+    return place(shape, feet, read_point(edit, at), aim, height, width, rules=rules)
+
+
+def at_depth(given: Shape, half_depth: int, rules: RuleSet) -> DepthBlast:
+    shape, feet = given.shape, given.feet
     if shape == WALL:
         raise Refusal(
             "A wall needs squares. Give the cube that it starts at, and one to run toward."
         )
     ahead = _AHEAD if shape in AIMED_SHAPES else None
-    checked = place(shape, feet, _ANYWHERE, ahead, *across, rules=rules)
-    return DepthBlast(shape, feet, parse_half_depth(str(depth)), checked.across_feet, rules)
+    checked = place(shape, feet, _ANYWHERE, ahead, given.height, given.width, rules=rules)
+    return DepthBlast(shape, feet, half_depth, checked.across_feet, rules)
 
 
-def place_blast(edit: Edit, blast: Area | DepthBlast, name: str = "") -> None:
-    encounter = edit.encounter
+def placed(encounter: Encounter, blast: Area | DepthBlast) -> PlacedBlast:
     caster = blast.source if isinstance(blast, Area) else None
     source = next((one.id for one in encounter.fighters if one.creature is caster), None)
-    placed = PlacedBlast(blast_text(blast), source, encounter.table.shift)
-    encounter.table = encounter.table._replace(blast=placed)
+    return PlacedBlast(blast_text(blast), source, encounter.table.shift)
+
+
+def place_blast(edit: Edit, blast: Area | DepthBlast, name: str = "") -> int:
+    """Returns its entry in the log."""
+    encounter = edit.encounter
+    encounter.table = encounter.table._replace(blast=placed(encounter, blast))
     inside = set(caught_by(blast, encounter)[0])
     caught = [one for one in encounter.fighters if one.creature in inside]
     words = f"Placed {name and f'{name}, '}a {blast_words(blast)}."
-    log_catch(edit, words, name or "The blast", caught, isinstance(blast, Area))
+    return log_catch(edit, words, name or "The blast", caught, isinstance(blast, Area))
 
 
-def log_catch(edit: Edit, words: str, what: str, caught: list[Fighter], is_sure: bool) -> None:
+def log_catch(edit: Edit, words: str, what: str, caught: list[Fighter], is_sure: bool) -> int:
     """Logs the placing, and offers the GM to hit those whom it caught."""
     for one in caught:
         edit.record(Caught(one.id))
@@ -71,6 +81,7 @@ def log_catch(edit: Edit, words: str, what: str, caught: list[Fighter], is_sure:
             edit.alert(
                 CAUGHT, entry, f"{what} {'caught' if is_sure else 'may have caught'} {names}."
             )
+    return entry
 
 
 def clear_blast(edit: Edit) -> None:
@@ -105,13 +116,14 @@ def best_corner(sphere: Area, encounter: Encounter) -> Point | None:
 
     x, y, z = sphere.origin
     corners = [(x + dx, y + dy, z + dz) for dx, dy, dz in product((1, -1), repeat=3)]
-    named = [c for c in corners if all(on_grid(cube) for cube in _either_side(c))]
+    named = [c for c in corners if all(on_grid(cube) for cube in either_side(c))]
     return max(named, key=score, default=None)
 
 
-def _either_side(corner: Point) -> Box:
-    x, y, z = (at // 2 for at in corner)
-    return (x, y, z), (x + 1, y + 1, z + 1)
+def either_side(point: Point) -> Box:
+    """The cubes that touch it."""
+    x, y, z = point
+    return (x // 2, y // 2, z // 2), ((x + 1) // 2, (y + 1) // 2, (z + 1) // 2)
 
 
 def squares_at_depths(blast: DepthBlast, creatures: list[Creature]) -> list[int]:

@@ -4,7 +4,7 @@ import json
 
 from depthdie.encounter import rows
 from depthdie.encounter.edit import Edit
-from depthdie.encounter.log import CAUGHT, FREED, NOTICE, OVERRULED, Alert, reading_rows
+from depthdie.encounter.log import CAUGHT, FREED, NOTICE, OVERRULED, PROPOSED, Alert, reading_rows
 from depthdie.encounter.model import Encounter
 
 
@@ -15,7 +15,7 @@ def write(edit: Edit) -> int:
     alerts = [
         one._replace(kind=NOTICE) if one.kind == OVERRULED else one
         for one in edit.past.alerts()
-        if one.kind not in (CAUGHT, FREED)
+        if one.kind not in (CAUGHT, FREED, PROPOSED)
     ]
     table = encounter.table._replace(freed=(), removed=(), spells=(), fights=())
     fighters = {one.id: rows.fighter_row(one) for one in encounter.fighters}

@@ -171,6 +171,18 @@ class Caught(BuiltOn):
     """A blast caught it."""
 
 
+class Proposed(NamedTuple):
+    """Its player has aimed a spell. The rest are the fields of a `PlacedBlast`."""
+
+    fighter: int
+    text: str
+    source: int | None
+    shift: int
+
+    def applied_to(self, was: Progress) -> Progress:
+        return was
+
+
 Fact = (
     Moved
     | Repeated
@@ -181,4 +193,5 @@ Fact = (
     | Dismissed
     | Resumed
     | BuiltOn
+    | Proposed
 )

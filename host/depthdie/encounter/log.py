@@ -37,7 +37,8 @@ MOVED = "moved"  # A move's strikes and warnings.
 CAUGHT = "caught"
 REMINDER = "reminder"  # Of a condition or an area.
 FREED = "freed"  # A load has left dice with no creature.
-NOTICES = (NOTICE, OVERRULED)
+PROPOSED = "proposed"  # A notice of a spell that a player has aimed.
+NOTICES = (NOTICE, OVERRULED, PROPOSED)
 
 BY_PLAYER = "(by_die OR by_seat)"  # In SQL.
 IN_FORCE = f"status NOT IN ('{UNDONE}', '{REPLACED}')"
@@ -78,6 +79,11 @@ class Alert(NamedTuple):
     fighter: int | None = None
     segment: int | None = None
     cause: int = 0  # The entry whose undo removes the alert.
+
+    @property
+    def in_a_shell(self) -> str:
+        """The live view shows a key in place of the command."""
+        return self.text + " `depthdie accept` places it." * (self.kind == PROPOSED)
 
 
 @contextmanager

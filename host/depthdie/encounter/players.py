@@ -19,7 +19,8 @@ def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None
     """A copy without the secrets. Fields are copied by name, so a new one is secret by default.
 
     Con, and so a pull check, is there only for those of `team` and for the viewer's `own` creature,
-    which is there even if it is hidden. Never send an id: a gap in them shows a hidden creature.
+    which is there even if it is hidden, and alone has hit points. Never send an id: a gap in them
+    shows a hidden creature.
     """
     table, everybody = shown_table(encounter, own), encounter.fighters
     tags, looks = assign_tags(everybody), assign_looks(everybody)
@@ -41,9 +42,12 @@ def seen_by_players(encounter: Encounter, team: str = "", own: int | None = None
         seen = _seen(
             one, path.seen_by_players(one.progress.path, one.id == own, is_known), is_theirs
         )
+        if one.id == own:
+            seen = seen._replace(hp=one.hp, max_hp=one.max_hp, temp_hp=one.temp_hp)
         fighters[one.id] = seen._replace(tag=tags[one.id], look=looks.get(name_key(one.team)))
     blast = table.blast
     seen_table = Table(
+        fight=table.fight,
         round=table.round,
         shift=table.shift,
         blast=blast._replace(source=None) if blast and blast.source not in fighters else blast,

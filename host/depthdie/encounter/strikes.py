@@ -96,12 +96,12 @@ def _may_reach(foe: Creature, box: Box) -> bool:
     return max(gaps(foe.box, box)) * FEET_PER_CUBE <= foe.reach_feet
 
 
-def travel_words(encounter: Encounter, fighter: Fighter) -> str:
+def travel_words(encounter: Encounter, fighter: Fighter, most_named: int = _MOST_NAMED) -> str:
     """How far it has moved this turn, and who may strike. The words have a leading space."""
     legs = fighter.progress.path
     when = "out of turn" if legs and legs[-1].is_reaction else "this turn"
     feet, (foes, cut_short) = f" {fighter.feet_moved} ft {when}", strikes(encounter, fighter)
-    names = some([foe.name for foe in foes], _MOST_NAMED)
+    names = some([foe.name for foe in foes], most_named)
     who = f"; {names} may strike{_if_able(foes)}" if foes else ""
     return f"{feet}{who}.{_CUT_SHORT * cut_short}"
 

@@ -5,7 +5,7 @@ from functools import partial
 from rich.text import Text
 
 from depthdie.desk import alerts
-from depthdie.encounter.log import CAUGHT, OVERRULED, Alert
+from depthdie.encounter.log import CAUGHT, OVERRULED, PROPOSED, Alert
 from depthdie.table.jobs import Action
 from depthdie.table.modes.mode import Key, key_label
 from depthdie.table.screen_buffer import CellRect, ScreenBuffer, plain, wrapped
@@ -17,6 +17,7 @@ _FIX_KEYS = {
     alerts.LOST: ("r", "replace"),
     CAUGHT: ("h", "hit"),
     OVERRULED: ("B", "both"),
+    PROPOSED: ("y", "accept"),
     alerts.FALL: ("X", "fall"),
     alerts.NO_NUMBER: ("I", "roll"),
 }

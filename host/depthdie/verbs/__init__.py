@@ -23,7 +23,7 @@ _MODULES = {
     "distances": "range",
     "rules": "rules",
     "turns": "init next dismiss shift undo redo log",
-    "areas": "blast areas aim mapless",
+    "areas": "blast accept areas aim mapless",
     "dice": "devices pair unpair",
     "seats": "seat",
     "doctor": "doctor",
@@ -33,7 +33,7 @@ VERBS = {verb: f"{__name__}.{name}" for name, verbs in _MODULES.items() for verb
 _SECTIONS = {
     "Setting up": "demo add set remove load export rules fights open",
     "Playing": "show init next up down move float carry drop fall hit heal mark unmark flanks "
-    "range blast areas aim mapless dismiss shift undo redo log",
+    "range blast accept areas aim mapless dismiss shift undo redo log",
     "Dice": "table sync both devices pair unpair flash doctor sim",
     "The players' screen and phones": "serve seat",
 }

@@ -1,4 +1,4 @@
-"""The options of `blast`, `areas`, `aim` and `mapless`."""
+"""The options of `blast`, `accept`, `areas`, `aim` and `mapless`."""
 
 from depthdie.api.areas import Areas
 from depthdie.verbs.common import (
@@ -10,6 +10,7 @@ from depthdie.verbs.common import (
     completer,
     declare,
     flag,
+    name_argument,
     option,
 )
 from shared_rules.areas import SHAPES, WALL
@@ -48,6 +49,7 @@ blast_command = declare(
     flag("--once", "With --name: remember the spell, but it does not last."),
     help=f"{{}}\n\nThe shapes are {', '.join(SHAPES)} and {WALL}.",
 )
+accept_command = declare(Areas, ["accept", "accept Ila"], name_argument(required=False))
 areas_command = declare(
     Areas,
     ["areas", "areas --remove Cloudkill"],

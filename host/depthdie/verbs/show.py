@@ -28,7 +28,7 @@ def _show(
     from depthdie.link.port_lock import current_owner
     from depthdie.views.page import page
 
-    notices, owner = [entry.text for entry in store.notices()], current_owner(store.path)
+    notices, owner = [one.in_a_shell for one in store.notices()], current_owner(store.path)
     shell.draw(lambda width: page(store.read(), notices, owner, max(_NARROWEST, width), axis))
     return None
 

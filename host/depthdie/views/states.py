@@ -26,6 +26,19 @@ class StateLabel(NamedTuple):
     words: str
     short: str  # Empty for one that is left out when room is short.
     style: Style
+    mark: str = ""  # On the players' screen it stands for the words, and a key explains it.
+
+    @property
+    def colour(self) -> str:
+        """For the pages, which have no background behind it."""
+        return (
+            theme.ON_THE_PAGES.get(self.style) or (self.style.color and self.style.color.name) or ""
+        )
+
+
+# Their marks are those of the players' picture.
+FLANKED = StateLabel("flanked", theme.FLANKED, theme.BAD, "►◄")
+FLANKING = StateLabel("flanking", "flanks", theme.GOOD, "→")
 
 
 def blast_state(blast: Area | DepthBlast | None) -> StateLabel:
@@ -47,16 +60,17 @@ def states_of(scene: Scene, piece: Piece, overlay: Overlay, caught: bool) -> lis
         ("OFF TABLE", "OFF", theme.ALARM, creature.off_table),
         ("BELOW FLOOR", "FLOOR", theme.CAUTION, bound == FLOOR),
         ("ABOVE SURFACE", "SURF", theme.CAUTION, bound == SURFACE),
-        (*blast_state(overlay.blast), caught),
+        (*blast_state(overlay.blast)[:3], caught),
         ("dying", "dying", theme.ALARM, fighter.dying),
         ("down", theme.DOWN, theme.STRONG, fighter.health == "down"),
         ("disabled", "0hp", theme.CAUTION, fighter.health == "disabled"),
-        ("flanked", theme.FLANKED, theme.BAD, piece.id in scene.flanked),
     )
     states = [StateLabel(words, short, style) for words, short, style, applies in urgent if applies]
+    if piece.id in scene.flanked:
+        states.append(FLANKED)
     states += hidden + _effects(scene, fighter)
     if piece.id in scene.flanking:
-        states.append(StateLabel("flanking", "flanks", theme.GOOD))
+        states.append(FLANKING)
     if overlay.segment and piece.id == overlay.selected:
         depth = depth_name(fighter.anchors[overlay.segment - 1][2])
         states.append(
@@ -83,7 +97,9 @@ def _effects(scene: Scene, fighter: Fighter) -> list[StateLabel]:
     for area, mark, _, style, inside in scene.patches:
         if fighter.id in inside:
             doubt = "" if area.is_sure else "?"
-            states.append(StateLabel(f"in {area.name}{doubt}", f"in:{mark}{doubt}", style))
+            states.append(
+                StateLabel(f"in {area.name}{doubt}", f"in:{mark}{doubt}", style, f"({mark}{doubt})")
+            )
     if carrier := scene.by_id.get(fighter.carrier or 0):
         how = hold_words(fighter, carrier.fighter)
         short = f"{how.split()[0]}:{carrier.tag}"

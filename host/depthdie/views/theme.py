@@ -72,6 +72,8 @@ ON_PATH = Style(color="#d7af00", bold=True, dim=False)
 CURSOR = CAUTION
 ACTIVE = Style(color="#000000", bgcolor="#ffffff", bold=True)
 
+ON_THE_PAGES = {ALARM: "#ff6b6b", CAUTION: "#ffd700", GOOD: "#5fe08f"}
+
 # Each pair is for even and odd rows, so that a row of several lines reads as one.
 MAP = (Style(color="#8a8a8a", bgcolor="#1c1c1c"), Style(color="#8a8a8a", bgcolor="#303030"))
 ABOVE = (Style(color="#9e9e9e", bgcolor="#3a3a3a"), Style(color="#9e9e9e", bgcolor="#444444"))

@@ -1,6 +1,9 @@
 """What every request must pass, and what every reply carries."""
 
 import asyncio
+import base64
+import hashlib
+import html
 import json
 import socket
 from collections.abc import Hashable
@@ -9,11 +12,20 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+# With no link that works, it can't fetch a style sheet.
+_REFUSAL_STYLE = "body{margin:25vh 8vw;background:#0b1622;color:#f0f4f8;font:1rem sans-serif}"
+_REFUSAL_PAGE = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>depthdie</title>'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<link rel="icon" href="data:,"><style>{style}</style><p>depthdie</p><h1>{words}</h1></html>'
+)
+_STYLE_HASH = base64.b64encode(hashlib.sha256(_REFUSAL_STYLE.encode()).digest())
+_POLICY = b"default-src 'self'; style-src 'self' 'sha256-%s'; img-src data:; frame-ancestors 'none'"
 _HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; img-src data:; frame-ancestors 'none'"),
+    (b"content-security-policy", _POLICY % _STYLE_HASH),
     (b"referrer-policy", b"same-origin"),  # The secret is in the page's address.
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
@@ -50,10 +62,11 @@ def local_name() -> str:
 
 
 def refusal(request: Request, error: Exception) -> Response:
-    """In plain words if a person has opened the link, and otherwise in JSON."""
+    """As a page if a person has opened the link, and otherwise in JSON."""
     assert isinstance(error, HTTPException)
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
-        return PlainTextResponse(error.detail, error.status_code, error.headers)
+        page = _REFUSAL_PAGE.format(style=_REFUSAL_STYLE, words=html.escape(error.detail))
+        return HTMLResponse(page, error.status_code, error.headers)
     return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
 
@@ -73,14 +86,17 @@ class RateLimit:
         self._left[client] = left - 1, now
 
 
-async def read_fields(request: Request, **example: object) -> dict[str, Any]:
-    """A JSON object with exactly the keys of `example`, and values of the same types."""
+async def read_fields(
+    request: Request, optional: dict[str, object] | None = None, /, **example: object
+) -> dict[str, Any]:
+    """A JSON object with the keys of `example`, any that are `optional`, and the same types."""
     body = await _read_body(request)
     try:
         fields = json.loads(body or "{}")
     except ValueError:
         fields = None
-    if not isinstance(fields, dict) or _types(fields) != _types(example):
+    optional = optional or {}
+    if not isinstance(fields, dict) or _types(optional | fields) != _types(optional | example):
         raise HTTPException(400, f"Send JSON such as {json.dumps(example)}.")
     return fields
 

@@ -2,27 +2,36 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from depthdie.api.player import NotNow, Player, present
 from depthdie.encounter import seats
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.preview import previewed
+from depthdie.encounter.proposals import Aim
 from depthdie.encounter.seats import Seat
 from depthdie.link.live import LiveLink
 from depthdie.web.visible import Visible
 
 SETTLE_SECONDS = 1.0  # As on a die.
+_SLOWEST_TAP_SECONDS = 20
+_MOST_REMEMBERED = 1000
 _WAIT_FOR_DIE_SECONDS = 3
 _Result = TypeVar("_Result")
 
 
 class NoSuchLink(Exception):
     """The secret is unknown, or has been revoked."""
+
+
+class Order(NamedTuple):
+    secret: str
+    key: str  # If it is sent again with the same one, as when its reply was lost, it counts once.
 
 
 class LiveFight:
@@ -33,6 +42,7 @@ class LiveFight:
         self._thread = ThreadPoolExecutor(1)
         self._player = self._thread.submit(Player, path).result()
         self._last_taps: dict[int, tuple[int, float]] = {}  # By fighter: the entry, and when.
+        self._done: deque[Order] = deque(maxlen=_MOST_REMEMBERED)
         self._shown: tuple[object, Encounter] | None = None  # `_now`'s inputs and result.
         self._loop: asyncio.AbstractEventLoop | None = None
         self._change = asyncio.Event()
@@ -51,26 +61,33 @@ class LiveFight:
         """The link's seat, and the GM's encounter: the same object until something changes."""
         return await self._run(lambda: (self._seat(secret), self._now()))
 
-    async def tap(self, secret: str, cubes: int) -> Visible:
-        """Each tap is stored at once. One that comes soon enough continues the last."""
+    async def tap(self, order: Order, cubes: int, continues: bool | None) -> Visible:
+        """Each tap is stored at once. One that `continues` the last makes one move with it.
+
+        A phone knows when it was tapped. For any other sender, the time of arrival decides.
+        """
 
         def swim(id: int) -> None:
             entry, at = self._last_taps.get(id, (0, 0))
-            continues = entry if time.monotonic() - at < SETTLE_SECONDS else 0
-            self._last_taps[id] = self._player.swim(id, cubes, continues), time.monotonic()
+            longest = {None: SETTLE_SECONDS, True: _SLOWEST_TAP_SECONDS, False: 0}[continues]
+            earlier = entry if time.monotonic() - at < longest else 0
+            self._last_taps[id] = self._player.swim(id, cubes, earlier), time.monotonic()
 
-        return await self._act(secret, swim)
+        return await self._act(order, swim)
 
-    async def take_back(self, secret: str) -> Visible:
-        return await self._after_presses(secret, self._player.take_back)
+    async def take_back(self, order: Order) -> Visible:
+        return await self._after_presses(order, self._player.take_back)
 
-    async def move(self, secret: str, cube: str) -> Visible:
-        return await self._after_presses(secret, lambda id: self._player.move(id, cube))
+    async def move(self, order: Order, cubes: Sequence[str]) -> Visible:
+        return await self._after_presses(order, lambda id: self._player.move(id, cubes))
 
-    async def end_turn(self, secret: str) -> Visible:
-        return await self._after_presses(secret, self._player.end_turn)
+    async def propose(self, order: Order, aim: Aim) -> Visible:
+        return await self._after_presses(order, lambda id: self._player.propose(id, aim))
 
-    async def _after_presses(self, secret: str, action: Callable[[int], None]) -> Visible:
+    async def end_turn(self, order: Order) -> Visible:
+        return await self._after_presses(order, self._player.end_turn)
+
+    async def _after_presses(self, order: Order, action: Callable[[int], None]) -> Visible:
         """Runs `action` once the creature's die has settled."""
 
         def act(id: int) -> None:
@@ -81,17 +98,19 @@ class LiveFight:
         with suppress(TimeoutError):
             async with asyncio.timeout(_WAIT_FOR_DIE_SECONDS):
                 change = self.next_change()
-                while await self._run(lambda: self._is_pressed(self._own(secret))):
+                while await self._run(lambda: self._is_pressed(self._own(order.secret))):
                     await change.wait()
                     change = self.next_change()
-        return await self._act(secret, act)
+        return await self._act(order, act)
 
-    async def _act(self, secret: str, action: Callable[[int], None]) -> Visible:
+    async def _act(self, order: Order, action: Callable[[int], None]) -> Visible:
         """Runs `action` on the seat's fighter, and returns what the seat then sees."""
 
         def act() -> Visible:
-            seat = self._seat(secret)
-            action(present(seat.fighter(self._player.store.read())).id)
+            seat = self._seat(order.secret)
+            if not (order.key and order in self._done):
+                action(present(seat.fighter(self._player.store.read())).id)
+                self._done.append(order)
             return Visible(self._now(), seat, self.team)
 
         try:

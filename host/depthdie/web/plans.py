@@ -3,14 +3,14 @@
 from itertools import islice
 
 from depthdie.api.base import Data
-from depthdie.api.player import move_to, present
-from depthdie.encounter import falls, report, strikes
+from depthdie.api.player import move_by, present
+from depthdie.encounter import falls, report
 from depthdie.encounter.preview import tried
 from depthdie.notation import cube_name, some
 from depthdie.search.budget import Budget
 from depthdie.search.survey import victims_of
 from depthdie.views.spots import find_spots
-from depthdie.web.replies import whereabouts
+from depthdie.web.replies import travel_line, whereabouts
 from depthdie.web.visible import Visible
 from shared_rules.space import common, sliced
 
@@ -18,10 +18,10 @@ _MOST_SPOTS, _MOST_LINES = 300, 6
 _MOST_STEPS = 50_000
 
 
-def preview(visible: Visible, cube: str) -> Data:
-    """The result of a move, worked out among the visible creatures. Nothing is stored."""
+def preview(visible: Visible, *cubes: str) -> Data:
+    """The result of a move by those cubes, among the visible creatures. Nothing is stored."""
     own = present(visible.own)
-    outcome, after = tried(visible.encounter, move_to(own.id, cube))
+    outcome, after = tried(visible.encounter, move_by(own.id, cubes))
     moved, leader = outcome.fighter, outcome.moved[0]
     at = moved.creature.at
     others = [one.creature for one in after.fighters if one not in outcome.moved]
@@ -35,14 +35,15 @@ def preview(visible: Visible, cube: str) -> Data:
     offer = falls.fall_warnings(after, [leader])  # That is for the GM.
     warnings = [one for one in report.warnings(after, leader) if one not in offer]
     return {
-        "to": cube_name(at),
         "at": at,
-        "feet": leader.feet_moved,
-        "strikes": [foe.name for foe in strikes.strikes(after, leader).foes],
-        "travel": strikes.travel_words(after, leader).strip(),
-        "flank": f"You would flank {some(victims, 3)}." if victims else "",
-        "warnings": [*entered, *warnings][:_MOST_LINES],
-        "there": there[:_MOST_LINES],
+        "lines": [
+            travel_line(after, leader),
+            *[(f"You would flank {some(victims, 3)}.", "good")] * bool(victims),
+            *((words, "danger") for words in [*entered, *warnings][:_MOST_LINES]),
+            *((words, "") for words in there[:_MOST_LINES]),
+        ],
+        "action": f"Move to {cube_name(at)}",
+        "order": {"to": cube_name(at), "via": cubes[:-1]},
     }
 
 

@@ -3,14 +3,14 @@
 from xml.etree.ElementTree import Element, tostring
 
 from depthdie.api.base import Data
-from depthdie.encounter import blasts, game, report, riders
+from depthdie.encounter import blasts, game, report, riders, strikes
 from depthdie.encounter.entering import entered_by
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.timers import with_rounds
 from depthdie.notation import counted, depth_name, roll_call, square_name
 from depthdie.views import theme
-from depthdie.views.scene import Overlay, Piece
-from depthdie.views.states import states_of
+from depthdie.views.scene import Overlay, Piece, Scene
+from depthdie.views.states import FLANKED, FLANKING, states_of
 from depthdie.views.svg.camera import Viewpoint
 from depthdie.views.svg.picture import picture, seat_map
 from depthdie.views.svg.shapes import draw_token, new_svg
@@ -19,9 +19,9 @@ from shared_rules.creature import Creature
 from shared_rules.space import gaps
 from shared_rules.threat import feet_between
 
-_MOST_WARNINGS = 4  # Nobody scrolls a TV.
+_MOST_WARNINGS = 3  # Nobody scrolls a TV.
 _MOST_FALLEN = 8
-_LADDER = (480, 520)  # A seat's picture when nobody has a square.
+_LADDER = (560, 520)  # A seat's picture when nobody has a square.
 
 
 def state(visible: Visible) -> Data:
@@ -47,25 +47,35 @@ def creatures_json(encounter: Encounter, fighters: list[Fighter]) -> list[Data]:
 def screen_view(visible: Visible, viewpoint: Viewpoint, width: int, height: int) -> Data:
     warnings = visible.warnings(visible.encounter.fighters)
     if len(warnings) > _MOST_WARNINGS:
-        warnings[_MOST_WARNINGS - 1 :] = [f"And {len(warnings) - _MOST_WARNINGS + 1} more, below."]
+        rest = len(warnings) - _MOST_WARNINGS + 1
+        warnings[_MOST_WARNINGS - 1 :] = [f"And {rest} more, marked in the list."]
     return {
         **_panel(visible),
         "warnings": warnings,
         "picture": _text(picture(visible.scene, viewpoint, width, height)),
+        "key": [
+            {"words": f"{state.mark} {state.words}", "colour": state.colour}
+            for state in (FLANKED, FLANKING)
+            if visible.scene.flanks
+        ],
         "can_turn": bool(visible.scene.placed),
     }
 
 
 def seat_view(visible: Visible) -> Data:
-    own, scene, encounter = visible.own, visible.scene, visible.encounter
+    own, encounter = visible.own, visible.encounter
     if own is None:
         return {"own": None}
-    creature = own.creature
-    drawn = seat_map(scene, creature) if scene.placed else picture(scene, Viewpoint(), *_LADDER)
+    creature, mover = own.creature, riders.leader_of(encounter, own)
+    dying = [report.dying_words(encounter).strip()] * (encounter.active is own and own.dying)
+    warnings = [
+        (line, "danger") for line in dying + visible.warnings([own]) + _own_areas(visible, own)
+    ]
     return {
         **_panel(visible),
-        "warnings": visible.warnings([own]) + _own_areas(visible, own),
-        "picture": _text(drawn),
+        "fight": encounter.table.fight,
+        "lines": warnings + [travel_line(encounter, mover)] * bool(mover.progress.path),
+        "picture": seat_picture(visible.scene, own),
         "own": {
             "name": own.name,
             "depth": creature.depth,
@@ -74,6 +84,8 @@ def seat_view(visible: Visible) -> Data:
             if creature.body
             else [creature.high[i] - creature.at[i] + 1 for i in (0, 1)],
             "facts": _facts(encounter, own),
+            "hp": _hit_points(own),
+            "health": own.health,
             "pull_check": own.pull_check,
             "off_table": creature.off_table,
             "is_active": encounter.active is own,
@@ -81,6 +93,22 @@ def seat_view(visible: Visible) -> Data:
             "may_end_turn": encounter.active is own or not encounter.running,
         },
     }
+
+
+def seat_picture(scene: Scene, own: Fighter) -> str:
+    piece = scene.by_id[own.id]
+    return _text(seat_map(scene, piece) if scene.placed else picture(scene, Viewpoint(), *_LADDER))
+
+
+def travel_line(encounter: Encounter, mover: Fighter) -> tuple[str, str]:
+    """How far it has moved and who may strike, with the line's style."""
+    is_struck = bool(strikes.strikes(encounter, mover).foes)
+    return strikes.travel_words(encounter, mover, most_named=2).strip(), "danger" * is_struck
+
+
+def _hit_points(own: Fighter) -> str:
+    most, more = f"/{own.max_hp}" * bool(own.max_hp), f" +{own.temp_hp}" * bool(own.temp_hp)
+    return "" if own.hp is None else f"{own.hp}{most}{more} hp"
 
 
 def _own_areas(visible: Visible, own: Fighter) -> list[str]:
@@ -118,8 +146,8 @@ def _panel(visible: Visible) -> Data:
         "next": encounter.up_next and encounter.up_next.name,
         "blast": f"A {blasts.blast_words(blast, names_point=False)}" if blast else "",
         "areas": [
-            {"words": with_rounds(area.name, area.stored.timer), "colour": colour}
-            for area, _, colour, *_ in scene.patches
+            {"words": with_rounds(area.name, area.stored.timer), "mark": mark, "colour": colour}
+            for area, mark, colour, *_ in scene.patches
         ],
         "fallen": f"Down: {roll_call(fallen, _MOST_FALLEN)}." if fallen else "",
         "rows": [
@@ -133,15 +161,15 @@ def _panel(visible: Visible) -> Data:
 def _row(visible: Visible, piece: Piece, overlay: Overlay, caught: bool) -> Data:
     creature, own, token = piece.creature, visible.own, new_svg(48, 48)
     viewer = own.creature if own and own.id != piece.id else None
-    draw_token(token, piece, [piece.tag], (24, 24), 20)
-    states = states_of(visible.scene, piece, overlay, caught)
+    draw_token(token, piece, [piece.tag], (24, 24), 23.5)
+    states = [one for one in states_of(visible.scene, piece, overlay, caught) if one.short]
     return {
         "name": creature.name,
         "token": _text(token),
         "depth": depth_name(creature.depth),
         "height": report.height(creature.depth, creature.rules),
         "square": square_name(creature.at) if creature.placed else "",
-        "states": [state.words for state in states if state.short],
+        "states": [{"words": one.words, "mark": one.mark, "colour": one.colour} for one in states],
         "is_active": theme.TURN in piece.signs,
         "off_table": creature.off_table,
         "down": creature.down,

@@ -2,8 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +14,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from depthdie.api.player import NotNow, present
+from depthdie.encounter.proposals import Aim
 from depthdie.encounter.seats import SCREEN
 from depthdie.errors import Refusal
-from depthdie.notation import parse_whole
+from depthdie.notation import parse_point, parse_whole
 from depthdie.views.svg.camera import VIEWS, Viewpoint
-from depthdie.web import plans, replies
+from depthdie.web import aims, plans, replies
 from depthdie.web.guard import RateLimit, read_fields, refusal
-from depthdie.web.live_fight import LiveFight, NoSuchLink
+from depthdie.web.live_fight import LiveFight, NoSuchLink, Order
 from depthdie.web.reply_cache import Client, ReplyCache
 from depthdie.web.visible import Visible
 from shared_rules.depth import DEPTH_LIMIT
@@ -28,6 +29,7 @@ from shared_rules.depth import DEPTH_LIMIT
 HEARTBEAT_SECONDS = 4  # A page that hears nothing for longer says that it is stale.
 _STATIC = Path(__file__).with_name("static")
 _MEDIA = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_AIM_NUMBERS = ("feet", "height", "x", "y", "z")
 _SIDES = range(300, 4001)  # A picture's width and height.
 
 
@@ -42,6 +44,10 @@ class _Call(NamedTuple):
             raise HTTPException(403, "The screen's link only reads. That needs a seat's link.")
         return self.client
 
+    @property
+    def order(self) -> Order:
+        return Order(self.player.secret, self.request.headers.get("idempotency-key", "")[:64])
+
 
 def routes(live: LiveFight) -> Starlette:
     pages, app = _Pages(live), Starlette(exception_handlers={HTTPException: refusal})
@@ -54,6 +60,8 @@ def routes(live: LiveFight) -> Starlette:
         ("GET", "/view", pages.view),
         ("GET", "/preview", pages.preview),
         ("GET", "/spots", pages.spots),
+        ("GET", "/aim", pages.aim),
+        ("POST", "/propose", pages.propose),
         ("POST", "/step", pages.step),
         ("POST", "/move", pages.move),
         ("POST", "/take-back", pages.take_back),
@@ -121,38 +129,63 @@ class _Pages:
         return Response(status_code=204)
 
     async def preview(self, call: _Call) -> Response:
-        cube = call.request.query_params.get("to", "")
-        return _json(await self._cache.get(call.player, plans.preview, cube))
+        query = call.request.query_params
+        way = (*query.getlist("via"), query.get("to", ""))
+        return _json(await self._cache.get(call.player, plans.preview, *way))
 
     async def spots(self, call: _Call) -> Response:
         return _json(await self._cache.get(call.player, plans.spots))
 
+    async def aim(self, call: _Call) -> Response:
+        """Its point is `x`, `y` and `z`, in half cubes, unless it asks for the `best`."""
+        player, query = call.player, call.request.query_params
+        with _bad_request():
+            feet, height, x, y, z = (parse_whole(query.get(key) or "0") for key in _AIM_NUMBERS)
+        aim = Aim(query.get("shape", ""), feet, (x, y, z), height)
+        return _json(await self._cache.get(player, aims.preview, aim, "best" in query))
+
     async def step(self, call: _Call) -> Response:
-        secret, fields = call.player.secret, await read_fields(call.request, cubes=-1)
+        order, fields = call.order, await read_fields(call.request, {"continues": True}, cubes=-1)
         if not 0 < abs(fields["cubes"]) <= DEPTH_LIMIT:
             raise HTTPException(400, f"Step 1 to {DEPTH_LIMIT} cubes, with a minus to go down.")
-        return _creature(await self._live.tap(secret, fields["cubes"]))
+        return _creature(await self._live.tap(order, fields["cubes"], fields.get("continues")))
 
     async def move(self, call: _Call) -> Response:
-        player, fields = call.player, await read_fields(call.request, to="C4-3")
-        await self._cache.get(player, plans.preview, fields["to"])  # It refuses a bad cube.
-        return _creature(await self._live.move(player.secret, fields["to"]))
+        order, fields = call.order, await read_fields(call.request, {"via": []}, to="C4-3")
+        way = (*map(str, fields.get("via", ())), fields["to"])
+        await self._cache.get(call.player, plans.preview, *way)  # It refuses a bad cube.
+        return _creature(await self._live.move(order, way))
+
+    async def propose(self, call: _Call) -> Response:
+        order, example = call.order, {"shape": "cone", "feet": 15, "at": "C4-3"}
+        fields = await read_fields(call.request, {"height": 20}, **example)
+        with _bad_request():
+            point = parse_point(fields["at"])
+        aim = Aim(fields["shape"], fields["feet"], point, fields.get("height", 0))
+        await self._cache.get(call.player, aims.preview, aim)  # It refuses one that can't be.
+        return _creature(await self._live.propose(order, aim))
 
     async def take_back(self, call: _Call) -> Response:
-        secret, _ = call.player.secret, await read_fields(call.request)
-        return _creature(await self._live.take_back(secret))
+        order, _ = call.order, await read_fields(call.request)
+        return _creature(await self._live.take_back(order))
 
     async def end_turn(self, call: _Call) -> Response:
-        secret, _ = call.player.secret, await read_fields(call.request)
-        return _creature(await self._live.end_turn(secret))
+        order, _ = call.order, await read_fields(call.request)
+        return _creature(await self._live.end_turn(order))
+
+
+@contextmanager
+def _bad_request() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as error:
+        raise HTTPException(400, str(error)) from None
 
 
 def _viewpoint_and_size(query: QueryParams) -> tuple[Viewpoint, int, int]:
     view, usual = query.get("from", "angle"), {"turn": "0", "width": "1300", "height": "900"}
-    try:
+    with _bad_request():
         turn, width, height = (parse_whole(query.get(*each)) for each in usual.items())
-    except Refusal as error:
-        raise HTTPException(400, str(error)) from None
     if view not in VIEWS:
         raise HTTPException(400, f"`from` is one of: {', '.join(VIEWS)}.")
     if width not in _SIDES or height not in _SIDES:

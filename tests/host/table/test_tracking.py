@@ -1,5 +1,7 @@
 """All that a GM would otherwise keep on paper, in the live view."""
 
+from depthdie.api.player import Player
+from depthdie.encounter.proposals import Aim
 from tests.host.table.seat import live, seated
 
 ROOMY = (160, 48)
@@ -65,3 +67,15 @@ async def test_a_long_name_keeps_its_number_and_no_flank_is_hinted_far_from_foes
         assert "…12" in seat.lines[0]
         assert sum("…12" in line for line in seat.lines) == 2
         assert "flank" not in seat.text
+
+
+@live
+async def test_one_key_accepts_a_players_spell_even_one_that_came_as_the_turn_ended(fight):
+    with Player(fight.path) as player:
+        ila = player.store.read().named("Ila")
+        player.propose(ila.id, Aim("emanation", 100, (2, 2, 0)))
+    async with seated(fight) as seat:
+        assert any("Ila aims a 100-ft emanation" in line for line in seat.lines)
+        await seat.press("n", "y")
+        assert not any("Ila aims" in line for line in seat.lines)
+    assert "Placed Ila's spell, a 100-ft emanation from Ila." in fight("log")

@@ -1,3 +1,4 @@
+import math
 import random
 from itertools import combinations
 from xml.etree import ElementTree
@@ -7,8 +8,10 @@ import pytest
 from depthdie.api import Fight
 from depthdie.encounter.areas import blast_in_force
 from depthdie.views.svg.blast import volume_of
+from depthdie.views.svg.subject import cubes_in_reach
 from shared_rules.areas import meets
 from shared_rules.space import cubes_in
+from tests.support.melee import MELEE, lay_melee
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -48,11 +51,17 @@ def points_of(element):
     return [tuple(map(float, pair.split(","))) for pair in element.get("points").split()]
 
 
-def labels_of(picture):
-    labels = drawing_of(picture).findall(f"{SVG}g[@class='label']")
-    return {
-        (name.text, depth.text): numbers(box, "x y width height") for box, name, depth in labels
-    }
+def words_on(picture, name):
+    return [text.text for text in groups_of(picture, name)[-1].iter(f"{SVG}text")]
+
+
+def middle_of(picture, name):
+    texts = list(groups_of(picture, name)[-1].iter(f"{SVG}text"))
+    return float(texts[0].get("x")), sum(float(one.get("y")) for one in texts) / 2 - 8
+
+
+def arrows_of(picture):
+    return [points_of(arrow[0]) for arrow in drawing_of(picture).find(f"{SVG}g[@class='flanks']")]
 
 
 def test_the_title_names_any_rules_but_the_default(gm, picture):
@@ -73,7 +82,7 @@ def test_the_svg_has_shapes_depths_and_any_name_as_text(gm, picture, tmp_path):
         f"{SVG}circle",
         f"{SVG}polygon",
     ]
-    assert {("Ila", "-1"), ("Manta", "+3"), ("<scrip…>人魚", "+40")} <= labels_of(drawn).keys()
+    assert (words_on(drawn, "Ila"), words_on(drawn, name)[1]) == (["Il", "-1"], "+40")
     assert len(groups_of(drawn, "Manta")[0].findall(f"{SVG}path")) == 3
     assert len(points_of(groups_of(drawn, "Serpent")[0][1])) == 6
     assert {name, "A", "8", "No square", "foes, K4-3, caught"} <= texts_of(drawn).keys()
@@ -83,11 +92,11 @@ def test_each_creature_is_at_its_height_with_a_line_to_its_square(gm, picture):
     for name, depth in (("Up", "+2"), ("Level", ""), ("Down", "-4")):
         gm(f"add {name} --team party --at C3{depth}")
     drawn = picture()
-    (x, up), square, (_, down) = (centre_of(drawn, name) for name in ("Up", "Level", "Down"))
-    assert down - square[1] == pytest.approx(2 * (square[1] - up), abs=0.1)
-    lines = {numbers(line, "x1 y1 x2 y2") for line in drawing_of(drawn).iter(f"{SVG}line")}
-    assert up < down
-    assert {(x, up, *square), (x, down, *square)} <= lines
+    (x, up), (_, level), (_, down) = (centre_of(drawn, name) for name in ("Up", "Level", "Down"))
+    assert down - level == pytest.approx(2 * (level - up), abs=0.1)
+    lines = [numbers(line, "x1 y1 x2 y2") for line in drawing_of(drawn).iter(f"{SVG}line")]
+    [square] = {line[2:] for line in lines if line[:2] in ((x, up), (x, level), (x, down))}
+    assert up < down < square[1]
 
 
 @pytest.mark.parametrize(
@@ -111,28 +120,49 @@ def test_it_can_be_turned_and_seen_from_above_or_the_side(gm, picture, options, 
         assert tuple((a > b) - (a < b) for a, b in pairs) == expected
 
 
-def test_a_flanks_line_runs_through_its_victim(gm, picture):
-    for line in ("A --team x --at C4-2", "B --team x --at E4-4", "Victim --team party --at D4-3"):
+@pytest.mark.parametrize("view", ["angle", "above", "side"])
+def test_a_flank_from_above_and_below_is_two_arrows_at_its_victim(gm, picture, view):
+    for line in ("A --team x --at C4-2", "B --team x --at C4-4", "Victim --team party --at C4-3"):
         gm(f"add {line}")
-    [line] = drawing_of(picture()).find(f"{SVG}g[@class='flanks']")
-    x1, y1, x2, y2 = numbers(line, "x1 y1 x2 y2")
-    assert ((x1 + x2) / 2, (y1 + y2) / 2) == pytest.approx(centre_of(picture(), "Victim"), abs=0.1)
+    drawn = picture(f"--view {view}")
+    for name, arrow in zip("AB", arrows_of(drawn), strict=True):
+        assert math.dist(arrow[0], middle_of(drawn, name)) < 45
+        assert math.dist(arrow[-1], middle_of(drawn, "Victim")) < 60
+        assert math.dist(arrow[0], arrow[-1]) > 20
+
+
+@pytest.mark.parametrize("view", ["angle", "above", "side"])
+def test_in_a_melee_only_the_active_ones_flanks_are_arrows_and_they_cross_nobody(gm, picture, view):
+    lay_melee(gm)
+    for _ in range(4):
+        drawn, active = picture(f"--view {view}"), gm.json("show")["active"]
+        flanks = gm.json("flanks")["flanks"]
+        own = [one for one in flanks if active in (one["victim"], *one["pair"])]
+        arrows, marks = arrows_of(drawn), drawing_of(drawn).findall(f"{SVG}path[@class='flanked']")
+        assert len(arrows) == len({(by, one["victim"]) for one in own for by in one["pair"]})
+        assert len(marks) == len({f["victim"] for f in flanks} - {f["victim"] for f in own})
+        tokens = [middle_of(drawn, name) for name, *_ in MELEE]
+        assert all(math.dist(at, one) > 30 for arrow in arrows for at in arrow for one in tokens)
+        gm("next")
 
 
 @pytest.mark.parametrize("view", ["angle", "above", "side"])
 @pytest.mark.parametrize("seed", range(3))
-def test_in_a_melee_of_twenty_no_label_covers_another_or_a_token(gm, picture, seed, view):
+def test_in_a_heap_of_twenty_no_token_covers_another(gm, picture, seed, view):
     cubes = [f"{x}{y}{z:+d}" for x in "CDE" for y in (3, 4, 5) for z in (-2, -1, 0, 1)]
     with Fight(gm.path) as fight:
         for number, cube in enumerate(random.Random(seed).sample(cubes, 20)):
             fight.add(f"Sahuagin Raider {number}", team="party", at=cube)
     drawn = picture(f"--view {view}")
-    labels = list(labels_of(drawn).values())
     centres = [centre_of(drawn, f"Sahuagin Raider {number}") for number in range(20)]
-    tokens = [(x - 16, y - 16, 32, 32) for x, y in centres]
-    assert len({name for name, _ in labels_of(drawn)}) == 20
-    for (ax, ay, aw, ah), (bx, by, bw, bh) in combinations(labels + tokens, 2):
-        assert ax + aw <= bx or bx + bw <= ax or ay + ah <= by or by + bh <= ay
+    assert min(math.dist(a, b) for a, b in combinations(centres, 2)) > 60
+
+
+@pytest.mark.parametrize(("traits", "cubes"), [("", 27), ("--reach 0", 1), ("--no-threatens", 0)])
+def test_the_reach_that_is_drawn_is_the_cubes_that_it_threatens(gm, traits, cubes):
+    gm(f"add Ila --at E5 {traits}")
+    with Fight(gm.path) as fight:
+        assert len(cubes_in_reach(fight.store.read().creatures[0])) == cubes
 
 
 @pytest.mark.parametrize("rules", ["endless-blue", "5e"])

@@ -136,6 +136,6 @@ def test_a_revoked_link_stops_at_once_even_in_the_middle_of_a_request(gm, site, 
         gm("seat Ila --revoke")
         order.send(STEP[3:].encode())
         assert (order.getresponse().status, wait.getresponse().status) == (404, 404)
-    assert ila.get(Accept="text/html").body == b"This link does not work. Ask the GM for a new one."
+    assert b"<h1>This link does not work. Ask the GM" in ila.get(Accept="text/html").body
     assert Page(gm.json("seat Ila")["url"]).depth_of("Ila") == -1
     assert site.seats["Bram"].get().status == 200

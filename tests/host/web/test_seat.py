@@ -7,6 +7,10 @@ from tests.support.table import SETTLED_MS, swim
 from tests.support.web import Page, running_serve, served
 
 
+def said(reply):
+    return reply.get("warnings") or [words for words, _ in reply["lines"]]
+
+
 def moves_of(gm):
     return [one["text"] for one in gm.json("log")["log"] if one["kind"] == "move"]
 
@@ -116,7 +120,7 @@ def test_taps_made_before_the_gm_passed_the_turn_count_in_that_turn(gm, ila):
 def test_both_warnings_show_and_the_end_of_the_turn_leaves_the_check_to_the_gm(gm, site, ila):
     ila.post("step", cubes=13)
     for page in (ila, site.screen):
-        pull, off = page.read("view")["warnings"]
+        pull, off, *_ = said(page.read("view"))
         assert pull == "PULL CHECK: Ila rose 13 cubes, more than Con 12."
         assert off.startswith("OFF THE TABLE: Ila is at +12")
     assert ila.post("end-turn").status == 200
@@ -135,16 +139,30 @@ def test_only_the_active_seat_ends_the_turn(gm, site, ila):
 
 def test_a_preview_says_what_the_move_then_does_and_stores_nothing(gm, ila):
     before = gm.json("log")
-    assert ila.read("preview?to=C4-3")["flank"] == "You would flank Shark."
-    assert ila.read("preview?to=D4")["there"] == ["Shark is 10 ft away, at D4-3."]
+    assert "You would flank Shark." in said(ila.read("preview?to=C4-3"))
+    assert "Shark is 10 ft away, at D4-3." in said(ila.read("preview?to=D4"))
     assert gm.json("log") == before
     ila.post("move", to="C4-3")
     ila.post("end-turn")
-    plan = ila.read("preview?to=A1")
-    assert (plan["to"], plan["strikes"]) == ("A1-3", ["Shark"])
-    ila.post("move", to="A1")
-    assert moves_of(gm)[-1].endswith(plan["travel"])
-    assert gm.creature("Ila")["moved"] == plan["feet"]
+    plan = ila.read("preview?via=A4&to=A1")
+    assert said(plan)[0] == "25 ft this turn; Shark may strike."
+    assert ila.post("move", **plan["order"]).json["cubes"] == [[1, 1, -3]]
+    assert moves_of(gm)[-1].endswith(said(plan)[0])
+    assert said(ila.read("view")) == said(plan)[:1]
+
+
+def test_an_order_that_is_sent_again_with_its_key_counts_once(ila):
+    for key in ("a", "a", "b", "a"):
+        reply = ila.request("POST", "step", '{"cubes": -1}', **{"Idempotency-Key": key})
+    assert reply.json["depth"] == -3
+
+
+def test_a_seat_has_its_own_hit_points_and_no_others(gm, site, ila):
+    gm("set Ila --hp 771/883")
+    assert ila.read("view")["own"]["hp"] == "771/883 hp"
+    views = [page.get("view").body for page in (site.screen, site.seats["Bram"])]
+    gm("set Ila --hp 5/9")
+    assert [page.get("view").body for page in (site.screen, site.seats["Bram"])] == views
 
 
 def test_its_spots_and_distances_are_the_gms(gm, ila):
@@ -237,12 +255,12 @@ def test_a_seat_is_told_of_its_areas_conditions_and_mount(gm, ila):
     for line in ("carry Coral Ila", "set Coral --at A1", "mark Ila blessed --rounds 3"):
         gm(line)
     gm("blast cube 5 --at A3 --name Ink")
-    assert "You would enter Ink." in ila.read("preview?to=A5")["warnings"]
+    assert "You would enter Ink." in said(ila.read("preview?to=A5"))
     assert ila.post("move", to="A3").json["carried_by"] == "Coral"
-    assert ila.read("view")["warnings"] == ["You are in Ink."]
+    assert said(ila.read("view"))[0] == "You are in Ink."
     ila.post("move", to="A5")
     view = ila.read("view")
-    assert view["warnings"] == ["You were in Ink."]
+    assert said(view)[0] == "You were in Ink."
     assert view["own"]["facts"][:4] == ["A5", "blessed (3 rd)", "on Coral", "moved 20 of 30 ft"]
 
 

@@ -26,7 +26,10 @@ HIDDEN = [
 ]
 READS = ["", "state", "view", "view?from=above", "view?from=side&turn=90", "spots"]
 READS += [f"preview?to={cube}" for cube in ("C3", "A1", "B4", "E4", "Shade", "Z30-20")]
+READS += [f"aim?shape={shape}&feet=15&best" for shape in ("sphere", "cone")]
+READS += ["aim?shape=sphere&feet=10&x=4&y=8&z=-6"]
 ORDERS = [
+    ("propose", {"shape": "sphere", "feet": 10, "at": "B4-3"}),
     ("move", {"to": "C3"}),
     ("move", {"to": "Shade"}),
     ("step", {"cubes": 1}),

@@ -42,7 +42,10 @@ _SAVES = re.compile(r"fort(?:itude)?:? ?[-+]")
 _RATING = re.compile(r"\(?CR:? ?[-\d]")
 _INITIATIVE = re.compile(r"\bInit:? ?[-+\d]")
 _SIZE = f"(?:{'|'.join(SIZES)})"
-_ALIGNMENT = r"(?:(?:[lnc][gne]?|lawful|neutral|chaotic|good|evil|or|any|always|usually|alignment|\(.*\)),? ){1,6}"
+_ALIGNMENT = (
+    r"(?:(?:[lnc][gne]?|lawful|neutral|chaotic|good|evil|or|any|always|usually|alignment"
+    r"|\(.*\)),? ){1,6}"
+)
 SIZE_LINE = re.compile(rf"^(?:size(?:/type)?:? ?)?(?:{_ALIGNMENT})?{_SIZE}\b", re.I | re.M)
 _SIZE_AFTER_NAME = re.compile(rf"(?<=\S) ?(?<!or )(?<!of )(?=[A-Z])(?i:{_SIZE}) [^.\n]*\Z")
 # Lines that can stand between a block and its name.

@@ -8,7 +8,7 @@ from rich.text import Text
 from depthdie.api import Fight
 from depthdie.desk.alerts import FALL
 from depthdie.encounter import groups
-from depthdie.encounter.log import OVERRULED
+from depthdie.encounter.log import OVERRULED, PROPOSED
 from depthdie.errors import Refusal
 from depthdie.table import summary
 from depthdie.table.modes import pairing
@@ -81,6 +81,7 @@ class Playing(Mode):
             Key({"K": partial(self._type, "unmark {} ")}, "take one off"),
             of_selected({"V": self._toggle_hidden}, "hidden, or visible again"),
             of_selected({"b": self._blasting.enter}, "place a blast", "blast"),
+            Key({"y": self._accept}, "accept a player's spell"),
             Key({"u": self._undo}, "undo your last change", "undo"),
             Key({"U": partial(state.do, Fight.redo)}, "redo"),
             Key(_both("d", "D", lambda way: self._dismiss(way < 0)), "dismiss an alert; all"),
@@ -128,6 +129,13 @@ class Playing(Mode):
         if not chosen:
             state.say("There is nothing to dismiss.")
         state.dismiss(chosen)
+
+    def _accept(self) -> None:
+        """That on the screen: `n` may have taken it out of the encounter before it was read."""
+        state = self.state
+        shown = next((one for one in state.waiting if one.kind == PROPOSED), None)
+        state.do(lambda fight: fight.accept(notice=shown and int(shown.subject)))
+        state.dismiss([one for one in state.waiting if one == shown])
 
     def _count_both(self) -> None:
         state = self.state

@@ -8,10 +8,9 @@ from xml.etree.ElementTree import Element
 
 from rich.cells import cell_len
 
-from depthdie.views import theme
 from depthdie.views.scene import Patch
 from depthdie.views.svg.camera import Camera, middle
-from depthdie.views.svg.shapes import FIRE, LETTER, Position, add, draw_faces, write
+from depthdie.views.svg.shapes import FIRE, GOLD, LETTER, Position, add, draw_faces, write
 from shared_rules.areas import Area, DepthBlast, meets
 from shared_rules.rule_sets import RuleSet
 from shared_rules.space import Box, Cube, common, halves, longest_side, sliced
@@ -19,7 +18,7 @@ from shared_rules.wire.scene import blast_text, read_blast
 
 _MOST_BLOCKS, _LEAST_BLOCKS = 4000, 400
 _EDGES = (64, 32, 16, 8, 4, 2, 1)  # The largest blast takes a few hundred blocks of the first.
-_FONT_SIZE, _LONGEST_NAME = 24, 20
+_FONT_SIZE, _LONGEST_NAME = 24, 24
 _SHADES = (0.2, 0.3, 0.42)  # For the faces across each axis.
 
 
@@ -45,8 +44,17 @@ def volume_of(area: Area, within: Box, shared_by: int = 1) -> Volume:
 def draw_volume(svg: Element, camera: Camera, volume: Volume) -> None:
     """An area is fainter than the blast, since it stays."""
     patch = volume.patch
-    kind, colour, strength = ("area", patch.colour, 0.5) if patch else ("blast", FIRE, 1)
+    kind, colour, strength = ("area", patch.colour, 0.7) if patch else ("blast", FIRE, 1)
     group = add(svg, "g", class_=kind, fill=colour, stroke=colour, stroke_opacity=0.3 * strength)
+    _draw_faces(group, camera, volume, strength)
+
+
+def draw_reach(svg: Element, camera: Camera, volume: Volume) -> None:
+    group = add(svg, "g", class_="reach", fill=GOLD, stroke=GOLD, stroke_opacity=0.14)
+    _draw_faces(group, camera, volume, 0.4)
+
+
+def _draw_faces(group: Element, camera: Camera, volume: Volume, strength: float) -> None:
     for axis, side in camera.sides_in_sight():
         # Seen straight on, faces at different distances coincide. Each is drawn once.
         outer = {
@@ -65,7 +73,8 @@ def draw_name(svg: Element, camera: Camera, volume: Volume) -> list[Position]:
     x = (min(x for x, _ in centres) + max(x for x, _ in centres)) / 2
     lift = 0.6 * camera.cube * volume.edge * (camera.view != "above")
     y = max(_FONT_SIZE, min(y for _, y in centres) - lift)
-    name = theme.cropped_name(volume.patch.area.name, _LONGEST_NAME)
+    name = volume.patch.area.name
+    name = name if cell_len(name) <= _LONGEST_NAME else volume.patch.mark  # The key explains it.
     write(svg, name, (x, y), _FONT_SIZE, ink=volume.patch.colour)
     half = round(cell_len(name) * _FONT_SIZE * LETTER / 2)
     return [(x + offset, y) for offset in range(-half, half, _FONT_SIZE)]

@@ -11,7 +11,8 @@ Place = tuple[float, float, float]  # In cubes. A cube's centre is at whole numb
 
 # In degrees: how far each view looks down, and how far it is turned before the viewer turns it.
 VIEWS = {"angle": (32, 18), "above": (90, 0), "side": (0, 0)}
-_LARGEST_CUBE = 170
+_LARGEST_CUBE, _WIDEST = 170, 340
+_WIDENED = 1.35  # At an angle, a picture may be stretched this much to fill its width.
 _STRETCH, _READABLE_LAYER = 1.3, 44  # Where there is room, a layer is taller than a square is wide.
 
 
@@ -43,8 +44,11 @@ class Camera:
         true_to_scale = height / (deep + layers * self._level)
         with_half_for_the_map = height / 2 / deep if deep else math.inf
         self.cube = min(_LARGEST_CUBE, width / wide, max(true_to_scale, with_half_for_the_map))
+        widened = self.cube * (_WIDENED if self.view == "angle" else math.inf if not deep else 1)
+        self._across = min(widened, width / wide, _WIDEST)
         room = (height - deep * self.cube) / layers
-        self.layer = min(room, max(_STRETCH * self.cube, _READABLE_LAYER) * self._level)
+        tallest = max(_STRETCH * self.cube, _READABLE_LAYER) if deep else _LARGEST_CUBE
+        self.layer = min(room, tallest * self._level)
         self._origin: Position = (0, 0)
         x, y = self.at(middle(extent))
         self._origin = ((frame.left + frame.right) / 2 - x, (frame.top + frame.bottom) / 2 - y)
@@ -53,7 +57,7 @@ class Camera:
         x, y, z = place
         across, toward = x * self._cos - y * self._sin, x * self._sin + y * self._cos
         left, top = self._origin
-        return left + across * self.cube, top + toward * self._down * self.cube - z * self.layer
+        return left + across * self._across, top + toward * self._down * self.cube - z * self.layer
 
     @property
     def toward(self) -> Place:

@@ -7,14 +7,13 @@ from depthdie.search.nearby import around
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Box
 
 _STEP = 2
-_FEWEST_SQUARES = 6
-_FURTHEST_BOUND = 20  # A floor or a surface further from everyone than this is out of sight.
+_FEWEST_SQUARES, _MANY_SQUARES = 4, 8  # Of a few, one that is empty is too much to spare.
+_FURTHEST_BOUND = 4  # A floor or a surface further from everyone than this is out of sight.
 
 
 def extent_of(boxes: Iterable[Box], table: Table) -> Box:
-    """A box round those boxes and the table top."""
+    """A box round those boxes."""
     (west, north, bottom), (east, south, top) = around(boxes)
-    bottom, top = min(bottom, -1), max(top, 1)
     low, high = bottom - bottom % _STEP, top + top % _STEP
     if table.floor is not None and table.floor >= bottom - _FURTHEST_BOUND:
         low = min(bottom, table.floor)
@@ -25,6 +24,7 @@ def extent_of(boxes: Iterable[Box], table: Table) -> Box:
 
 
 def _span(first: int, last: int, limit: int) -> tuple[int, int]:
-    first, last = first - (first - 1) % _STEP, last + last % _STEP
+    if last - first >= _MANY_SQUARES:
+        first, last = first - (first - 1) % _STEP, last + last % _STEP
     first = max(1, first - max(0, _FEWEST_SQUARES - (last - first + 1)) // 2)
     return first, min(limit, max(last, first + _FEWEST_SQUARES - 1))

@@ -12,8 +12,10 @@ from depthdie.views.scene import Piece
 Position = tuple[float, float]  # In the picture: across, and down.
 
 PAPER, INK, FAINT = "#0b1622", "#f0f4f8", "#9fb3c8"
-GOLD, RED, FIRE = "#ffd700", "#ff6b6b", "#ff5a2b"
+GOLD, RED, GREEN, FIRE = "#ffd700", "#ff6b6b", "#5fe08f", "#ff5a2b"
+FONT_SIZE = 22  # The smallest. The screen scales it to 24 pixels at 1080p.
 LETTER = 0.6  # A letter's width, as a fraction of the font size.
+_ALARM = "#b00020"
 _FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 _CORNERS = (0, 4, 6, 5, 8, 7, 3, 10)  # Of each team's token, which for 0 is a circle.
 
@@ -27,7 +29,7 @@ def new_svg(width: float, height: float) -> Element:
 
 
 def draw_token(
-    svg: Element, piece: Piece, lines: list[str], at: Position, radius: float
+    svg: Element, piece: Piece, lines: list[str], at: Position, radius: float, is_dim: bool = False
 ) -> Element:
     """One that is down is hollow and struck through. Terrain has a dotted edge."""
     (x, y), creature = at, piece.creature
@@ -35,9 +37,13 @@ def draw_token(
     token = add(svg, "g", class_="token", stroke=edge, stroke_width=2)
     SubElement(token, "title").text = piece.fighter.name
     fill, ink = (piece.colour, "#000") if creature.fights else (PAPER, piece.colour)
+    if creature.off_table:
+        fill, ink = _ALARM, INK
+    elif is_dim and creature.fights:
+        fill, ink = _dimmed(piece.colour), INK
     team = theme.TeamLook(piece.mark, piece.colour)
     if corners := 4 if creature.terrain else _CORNERS[theme.TEAM_LOOKS.index(team)]:
-        reach = radius * (1.25 if corners <= 4 else 1.1)
+        reach = radius * (1.28 if corners <= 4 else 1.12)
         turns = (math.pi * (2 * corner + 1) / corners for corner in range(corners))
         outline = path((x + reach * math.sin(turn), y + reach * math.cos(turn)) for turn in turns)
         shape = add(token, "polygon", points=outline, fill=fill)
@@ -46,12 +52,16 @@ def draw_token(
     if creature.terrain:
         shape.set("stroke-dasharray", "2 3")
     for index, line in enumerate(lines):
-        size = radius * (0.95 if len(lines) == 1 else 0.8) * min(1, 2.3 / cell_len(line))
-        write(token, line, (x, y + (index - (len(lines) - 1) / 2) * 0.8 * radius), size, ink=ink)
+        size = radius * (0.95 if len(lines) == 1 else 0.79) * min(1, 3 / cell_len(line))
+        write(token, line, (x, y + (index - (len(lines) - 1) / 2) * 0.78 * radius), size, ink=ink)
     if creature.down:
         half = radius * 0.8
         draw_line(token, (x - half, y + half), (x + half, y - half))
     return token
+
+
+def _dimmed(colour: str) -> str:
+    return "#" + bytes(round(part * 0.36) for part in bytes.fromhex(colour[1:])).hex()
 
 
 def draw_line(parent: Element, start: Position, end: Position, **style: object) -> Element:

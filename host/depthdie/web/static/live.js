@@ -1,17 +1,56 @@
 // Talking to the host. Every address is relative, and so begins with the link's secret.
 
+import { byId, setText } from "./panel.js";
+
 const SILENCE_MS = 7000; // The host answers within 4 s even if nothing has changed.
 const RETRY_MS = 1000;
+const NO_ANSWER = "The GM's computer does not answer.";
 
-/** Gives the reply's JSON, or throws an Error with words for the player. */
-export async function ask(route, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const reply = await fetch(route, { ...(body && post), signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => {
-    throw new Error("The GM's computer did not answer.");
-  });
-  const data = await reply.json();
-  if (!reply.ok) throw new Error(data.error);
-  return data;
+/** Gives the reply's `data` and `tag`, or throws an Error with words for the player, and any `status`. */
+async function request(route, options, control = new AbortController()) {
+  const timer = setTimeout(() => control.abort(), SILENCE_MS);
+  let reply, data;
+  try {
+    reply = await fetch(route, { ...options, signal: control.signal });
+    data = reply.status === 204 ? null : await reply.json();
+  } catch (cause) {
+    throw new Error(NO_ANSWER, { cause });
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!reply.ok) throw Object.assign(new Error(data.error), { status: reply.status });
+  return { data, tag: reply.headers.get("ETag") };
+}
+
+export async function ask(route, query = {}) {
+  return (await request(`${route}?${new URLSearchParams(query)}`)).data;
+}
+
+/** The host acts once for each `key`, so an order whose reply was lost can be sent again. */
+export async function order(route, body, key) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  return (await request(route, { method: "POST", headers, body: JSON.stringify(body) })).data;
+}
+
+/** `kind` is "stale", "gone" if the link does not work, or "" if all is well. */
+function showTrouble(kind, words = "") {
+  document.body.dataset.trouble = kind;
+  byId("trouble").hidden = !kind;
+  setText("trouble", words);
+}
+
+function draw(show, view) {
+  try {
+    show(view);
+    showTrouble("");
+  } catch (error) {
+    showTrouble("stale", `This browser could not draw the page: ${error.message}`);
+  }
+}
+
+/** Only HTTPS and localhost have a wake lock, and the browser ends it when the page is hidden. */
+function stayAwake() {
+  if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
 }
 
 /**
@@ -19,51 +58,50 @@ export async function ask(route, body) {
  * Call the function that it returns when `query()` has changed.
  */
 export function follow(show, query = () => ({})) {
-  const banner = document.getElementById("stale");
-  let waiting, unless = "", heardAt, isUrgent = false;
+  let unless = "", heardAt, isUrgent = false;
+  let stopWaiting = () => {};
 
+  /** Gives how long to wait before the next, or null to wait for a restart. */
   async function next() {
-    const request = new AbortController();
-    const timer = setTimeout(() => request.abort(), SILENCE_MS);
+    // A browser keeps six connections to a host, so a tab in the background gives up its own.
+    if (document.hidden) return null;
+    const control = new AbortController();
     // A view that is being drawn is worth waiting for. Only a wait for a change is cut short.
-    waiting = unless ? request : null;
-    isUrgent = false;
+    stopWaiting = unless ? () => control.abort() : () => {};
     try {
-      const reply = await fetch(`view?${new URLSearchParams({ ...query(), unless })}`, { signal: request.signal });
-      if (!reply.ok) return (await reply.json()).error;
-      const view = reply.status === 200 && (await reply.json());
-      if (view && !isUrgent) unless = reply.headers.get("ETag");
+      const { data, tag } = await request(`view?${new URLSearchParams({ ...query(), unless })}`, {}, control);
       heardAt = new Date();
-      banner.hidden = true;
-      if (view) show(view);
-    } catch {
-      if (isUrgent) return;
-      const since = heardAt ? ` Last heard at ${heardAt.toLocaleTimeString()}.` : "";
-      return `The GM's computer does not answer.${since} Trying again.`;
-    } finally {
-      clearTimeout(timer);
+      if (data && !isUrgent) unless = tag;
+      if (data) draw(show, data);
+      return 0;
+    } catch (error) {
+      const since = heardAt && !error.status ? ` Last heard at ${heardAt.toLocaleTimeString()}.` : "";
+      if (error.status === 404) showTrouble("gone", error.message);
+      else if (!isUrgent) showTrouble("stale", `Stale. ${error.message}${since} Trying again.`);
+      unless = "";
+      return RETRY_MS;
     }
   }
 
   function restart() {
     isUrgent = true;
     unless = "";
-    waiting?.abort();
+    stopWaiting();
   }
 
   (async () => {
     for (;;) {
-      // A browser keeps six connections to a host, so a tab in the background gives up its own.
-      if (document.hidden) await new Promise((go) => addEventListener("visibilitychange", go, { once: true }));
-      const trouble = await next();
-      if (trouble) {
-        banner.textContent = `Stale. ${trouble}`;
-        banner.hidden = false;
-        unless = "";
-        await new Promise((go) => setTimeout(go, RETRY_MS));
-      }
+      isUrgent = false;
+      const pause = await next();
+      if (pause === 0 || isUrgent) continue;
+      await new Promise((go) => {
+        stopWaiting = go;
+        if (pause) setTimeout(go, pause);
+      });
     }
   })();
-  addEventListener("visibilitychange", restart);
+  for (const [source, event] of [[document, "visibilitychange"], [window, "online"]]) source.addEventListener(event, restart);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
   return restart;
 }

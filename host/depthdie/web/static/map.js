@@ -1,6 +1,6 @@
 // A seat's map: which square is where, and the marks that the page puts on the host's drawing.
 
-import { byId } from "./panel.js";
+import { byId, fill } from "./panel.js";
 
 const ZOOM = 0.8; // A square is then the size of a fingertip.
 const frame = byId("picture");
@@ -16,7 +16,7 @@ export function grid() {
 export function show(svg) {
   for (const side of svg.dataset.grid ? ["width", "height"] : []) svg.setAttribute(side, svg.getAttribute(side) * ZOOM);
   svg.append(...svg.querySelectorAll(".letters, .numbers")); // Over the tokens.
-  frame.replaceChildren(svg);
+  fill(frame, [svg]);
 }
 
 // The style sheet moves the letters and numbers by this much, to keep them in view.
@@ -48,22 +48,20 @@ export function centreOn(cube) {
 }
 
 /** A diamond is solid if the spot is at the depth in question, and dotted if it is not. */
-export function mark(own, spots, target) {
+export function mark(own, spots, way, span) {
   if (!own || !grid()) return;
-  const depth = target?.[2] ?? own.depth;
-  byId("marks")?.remove();
-  const marks = shape("g", { id: "marks" });
-  for (const { at } of spots) {
+  const target = way[way.length - 1], depth = target?.[2] ?? own.depth, { size } = grid();
+  const marks = spots.map(({ at }) => {
     const [x, y] = centreOf(at);
-    marks.append(shape("path", { d: `M${x} ${y - 12}l12 12-12 12-12-12z`, class: at[2] === depth ? "spot level" : "spot" }));
-  }
-  for (const [name, cube] of Object.entries({ own: own.at, target })) {
+    return shape("path", { d: `M${x} ${y - 12}l12 12-12 12-12-12z`, class: at[2] === depth ? "spot level" : "spot" });
+  });
+  if (way.length > 1) marks.push(shape("polyline", { points: [own.at ?? way[0], ...way].map(centreOf), class: "way" }));
+  for (const [name, cube, [columns, rows]] of [["own", own.at, own.span], ["target", target, span]]) {
     if (!cube) continue;
-    const [x, y] = centreOf(cube), { size } = grid();
-    const [width, height] = own.span.map((squares) => squares * size);
-    marks.append(shape("rect", { x: x - size / 2, y: y - size / 2, width, height, class: name }));
+    const [x, y] = centreOf(cube);
+    marks.push(shape("rect", { x: x - size / 2, y: y - size / 2, width: columns * size, height: rows * size, class: name }));
   }
-  frame.querySelector(".flanks").after(marks); // Under the tokens.
+  fill(frame.querySelector(".marks"), marks);
 }
 
 function centreOf([x, y]) {

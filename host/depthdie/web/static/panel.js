@@ -11,6 +11,11 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+export function fill(parent, children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
 export function svgFrom(text) {
   return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 }
@@ -18,6 +23,12 @@ export function svgFrom(text) {
 /** Unchanged text is not set again, because a screen reader would repeat it. */
 export function setText(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
+}
+
+/** The same for a list. Each line is its words and its class. */
+export function setLines(id, lines) {
+  if (byId(id).textContent === lines.map(([words]) => words).join("")) return;
+  fill(byId(id), lines.map(([words, style]) => element("li", style, words)));
 }
 
 export function turnWords(view) {
@@ -29,10 +40,7 @@ export function showPanel(view) {
   setText("round", `Round ${view.round}${view.rules && ` (${view.rules})`}`);
   setText("blast", view.blast);
   setText("fallen", view.fallen);
-  byId("areas").replaceChildren(...view.areas.map(area));
-  if (byId("warnings").textContent !== view.warnings.join("")) {
-    byId("warnings").replaceChildren(...view.warnings.map((words) => element("li", "", words)));
-  }
+  fill(byId("areas"), view.areas.map(({ words, mark, colour }) => coloured("li", `(${mark}) ${words}`, colour)));
   // Most changes touch one row, and a phone takes a while to lay out the rest again.
   const list = byId("rows"), rows = view.rows.map((one) => JSON.stringify(one));
   view.rows.forEach((one, at) => {
@@ -43,17 +51,26 @@ export function showPanel(view) {
   shownRows = rows;
 }
 
-function area({ words, colour }) {
-  const item = element("li", "", element("bdi", "", words));
-  item.style.color = colour;
-  return item;
+export function coloured(tag, words, colour) {
+  const made = element(tag, "", element("bdi", "", words));
+  made.style.color = colour;
+  return made;
+}
+
+/** The style sheet shows either the words or the mark. */
+function state({ words, mark, colour }) {
+  const made = element("span", mark ? "state marked" : "state", element("bdi", "words", words));
+  if (mark) made.append(element("span", "mark", mark));
+  made.style.color = colour;
+  return made;
 }
 
 function row(one) {
-  const notes = [one.distance, one.square, one.height, ...one.states].filter(Boolean).join(" · ");
-  const who = element("span", "who", element("span", "name", element("bdi", "", one.name)), element("span", "notes", notes));
+  const name = element("span", "name", element("bdi", "", one.name));
+  const place = element("span", "place", [one.distance, one.square, one.height].filter(Boolean).join(" · "));
   const token = svgFrom(one.token);
   token.setAttribute("aria-hidden", "true");
+  const who = element("span", "who", name, place, ...one.states.map(state));
   const item = element("li", "", token, who, element("span", "depth", one.depth));
   item.classList.toggle("off", one.off_table);
   item.classList.toggle("down", one.down);

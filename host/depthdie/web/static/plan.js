@@ -1,149 +1,139 @@
-// A move that the player looks at before making it, and the spots from which to flank.
+// A move or a spell that the player looks at before making it. The host works out all that it says.
 
 import { ask } from "./live.js";
 import * as map from "./map.js";
-import { byId, element, setText } from "./panel.js";
+import { newKey, send } from "./orders.js";
+import { byId, setLines, setText, svgFrom } from "./panel.js";
+import * as spots from "./spots.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SPOTS_AFTER_MS = 300; // They can wait until the presses have stopped.
-const MOST_SPOT_BUTTONS = 12;
+const MOST_WAYPOINTS = 20;
 
-let own = null, rows = [];
-let spots = [], spotsTimer;
-let target = null; // The cube that the player is looking at.
-let plan = null; // The host's preview of a move to `target`, once it has come.
-let depth = null; // One that the player has chosen, which holds from square to square.
-let tapped = null; // The name of the creature that was tapped.
+let view = null;
+let plan = null; // Its `target`, the cubes that it goes `via`, whether it `isSpell`, and the host's `answer`.
+let remark = null; // Gives a line to show first, such as how far a tapped creature is.
 let latestRequest = 0;
+let onChange = () => {};
 
-export const isOpen = () => target !== null;
+export const isOpen = () => plan !== null;
+export const isSpell = () => Boolean(plan?.isSpell);
+export const depth = () => plan?.target[2];
+export const action = () => (plan?.isSpell ? "asking the GM for your spell" : `moving to ${map.cubeName(plan.target)}`);
 
-export function update(view) {
-  ({ own, rows } = view);
-  if (!own || (target && !map.grid())) return drop();
-  byId("map-title").hidden = byId("typed").hidden = !map.grid();
-  if (target) lookAt(target);
-  else if (tapped) showPlan([]);
-  showMarks();
-  clearTimeout(spotsTimer);
-  spotsTimer = setTimeout(findSpots, SPOTS_AFTER_MS);
+export function watch(listener) {
+  onChange = listener;
 }
 
-/** Closes the plan, and gives its cube; or null if the player has yet to see one. */
-export function take() {
-  const cube = plan?.to;
-  if (cube) drop();
-  return cube ?? null;
+export function update(newView) {
+  view = newView;
+  if (!plan?.answer?.picture) map.show(svgFrom(view.picture));
+  if (plan && !plan.isSpell && !map.grid()) return cancel();
+  if (plan) look();
+  draw();
 }
 
-export function drop() {
+export function cancel() {
+  const hadPicture = plan?.isSpell;
   latestRequest++;
-  target = plan = depth = tapped = null;
-  if (byId("plan").contains(document.activeElement)) byId("picture").focus({ preventScroll: true });
-  byId("plan").hidden = true;
-  showMarks();
+  plan = remark = null;
+  if (hadPicture) map.show(svgFrom(view.picture));
+  draw();
 }
 
-async function findSpots() {
-  const found = (await ask("spots").catch(() => null))?.spots ?? [];
-  if (JSON.stringify(found) === JSON.stringify(spots)) return;
-  spots = found;
-  byId("flanking").hidden = !spots.length;
-  byId("spots").replaceChildren(...spots.slice(0, MOST_SPOT_BUTTONS).map(spotButton));
-  showMarks();
+/** Changes the plan, or starts one. The player can't confirm it until the new answer is in view. */
+export function change(changes, query) {
+  const { own } = view, { west, north } = map.grid() ?? { west: 1, north: 1 };
+  plan = { target: own.at ?? [west, north, own.depth], via: [], ...plan, ...changes, answer: null, key: newKey() };
+  remark = null;
+  setText("refusal", "");
+  draw();
+  return look(query);
 }
 
-function spotButton(spot) {
-  const button = element("button", "", element("b", "", spot.to), ` on ${spot.foes}`);
-  button.onclick = () => choose(spot.at).then(() => byId("confirm").focus());
-  return button;
+export function nudge(dx, dy, dz) {
+  const [x, y, z] = plan?.target ?? view.own.at ?? [1, 1, view.own.depth];
+  return change({ target: [Math.max(1, x + dx), Math.max(1, y + dy), z + dz] });
 }
 
-function showMarks() {
-  map.mark(own, spots, target);
+/** A first tap keeps the depth. Each further tap on that square gives the next of its flanking spots. */
+export function tapSquare([x, y], name) {
+  const target = plan?.target, plain = [x, y, Math.floor(target?.[2] ?? view.own.depth)];
+  const others = plan?.isSpell || String(plain) !== String(target) ? [] : spots.depthsAt(x, y);
+  const depths = [...new Set([view.own.depth, ...others])];
+  change({ target: others.length ? [x, y, depths[(depths.indexOf(plain[2]) + 1) % depths.length]] : plain });
+  showDistanceTo(name);
 }
 
-async function choose(where, creature = null) {
-  plan = null;
-  tapped = creature;
-  await lookAt(where);
-  map.revealTarget();
+export function showDistanceTo(name) {
+  say(() => view.rows.find((row) => row.name === name)?.whereabouts);
 }
 
-/** `where` is a cube, or what the player typed. Only the latest request's answer is shown. */
-async function lookAt(where) {
-  const request = ++latestRequest, isCube = Array.isArray(where);
-  target = isCube ? where : null;
-  showMarks();
+export function say(words) {
+  remark = words;
+  draw();
+}
+
+function queryFor({ target, via, isSpell }) {
+  if (!isSpell) return [...via.map((cube) => ["via", map.cubeName(cube)]), ["to", map.cubeName(target)]];
+  return [...spellQuery(), ...["x", "y", "z"].map((axis, at) => [axis, 2 * target[at]])];
+}
+
+export const spellQuery = () => ["shape", "feet", "height"].map((id) => [id, byId(id).value]);
+
+/** With a `query` of its own, the host chooses the target. Only the latest request's answer is shown. */
+async function look(query) {
+  const request = ++latestRequest, looked = plan;
+  const answer = await ask(plan.isSpell ? "aim" : "preview", query ?? queryFor(plan)).catch((error) => ({
+    lines: [[error.message, "danger"]],
+    isLost: !error.status,
+  }));
+  if (request !== latestRequest || (answer.isLost && looked.answer)) return;
+  looked.answer = answer;
+  if (query && answer.at) looked.target = answer.at;
+  if (looked.isSpell) map.show(svgFrom(answer.picture ?? view.picture));
+  draw();
+}
+
+/** The plan stays until the host has it, so one that fails can be sent again. */
+export async function confirm() {
+  const sent = plan;
+  if (!sent?.answer?.order || sent.isSending) return;
+  sent.isSending = true;
+  draw();
   try {
-    const answer = await ask(`preview?${new URLSearchParams({ to: isCube ? map.cubeName(where) : where })}`);
-    if (request !== latestRequest) return;
-    plan = answer;
-    target = plan.at;
-    showPlan([
-      element("p", plan.strikes.length ? "danger" : "", plan.travel),
-      element("p", "good", plan.flank),
-      ...plan.warnings.map((words) => element("p", "danger", words)),
-    ]);
-  } catch (error) {
-    if (request !== latestRequest) return;
-    plan = null;
-    showPlan([element("p", "danger", error.message)]);
+    await send(sent.isSpell ? "propose" : "move", sent.answer.order, sent.key);
+    if (plan === sent) cancel();
+    return sent;
+  } finally {
+    sent.isSending = false;
+    draw();
   }
 }
 
-function showPlan(lines) {
-  const ofTapped = rows.find((row) => row.name === tapped)?.whereabouts;
-  const distances = ofTapped ? [ofTapped] : (plan?.there ?? []);
-  byId("outcome").replaceChildren(...distances.map((words) => element("p", "", words)), ...lines);
-  byId("confirm").setAttribute("aria-disabled", !plan);
-  setText("confirm", plan ? `Move to ${plan.to}` : "Move");
-  byId("plan").classList.toggle("no-move", !target);
-  byId("plan").hidden = false;
-  showMarks();
+export function addWaypoint() {
+  if (mayAddWaypoint()) change({ via: [...plan.via, plan.target] });
 }
 
-function nudge(dx, dy, dz) {
-  const { west, north } = map.grid();
-  const [x, y, z] = target ?? own.at ?? [west, north, own.depth];
-  if (dz) depth = z + dz;
-  choose([Math.max(1, x + dx), Math.max(1, y + dy), z + dz]);
+function mayAddWaypoint() {
+  const isNew = plan && String(plan.via[plan.via.length - 1]) !== String(plan.target);
+  return Boolean(isNew && !plan.isSpell && plan.via.length < MOST_WAYPOINTS);
 }
 
-/** Each tap on one square gives the next of its flanking spots, and then the plain move. */
-function tapSquare([x, y], creature) {
-  const plain = [x, y, depth ?? own.depth];
-  const here = spots.map(({ at }) => at).filter((at) => at[0] === x && at[1] === y);
-  const isPlain = (cube) => cube[2] === plain[2];
-  const cubes = here.some(isPlain) ? [plain, ...here.filter((cube) => !isPlain(cube))] : [...here, plain];
-  const last = cubes.findIndex((cube) => String(cube) === String(target));
-  choose(cubes[(last + 1) % cubes.length], creature);
+export function draw() {
+  if (!view) return;
+  const answer = plan?.answer, first = remark?.();
+  const lines = plan ? (answer?.lines ?? []) : view.lines;
+  const isSaid = !first || lines.some(([words]) => words === first);
+  setLines("lines", isSaid ? lines : [[first, ""], ...lines]);
+  setText("confirm", answer?.action ?? (plan ? "…" : map.grid() ? "Tap a square" : "No squares"));
+  byId("confirm").setAttribute("aria-disabled", !answer?.order || Boolean(plan.isSending));
+  byId("cancel").setAttribute("aria-disabled", !plan && !first);
+  byId("via").setAttribute("aria-disabled", !mayAddWaypoint());
+  byId("cast").setAttribute("aria-pressed", isSpell());
+  byId("spell").hidden = !isSpell();
+  byId("best").hidden = !view.own.at || !["sphere", "cone"].includes(byId("shape").value);
+  byId("tall").hidden = byId("shape").value !== "cylinder";
+  document.body.classList.toggle("planning", isOpen());
+  const way = plan ? [...plan.via, plan.target] : [];
+  map.mark(view.own, plan?.isSpell ? [] : spots.all(), way, plan?.isSpell ? [1, 1] : view.own.span);
+  onChange();
 }
-
-byId("higher").onclick = () => nudge(0, 0, 1);
-byId("lower").onclick = () => nudge(0, 0, -1);
-byId("cancel").onclick = drop;
-
-byId("typed").onsubmit = (event) => {
-  event.preventDefault();
-  choose(event.target.to.value).then(() => plan && byId("confirm").focus());
-};
-
-byId("picture").onclick = (event) => {
-  // In a crowd a token is drawn off its square, so a tap on it means the creature's own square.
-  const name = event.target.closest(".token")?.querySelector("title").textContent;
-  const row = rows.find((one) => one.name === name);
-  const square = map.grid() && (row?.at ?? map.squareAt(event));
-  if (square) return tapSquare(square, name);
-  if (!row?.whereabouts) return drop();
-  tapped = name;
-  showPlan([]);
-};
-
-byId("picture").onkeydown = (event) => {
-  if (!map.grid()) return;
-  if (event.key === "Enter") byId("confirm").click();
-  if (!ARROWS[event.key]) return;
-  event.preventDefault();
-  nudge(...ARROWS[event.key], 0);
-};

@@ -1,11 +1,11 @@
 // The screen. The host draws the picture; this page only says from where, and how large.
 
 import { follow } from "./live.js";
-import { byId, setText, showPanel, svgFrom, turnWords } from "./panel.js";
+import { byId, coloured, fill, setLines, setText, showPanel, svgFrom, turnWords } from "./panel.js";
+import * as roster from "./roster.js";
 
 const STEP = 15; // In degrees.
 const PIXELS_A_STEP = 40;
-const MOST_WITH_TWO_LINES = 13, MOST_IN_ONE_COLUMN = 24;
 const UNITS = { leastWide: 620, leastHigh: 480, perRem: 27 };
 
 // It is kept after the #, so that a reload or a bookmark has the same view.
@@ -27,17 +27,13 @@ function pictureSize() {
 }
 
 function show(view) {
-  const rows = byId("rows");
   showPanel(view);
-  byId("picture").replaceChildren(svgFrom(view.picture));
   setText("turn", turnWords(view));
-  const columns = view.rows.length > MOST_IN_ONE_COLUMN ? 2 : 1;
-  document.body.classList.toggle("crowd", columns > 1);
-  rows.style.setProperty("--rows", Math.ceil(view.rows.length / columns) || 1);
-  rows.classList.toggle("few", view.rows.length <= MOST_WITH_TWO_LINES);
+  setLines("warnings", view.warnings.map((words) => [words, ""]));
+  fill(byId("picture"), [svgFrom(view.picture)]);
+  fill(byId("key"), view.key.map(({ words, colour }) => coloured("li", words, colour)));
   document.querySelector("nav").hidden = !view.can_turn;
-  const current = rows.querySelector("[aria-current]");
-  if (current && view.active !== active) rows.scrollTop = current.offsetTop - rows.offsetTop - current.offsetHeight;
+  roster.fit(view.active !== active);
   active = view.active;
 }
 
@@ -52,12 +48,13 @@ function setView(newFrom, by = 0) {
 }
 
 for (const button of document.querySelectorAll("nav button")) {
-  button.onclick = () => setView(button.dataset.from ?? from, Number(button.dataset.turn ?? 0));
+  button.onclick = () => setView(button.dataset.from || from, Number(button.dataset.turn || 0));
 }
 
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`)?.click();
+  const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
+  if (button) button.click();
 });
 
 byId("picture").onpointerdown = (press) => {

@@ -1,0 +1,75 @@
+"""Where tokens and names go, so that none covers another in a melee."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from depthdie.views.svg.camera import Rect
+from depthdie.views.svg.shapes import Position
+
+_STEPS_IN_A_GAP = 4
+_FURTHEST = 40  # In steps. With no room that near, a token stays where it is.
+_COST_OF_RISING = 4  # From the side, a token that is drawn higher looks shallower.
+
+
+class Room:
+    """The part of a frame that is still free for tokens, which keep a `gap` between centres."""
+
+    def __init__(self, frame: Rect, gap: float, level: bool) -> None:
+        self._frame, self._gap, self._level = frame, gap, level
+        self._step = gap / _STEPS_IN_A_GAP
+        self._taken: set[tuple[int, int]] = set()
+
+    def keep_clear(self, points: Iterable[Position], gaps: float = 0.65) -> None:
+        steps = gaps * _STEPS_IN_A_GAP
+        for x, y in ((x / self._step, y / self._step) for x, y in points):
+            near = ((round(x) + dx, round(y) + dy) for dx, dy in _offsets(math.ceil(steps), False))
+            self._taken.update(one for one in near if math.dist(one, (x, y)) < steps)
+
+    def take(self, place: Position) -> Position:
+        """That place if it is free, or else the nearest that is."""
+        at = next(filter(self._is_inside, self._free_places(place)), place)
+        self.keep_clear([at], 1)
+        return at
+
+    def _free_places(self, place: Position) -> Iterator[Position]:
+        step, (x, y) = self._step, place
+        column, row = round(x / step), round(y / step)
+        for dx, dy in _offsets(_FURTHEST, self._level):
+            if (column + dx, row + dy) not in self._taken:
+                yield (column + dx) * step if dx else x, (row + dy) * step if dy else y
+
+    def _is_inside(self, at: Position) -> bool:
+        (x, y), (left, top, right, bottom) = at, self._frame
+        return min(x - left, right - x, y - top, bottom - y) >= 0.45 * self._gap
+
+
+@cache
+def _offsets(steps: int, level: bool) -> list[tuple[int, int]]:
+    span, stretch = range(-steps, steps + 1), _COST_OF_RISING if level else 1
+    pairs = ((dx, dy) for dx in span for dy in span)
+    return sorted(pairs, key=lambda pair: math.hypot(pair[0], stretch * pair[1]))
+
+
+def beside(
+    token: Position, radius: float, size: Position, frame: Rect, taken: Sequence[Rect]
+) -> Rect | None:
+    """A free place of that `size` that touches the token, so that it needs no line to it."""
+    (x, y), (width, height) = token, size
+    across, down = radius + width / 2 + 1, radius + height / 2 + 1
+    for centre in ((x + across, y), (x - across, y), (x, y - down), (x, y + down)):
+        place = around(centre, width / 2, height / 2)
+        is_inside = frame.left <= place.left and place.right <= frame.right
+        is_inside = is_inside and frame.top <= place.top and place.bottom <= frame.bottom
+        if is_inside and not any(_overlap(place, other) for other in taken):
+            return place
+    return None
+
+
+def around(position: Position, half_width: float, half_height: float) -> Rect:
+    x, y = position
+    return Rect(x - half_width, y - half_height, x + half_width, y + half_height)
+
+
+def _overlap(a: Rect, b: Rect) -> bool:
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
