@@ -111,11 +111,9 @@ def test_far_from_a1_the_letters_and_the_chosen_square_stay_in_view(gm, site, vi
 
 
 def test_taps_behind_one_that_was_lost_are_not_sent_later(gm, site, visit):
-    page, held = visit(site.seats["Ila"], PHONE), []
-    page.route("**/step", lambda route: held.append(route), times=1)
-    for _ in range(3):
-        page.get_by_role("button", name="Up").tap()
-    held[0].abort()
+    page = visit(site.seats["Ila"], PHONE)
+    page.route("**/step", lambda route: route.abort(), times=3)
+    page.evaluate("for (const _ of 'abc') up.click()")
     expect(page.locator("#refusal")).to_contain_text("does not answer")
     page.get_by_role("button", name="Down").tap()
     page.get_by_role("button", name="End turn").tap()

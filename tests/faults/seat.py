@@ -50,7 +50,7 @@ class RandomSeat:
         to = (
             cube_name((column, self._fighter.creature.at[1], 0)) + f"{state.depths[0] + rises[0]:+}"
         )
-        self._player.move(self._fighter.id, to)
+        self._player.move(self._fighter.id, [to])
         with ledger.change(self._store.newest_id(), "Seat") as fight:
             fight.move(self._name, "Seat", ledger.now, (column - state.column, rises))
         return True

@@ -71,6 +71,7 @@ def test_each_verb_has_a_method_whose_data_is_what_json_prints(fight, gm, monkey
     for line, call in PLAY:
         assert call(fight).data == gm.json(line), line
     assert VERBS.keys() - {line.split()[0] for line, _ in PLAY} == {
+        "accept",
         "both",
         "devices",
         "doctor",

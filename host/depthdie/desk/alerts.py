@@ -90,6 +90,8 @@ class Alerts:
     def waiting(self, encounter: Encounter, report: Report, stored: list[Alert]) -> list[Alert]:
         """All the alerts to show, the most urgent first. `stored` are the encounter's."""
         states, (pull_checks, _, _) = _states(encounter, report), _of_creatures(encounter)
+        aiming = {(one.kind, one.fighter) for one in stored if one.kind == PROPOSED}
+        self._unread = [one for one in self._unread if (one.kind, one.fighter) not in aiming]
         still_stored = {one[:3] for one in stored}
         unread = [one for one in self._unread if one[:3] not in still_stored]
         recent = [*(one for one in stored if one.kind not in NOTICES), *unread]

@@ -16,7 +16,7 @@ from shared_rules import RuleError
 from shared_rules.areas import Area
 from shared_rules.space import Point
 
-_MOST_NAMED = 8
+_MOST_NAMED = 30
 
 
 def preview(visible: Visible, aim: Aim, at_its_best: bool = False) -> Data:
@@ -38,8 +38,9 @@ def preview(visible: Visible, aim: Aim, at_its_best: bool = False) -> Data:
     return {
         "at": [part / 2 for part in aim.point],
         "lines": [
-            *[(f"It {would} catch {roll_call(allies, _MOST_NAMED)}!", "danger")] * bool(allies),
-            (f"Foes: {roll_call(foes, _MOST_NAMED)}.", "good")
+            *[(f"Careful: it {would} catch {roll_call(allies, _MOST_NAMED)}!", "danger")]
+            * bool(allies),
+            (f"It {would} catch {roll_call(foes, _MOST_NAMED)}.", "good")
             if foes
             else ("It catches no foe.", ""),
         ],

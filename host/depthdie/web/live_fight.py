@@ -32,6 +32,7 @@ class NoSuchLink(Exception):
 class Order(NamedTuple):
     secret: str
     key: str  # If it is sent again with the same one, as when its reply was lost, it counts once.
+    fight: str  # If it is given, the order is for that fight alone.
 
 
 class LiveFight:
@@ -109,7 +110,10 @@ class LiveFight:
         def act() -> Visible:
             seat = self._seat(order.secret)
             if not (order.key and order in self._done):
-                action(present(seat.fighter(self._player.store.read())).id)
+                encounter = self._player.store.read()
+                if order.fight not in ("", str(encounter.table.fight)):
+                    raise NotNow("The fight has changed, so that was not done.")
+                action(present(seat.fighter(encounter)).id)
                 self._done.append(order)
             return Visible(self._now(), seat, self.team)
 

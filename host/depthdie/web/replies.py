@@ -159,9 +159,10 @@ def _panel(visible: Visible) -> Data:
 
 
 def _row(visible: Visible, piece: Piece, overlay: Overlay, caught: bool) -> Data:
-    creature, own, token = piece.creature, visible.own, new_svg(48, 48)
+    creature, own, token = piece.creature, visible.own, new_svg(48, 38)
     viewer = own.creature if own and own.id != piece.id else None
-    draw_token(token, piece, [piece.tag], (24, 24), 23.5)
+    _, shape, *_ = draw_token(token, piece, [piece.tag], (24, 19), 23.5)
+    shape.set("transform", "matrix(1 0 0 0.76 0 4.56)")  # Flatter, so that more rows fit.
     states = [one for one in states_of(visible.scene, piece, overlay, caught) if one.short]
     return {
         "name": creature.name,

@@ -46,7 +46,10 @@ class _Call(NamedTuple):
 
     @property
     def order(self) -> Order:
-        return Order(self.player.secret, self.request.headers.get("idempotency-key", "")[:64])
+        key, fight = (
+            self.request.headers.get(one, "")[:64] for one in ("idempotency-key", "fight")
+        )
+        return Order(self.player.secret, key, fight)
 
 
 def routes(live: LiveFight) -> Starlette:

@@ -126,8 +126,8 @@ def test_a_flank_from_above_and_below_is_two_arrows_at_its_victim(gm, picture, v
         gm(f"add {line}")
     drawn = picture(f"--view {view}")
     for name, arrow in zip("AB", arrows_of(drawn), strict=True):
-        assert math.dist(arrow[0], middle_of(drawn, name)) < 45
-        assert math.dist(arrow[-1], middle_of(drawn, "Victim")) < 60
+        assert math.dist(arrow[0], middle_of(drawn, name)) < 50
+        assert math.dist(arrow[-1], middle_of(drawn, "Victim")) < 65
         assert math.dist(arrow[0], arrow[-1]) > 20
 
 
@@ -140,7 +140,7 @@ def test_in_a_melee_only_the_active_ones_flanks_are_arrows_and_they_cross_nobody
         own = [one for one in flanks if active in (one["victim"], *one["pair"])]
         arrows, marks = arrows_of(drawn), drawing_of(drawn).findall(f"{SVG}path[@class='flanked']")
         assert len(arrows) == len({(by, one["victim"]) for one in own for by in one["pair"]})
-        assert len(marks) == len({f["victim"] for f in flanks} - {f["victim"] for f in own})
+        assert len(marks) == len({f["victim"] for f in flanks})
         tokens = [middle_of(drawn, name) for name, *_ in MELEE]
         assert all(math.dist(at, one) > 30 for arrow in arrows for at in arrow for one in tokens)
         gm("next")
@@ -156,6 +156,22 @@ def test_in_a_heap_of_twenty_no_token_covers_another(gm, picture, seed, view):
     drawn = picture(f"--view {view}")
     centres = [centre_of(drawn, f"Sahuagin Raider {number}") for number in range(20)]
     assert min(math.dist(a, b) for a, b in combinations(centres, 2)) > 60
+
+
+def test_one_who_is_far_off_does_not_shrink_the_melee(gm, picture):
+    lay_melee(gm)
+    gm("add Lookout --at AN40-1")
+    drawn = picture()
+    assert math.dist(middle_of(drawn, "Giant Sea Horse"), middle_of(drawn, "Sahuagin Baron")) > 450
+    assert ("Elsewhere" in texts_of(drawn), words_on(drawn, "Lookout")) == (True, ["Lo", "-1"])
+
+
+def test_the_names_of_areas_in_one_place_are_on_lines_of_their_own(gm, picture):
+    gm("add Ila --at E5")
+    for name in ("Fog", "Ink", "Web"):
+        gm(f"blast sphere 5 --at E5 --name {name}")
+    heights = sorted(float(texts_of(picture())[name].get("y")) for name in ("Fog", "Ink", "Web"))
+    assert heights[0] + 24 < heights[1] < heights[2] - 24
 
 
 @pytest.mark.parametrize(("traits", "cubes"), [("", 27), ("--reach 0", 1), ("--no-threatens", 0)])

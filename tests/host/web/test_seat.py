@@ -157,6 +157,13 @@ def test_an_order_that_is_sent_again_with_its_key_counts_once(ila):
     assert reply.json["depth"] == -3
 
 
+def test_an_order_for_a_fight_that_is_over_is_refused(gm, ila):
+    fight = str(ila.read("view")["fight"])
+    assert ila.request("POST", "step", '{"cubes": 1}', Fight=fight).status == 200
+    gm("load example:reef")
+    assert ila.request("POST", "step", '{"cubes": 1}', Fight=fight).status == 409
+
+
 def test_a_seat_has_its_own_hit_points_and_no_others(gm, site, ila):
     gm("set Ila --hp 771/883")
     assert ila.read("view")["own"]["hp"] == "771/883 hp"

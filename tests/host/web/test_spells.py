@@ -65,7 +65,7 @@ def test_with_no_squares_it_is_aimed_by_depth(gm, ila):
     gm("load example:trench")
     plan = aim(ila, "sphere", 5, 1, 1, -8)
     ila.post("propose", **plan["order"])
-    assert plan["lines"][0][0] == "Foes: Angler."
+    assert plan["lines"][0][0] == "It may catch Angler."
     assert gm.json("accept")["caught"] == ["Angler"]
 
 

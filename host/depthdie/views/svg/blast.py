@@ -65,8 +65,10 @@ def _draw_faces(group: Element, camera: Camera, volume: Volume, strength: float)
         draw_faces(group, sorted(outer), fill_opacity=_SHADES[axis] * strength)
 
 
-def draw_name(svg: Element, camera: Camera, volume: Volume) -> list[Position]:
-    """Writes an area's name over its top in the picture. Returns where the letters are."""
+def draw_name(
+    svg: Element, camera: Camera, volume: Volume, taken: list[Position]
+) -> list[Position]:
+    """Writes an area's name over it, clear of what is `taken`. Returns where the letters are."""
     if not (volume.patch and volume.blocks):
         return []
     centres = [camera.at(middle(volume.box(block, block))) for block in volume.blocks]
@@ -75,8 +77,10 @@ def draw_name(svg: Element, camera: Camera, volume: Volume) -> list[Position]:
     y = max(_FONT_SIZE, min(y for _, y in centres) - lift)
     name = volume.patch.area.name
     name = name if cell_len(name) <= _LONGEST_NAME else volume.patch.mark  # The key explains it.
-    write(svg, name, (x, y), _FONT_SIZE, ink=volume.patch.colour)
     half = round(cell_len(name) * _FONT_SIZE * LETTER / 2)
+    for other in sorted(b for a, b in taken if abs(a - x) < half + _FONT_SIZE):
+        y = other + 1.2 * _FONT_SIZE if abs(other - y) < 1.1 * _FONT_SIZE else y
+    write(svg, name, (x, y), _FONT_SIZE, ink=volume.patch.colour)
     return [(x + offset, y) for offset in range(-half, half, _FONT_SIZE)]
 
 

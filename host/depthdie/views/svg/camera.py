@@ -47,7 +47,7 @@ class Camera:
         widened = self.cube * (_WIDENED if self.view == "angle" else math.inf if not deep else 1)
         self._across = min(widened, width / wide, _WIDEST)
         room = (height - deep * self.cube) / layers
-        tallest = max(_STRETCH * self.cube, _READABLE_LAYER) if deep else _LARGEST_CUBE
+        tallest = max(_STRETCH * self.cube, _READABLE_LAYER) if deep else _WIDEST
         self.layer = min(room, tallest * self._level)
         self._origin: Position = (0, 0)
         x, y = self.at(middle(extent))

@@ -1,7 +1,7 @@
 """A flank as two arrows, one from each flanker, and the mark of a creature that is flanked."""
 
 import cmath
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from xml.etree.ElementTree import Element
 
 from depthdie.views.svg.shapes import GREEN, PAPER, RED, Position, add, draw_faces, path
@@ -10,6 +10,7 @@ from shared_rules.flanking import Verdict
 
 _MOST_ARROWS = 16
 _BENDS = (0, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5, 0.7, -0.7, 1, -1)  # As fractions of its length.
+_MUTUAL_BENDS = (0.3, 0.5, 0.7)  # Two that flank each other bend to opposite sides.
 _SAMPLES = 24
 _HEAD = 20
 
@@ -36,7 +37,7 @@ def pairs_in(flanks: Iterable[Verdict], drawn: Set[Creature]) -> list[tuple[Crea
 
 def draw_arrows(
     svg: Element,
-    pairs: Iterable[tuple[Creature, Creature]],
+    pairs: Sequence[tuple[Creature, Creature]],
     subject: Creature | None,
     tokens: Mapping[Creature, Position],
     radius: float,
@@ -45,12 +46,16 @@ def draw_arrows(
     group, points = add(svg, "g", class_="flanks"), []
     for flanker, victim in pairs:
         others = [complex(*at) for one, at in tokens.items() if one not in (flanker, victim)]
-        way = _way_round(complex(*tokens[flanker]), complex(*tokens[victim]), others, radius)
+        start, end = complex(*tokens[flanker]), complex(*tokens[victim])
+        bends = _MUTUAL_BENDS if (victim, flanker) in pairs else _BENDS
+        way = _way_round(start, end, others, radius, bends)
         points += _draw_arrow(group, way, RED if victim is subject else GREEN)
     return points
 
 
-def _way_round(start: complex, end: complex, others: list[complex], radius: float) -> list[complex]:
+def _way_round(
+    start: complex, end: complex, others: list[complex], radius: float, bends: Iterable[float]
+) -> list[complex]:
     """The straightest curve from edge to edge that passes the fewest other tokens."""
 
     def curve(bend: float) -> list[complex]:
@@ -62,7 +67,7 @@ def _way_round(start: complex, end: complex, others: list[complex], radius: floa
     def crossings(way: list[complex]) -> int:
         return sum(abs(at - one) < 1.25 * radius for at in way for one in others)
 
-    return min(map(curve, _BENDS), key=crossings)
+    return min(map(curve, bends), key=crossings)
 
 
 def _draw_arrow(svg: Element, way: list[complex], colour: str) -> list[Position]:

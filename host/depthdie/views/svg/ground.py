@@ -72,7 +72,7 @@ def draw_square_names(svg: Element, camera: Camera) -> list[Position]:
         names = add(svg, "g", class_=("letters", "numbers")[axis])
         side = 1 if camera.toward[1 - axis] > 0 else -1
         edge = (camera.low, camera.high)[side > 0][1 - axis]
-        step = math.ceil(FONT_SIZE * (0.3 + 0.5 * len(name(high[axis]))) / pitch)
+        step = math.ceil(FONT_SIZE * (0.5 + 0.6 * len(name(high[axis]))) / pitch)
         for line in range(low[axis], high[axis] + 1, step):
             x, y = _on_grid(camera, axis, line, edge)
             if camera.view == "side":

@@ -41,7 +41,7 @@ class Pane:
             draw_reach(svg, camera, Volume(frozenset(cubes)))
         self._writing += ground.draw_square_names(svg, camera)
         for volume in volumes:
-            self._writing += draw_name(svg, camera, volume)
+            self._writing += draw_name(svg, camera, volume, self._writing)
 
     def draw_ladder(self) -> None:
         self._draw_back()

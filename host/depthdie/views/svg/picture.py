@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from depthdie.encounter.facts import Progress
 from depthdie.search.nearby import around
 from depthdie.views.scene import Piece, Scene
 from depthdie.views.svg.blast import Volume, volume_of
 from depthdie.views.svg.camera import Camera, Rect, Viewpoint
-from depthdie.views.svg.extent import extent_of
+from depthdie.views.svg.extent import extent_of, far_off
 from depthdie.views.svg.pane import Pane
 from depthdie.views.svg.shapes import FAINT, FONT_SIZE, new_svg, write
 from depthdie.views.svg.subject import Subject
@@ -25,28 +26,36 @@ _GRID: Box = ((1, 1, -DEPTH_LIMIT), (MAX_COLUMN, MAX_ROW, DEPTH_LIMIT))
 
 
 def picture(scene: Scene, viewpoint: Viewpoint, width: int, height: int) -> Element:
-    """Its subject is the active creature. Those with no square are on a ladder, beside the rest."""
-    svg, split = new_svg(width, height), 0.0
+    """Its subject is the active creature. Any with no square, or far off, are on a ladder."""
+    svg, far = new_svg(width, height), far_off(scene.placed)
     subject = Subject(scene, scene.by_id.get(scene.encounter.table.active or 0))
-    if scene.placed:
-        share = min(max(len(scene.unplaced) / len(scene.pieces), 0.25), 0.6) * bool(scene.unplaced)
-        split = width * (1 - share)
-        frame, volumes = Rect(0, 0, split, height), _volumes(scene)
-        creatures = [piece.creature.box for piece in scene.placed]
-        boxes = creatures + [(cube, cube) for one in scene.placed for cube in one.fighter.path]
-        near = grown(around(creatures), _ROOM_FOR_AREAS)
-        for each in volumes:
-            boxes += filter(None, [common(near, each.box(*around((b, b) for b in each.blocks)))])
-        camera = _fitted(extent_of(boxes, scene.encounter.table), boxes, viewpoint, _inside(frame))
-        pane = Pane(svg, scene, subject, camera, scene.placed)
-        pane.draw_map(_volumes(scene, camera.extent))
-        pane.draw_tokens(frame).draw_names()
+    on_the_ladder = scene.unplaced + far
     if not scene.placed:
-        _draw_ladder(svg, scene, subject, Rect(0, 0, width, height))
-    elif scene.unplaced:
-        write(svg, "No square", ((split + width) / 2, _MARGIN / 2), FONT_SIZE, ink=FAINT)
-        _draw_ladder(svg, scene, subject, Rect(split, _MARGIN, width, height))
+        _draw_ladder(svg, scene, subject, on_the_ladder, Rect(0, 0, width, height))
+        return svg
+    share = min(max(len(on_the_ladder) / len(scene.pieces), 0.2), 0.6) * bool(on_the_ladder)
+    split, far_ids = width * (1 - share), {one.id for one in far}
+    pieces = [one for one in scene.placed if one.id not in far_ids]
+    _draw_map(svg, scene, subject, pieces, viewpoint, Rect(0, 0, split, height))
+    if on_the_ladder:
+        title = "Elsewhere" if far else "No square"
+        write(svg, title, ((split + width) / 2, _MARGIN / 2), FONT_SIZE, ink=FAINT)
+        _draw_ladder(svg, scene, subject, on_the_ladder, Rect(split, _MARGIN, width, height))
     return svg
+
+
+def _draw_map(
+    svg: Element, scene: Scene, subject: Subject, pieces: list[Piece], view: Viewpoint, frame: Rect
+) -> None:
+    boxes = [piece.creature.box for piece in pieces]
+    near = grown(around(boxes), _ROOM_FOR_AREAS)
+    boxes += [(cube, cube) for one in pieces for cube in one.fighter.path]
+    for each in _volumes(scene, near):
+        boxes += filter(None, [common(near, each.box(*around((b, b) for b in each.blocks)))])
+    camera = _fitted(extent_of(boxes, scene.encounter.table), boxes, view, _inside(frame))
+    pane = Pane(svg, scene, subject, camera, pieces)
+    pane.draw_map(_volumes(scene, camera.extent))
+    pane.draw_tokens(frame).draw_names()
 
 
 def _fitted(extent: Box, boxes: list[Box], viewpoint: Viewpoint, frame: Rect) -> Camera:
@@ -79,20 +88,21 @@ def seat_map(scene: Scene, piece: Piece) -> Element:
     return svg
 
 
-def _volumes(scene: Scene, within: Box | None = None) -> list[Volume]:
+def _volumes(scene: Scene, near: Box) -> list[Volume]:
     """Those of the areas, and then that of the blast."""
     shapes = [*((patch.area.shape, patch) for patch in scene.patches), (scene.blast, None)]
     solid = [(shape, patch) for shape, patch in shapes if isinstance(shape, Area)]
-    near = within or grown(around(piece.creature.box for piece in scene.placed), _ROOM_FOR_AREAS)
     within = common(near, _GRID) or near
     volumes = (volume_of(shape, within, len(solid))._replace(patch=p) for shape, p in solid)
     return [volume for volume in volumes if volume.blocks]
 
 
-def _draw_ladder(svg: Element, scene: Scene, subject: Subject, frame: Rect) -> None:
+def _draw_ladder(
+    svg: Element, scene: Scene, subject: Subject, on_it: list[Piece], frame: Rect
+) -> None:
     inside = _inside(frame)
     lanes = max(1, int((inside.right - inside.left) / ON_THE_SCREEN.gap))
-    pieces = _in_lanes(scene.unplaced, lanes)
+    pieces = _in_lanes(on_it, lanes)
     boxes = [piece.creature.box for piece in pieces] or [((1, 1, 0), (8, 1, 0))]
     boxes += [(cube, cube) for piece in pieces for cube in piece.fighter.path]
     blast = scene.blast
@@ -129,7 +139,10 @@ def _in_lanes(pieces: Sequence[Piece], lanes: int) -> list[Piece]:
             terrain=creature.terrain,
             rules=creature.rules,
         )
-        laid.append(piece._replace(fighter=piece.fighter._replace(creature=moved)))
+        fighter = piece.fighter._replace(creature=moved)
+        if creature.placed:  # Its path across the squares would run off the ladder.
+            fighter = fighter._replace(progress=Progress())
+        laid.append(piece._replace(fighter=fighter))
     return laid
 
 

@@ -39,7 +39,7 @@ class Spacing(NamedTuple):
 
 
 # Two lines of `FONT_SIZE` fit in a token. On a seat, it matters more that each is on its square.
-ON_THE_SCREEN, ON_A_SEAT = Spacing(28, 81, 118), Spacing(19, 40, None)
+ON_THE_SCREEN, ON_A_SEAT = Spacing(28, 81, 128), Spacing(19, 40, None)
 
 
 class Tokens:
@@ -64,20 +64,25 @@ class Tokens:
         wide.keep_clear(writing, 0.65 * gap / flank_gap)
         at = {one: wide.take(place) for one, place in true.items() if one in flankers}
         ties = add(svg, "g", opacity=0.5, stroke_width=2)
-        arrows = flanks.draw_arrows(svg, pairs, subject.creature, at, 1.2 * self._radius)
+        arrows = flanks.draw_arrows(
+            svg,
+            pairs,
+            subject.creature,
+            at,
+            (1.4 if self._spacing.flank_gap else 1.15) * self._radius,
+        )
         self._marks = writing + arrows
         room.keep_clear(self._marks if self._spacing.flank_gap else writing)
         room.keep_clear(at.values(), 1)
         for number, (one, place) in enumerate(true.items()):
             at[one] = at.get(one) or (room.take(place) if number < _MOST_SPREAD else place)
         self._at = [(piece, at[piece.creature]) for piece in pieces]
-        victims = {victim for _, victim in pairs}  # The arrows say that those are flanked.
         for piece, position in reversed(self._at):
             if math.dist(position, place := true[piece.creature]) > self._radius:
                 draw_line(ties, place, position, stroke=piece.colour)
                 add(ties, "circle", cx=place[0], cy=place[1], r=3, fill=piece.colour)
             self._draw_token(piece, position)
-            if piece.id in self._scene.flanked and piece.creature not in victims:
+            if piece.id in self._scene.flanked:
                 flanks.draw_flanked(svg, position, self._radius)
 
     def draw_names(self) -> None:
@@ -113,11 +118,14 @@ class Tokens:
 
     def _draw_token(self, piece: Piece, at: Position) -> None:
         scene, radius = self._scene, self._radius
+        is_caught = piece.id in scene.caught(scene.blast)  # A picture alone can mislead about that.
+        patch = next((one for one in scene.patches if piece.id in one.inside), None)
         if theme.TURN in piece.signs:
-            add(self._svg, "circle", cx=at[0], cy=at[1], r=1.4 * radius, fill=GOLD)
-        if piece.id in scene.caught(scene.blast):  # A picture alone can mislead about that.
+            size = 1.65 if is_caught or patch else 1.4
+            add(self._svg, "circle", cx=at[0], cy=at[1], r=size * radius, fill=GOLD)
+        if is_caught:
             self._draw_ring(at, FIRE, isinstance(scene.blast, DepthBlast))
-        elif patch := next((one for one in scene.patches if piece.id in one.inside), None):
+        elif patch:
             self._draw_ring(at, patch.colour, not patch.area.is_sure)
         depth = [] if piece.creature.terrain else [depth_name(piece.creature.depth)]
         is_dim = piece.id not in self._subject.bright

@@ -27,8 +27,8 @@ export async function ask(route, query = {}) {
 }
 
 /** The host acts once for each `key`, so an order whose reply was lost can be sent again. */
-export async function order(route, body, key) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+export async function order({ route, body, key, fight }) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, Fight: fight };
   return (await request(route, { method: "POST", headers, body: JSON.stringify(body) })).data;
 }
 

@@ -67,10 +67,11 @@ function state({ words, mark, colour }) {
 
 function row(one) {
   const name = element("span", "name", element("bdi", "", one.name));
-  const place = element("span", "place", [one.distance, one.square, one.height].filter(Boolean).join(" · "));
+  const place = element("span", "place", [one.distance, one.square].filter(Boolean).join(" · "));
+  const height = element("span", "place height", one.height);
   const token = svgFrom(one.token);
   token.setAttribute("aria-hidden", "true");
-  const who = element("span", "who", name, place, ...one.states.map(state));
+  const who = element("span", "who", name, place, height, ...one.states.map(state));
   const item = element("li", "", token, who, element("span", "depth", one.depth));
   item.classList.toggle("off", one.off_table);
   item.classList.toggle("down", one.down);

@@ -2,111 +2,97 @@
 
 import { ask } from "./live.js";
 import * as map from "./map.js";
-import { newKey, send } from "./orders.js";
+import { depthAfterTaps, newKey, send } from "./orders.js";
 import { byId, setLines, setText, svgFrom } from "./panel.js";
 import * as spots from "./spots.js";
 
 const MOST_WAYPOINTS = 20;
+const RETRY_MS = 1000;
 
 let view = null;
-let plan = null; // Its `target`, the cubes that it goes `via`, whether it `isSpell`, and the host's `answer`.
+// Its `target`, the cubes that it goes `via`, whether it `isSpell`, and the host's `answer`.
+// While it has a `query`, the host has yet to choose the target.
+let plan = null;
+let sending = false; // The plan can't be changed meanwhile.
 let remark = null; // Gives a line to show first, such as how far a tapped creature is.
 let latestRequest = 0;
-let onChange = () => {};
 
 export const isOpen = () => plan !== null;
 export const isSpell = () => Boolean(plan?.isSpell);
-export const depth = () => plan?.target[2];
-export const action = () => (plan?.isSpell ? "asking the GM for your spell" : `moving to ${map.cubeName(plan.target)}`);
+export const spellQuery = () => ["shape", "feet", "height"].map((id) => [id, byId(id).value]);
 
-export function watch(listener) {
-  onChange = listener;
+/** What the player would lose by leaving the plan; null if there is none, or it is on its way. */
+export function unsent() {
+  if (!plan || sending) return null;
+  return plan.isSpell ? "asking the GM for your spell" : `moving to ${map.cubeName(plan.target)}`;
 }
 
-export function update(newView) {
-  view = newView;
+const ownDepth = () => depthAfterTaps() ?? view.own.depth;
+
+export function update(now) {
+  const was = view;
+  view = now;
+  const isOutdated = was?.fight !== view.fight || (was.own.is_active && !view.own.is_active);
+  if (plan && (hasArrived() || isOutdated || !(plan.isSpell || map.grid()))) close(was);
+  if (was?.active !== view.active) remark = null;
   if (!plan?.answer?.picture) map.show(svgFrom(view.picture));
-  if (plan && !plan.isSpell && !map.grid()) return cancel();
-  if (plan) look();
+  if (plan && !sending) look();
   draw();
 }
 
-export function cancel() {
-  const hadPicture = plan?.isSpell;
+/** A move whose reply was lost shows in the view all the same. */
+function hasArrived() {
+  return plan.sentFrom && !plan.isSpell && String(view.own.at) === String(plan.target) && plan.sentFrom !== String(view.own.facts);
+}
+
+function close(was) {
+  const lost = !hasArrived() && unsent(), why = was.fight === view.fight ? "Your turn has ended" : "The fight has changed";
+  setText("refusal", lost ? `${why}, without ${lost}.` : "");
+  clear();
+}
+
+export function clear() {
+  const hadPicture = isSpell();
   latestRequest++;
   plan = remark = null;
   if (hadPicture) map.show(svgFrom(view.picture));
   draw();
 }
 
+export function cancel() {
+  if (!sending) clear();
+}
+
 /** Changes the plan, or starts one. The player can't confirm it until the new answer is in view. */
-export function change(changes, query) {
-  const { own } = view, { west, north } = map.grid() ?? { west: 1, north: 1 };
-  plan = { target: own.at ?? [west, north, own.depth], via: [], ...plan, ...changes, answer: null, key: newKey() };
+export async function change(changes) {
+  if (sending) return;
+  const { west, north } = map.grid() ?? { west: 1, north: 1 }, [x, y] = view.own.at ?? [west, north];
+  const { target = [x, y, ownDepth()], via = [], isSpell = false } = plan ?? {};
+  if (isSpell && changes.isSpell === false) map.show(svgFrom(view.picture));
+  plan = { target, via, isSpell, ...changes, key: newKey() };
   remark = null;
   setText("refusal", "");
   draw();
-  return look(query);
+  await look();
 }
 
 export function nudge(dx, dy, dz) {
-  const [x, y, z] = plan?.target ?? view.own.at ?? [1, 1, view.own.depth];
+  const [x, y] = plan?.target ?? view.own.at ?? [1, 1], z = plan?.target[2] ?? ownDepth();
   return change({ target: [Math.max(1, x + dx), Math.max(1, y + dy), z + dz] });
 }
 
 /** A first tap keeps the depth. Each further tap on that square gives the next of its flanking spots. */
 export function tapSquare([x, y], name) {
-  const target = plan?.target, plain = [x, y, Math.floor(target?.[2] ?? view.own.depth)];
-  const others = plan?.isSpell || String(plain) !== String(target) ? [] : spots.depthsAt(x, y);
-  const depths = [...new Set([view.own.depth, ...others])];
+  const target = plan?.target, plain = [x, y, Math.floor(target?.[2] ?? ownDepth())];
+  const others = isSpell() || String(plain) !== String(target) ? [] : spots.depthsAt(x, y);
+  const depths = [...new Set([ownDepth(), ...others])];
   change({ target: others.length ? [x, y, depths[(depths.indexOf(plain[2]) + 1) % depths.length]] : plain });
   showDistanceTo(name);
 }
 
 export function showDistanceTo(name) {
-  say(() => view.rows.find((row) => row.name === name)?.whereabouts);
-}
-
-export function say(words) {
-  remark = words;
+  remark = () => view.rows.find((row) => row.name === name)?.whereabouts;
   draw();
-}
-
-function queryFor({ target, via, isSpell }) {
-  if (!isSpell) return [...via.map((cube) => ["via", map.cubeName(cube)]), ["to", map.cubeName(target)]];
-  return [...spellQuery(), ...["x", "y", "z"].map((axis, at) => [axis, 2 * target[at]])];
-}
-
-export const spellQuery = () => ["shape", "feet", "height"].map((id) => [id, byId(id).value]);
-
-/** With a `query` of its own, the host chooses the target. Only the latest request's answer is shown. */
-async function look(query) {
-  const request = ++latestRequest, looked = plan;
-  const answer = await ask(plan.isSpell ? "aim" : "preview", query ?? queryFor(plan)).catch((error) => ({
-    lines: [[error.message, "danger"]],
-    isLost: !error.status,
-  }));
-  if (request !== latestRequest || (answer.isLost && looked.answer)) return;
-  looked.answer = answer;
-  if (query && answer.at) looked.target = answer.at;
-  if (looked.isSpell) map.show(svgFrom(answer.picture ?? view.picture));
-  draw();
-}
-
-/** The plan stays until the host has it, so one that fails can be sent again. */
-export async function confirm() {
-  const sent = plan;
-  if (!sent?.answer?.order || sent.isSending) return;
-  sent.isSending = true;
-  draw();
-  try {
-    await send(sent.isSpell ? "propose" : "move", sent.answer.order, sent.key);
-    if (plan === sent) cancel();
-    return sent;
-  } finally {
-    sent.isSending = false;
-    draw();
-  }
 }
 
 export function addWaypoint() {
@@ -115,25 +101,64 @@ export function addWaypoint() {
 
 function mayAddWaypoint() {
   const isNew = plan && String(plan.via[plan.via.length - 1]) !== String(plan.target);
-  return Boolean(isNew && !plan.isSpell && plan.via.length < MOST_WAYPOINTS);
+  return Boolean(isNew && !plan.isSpell && !sending && plan.via.length < MOST_WAYPOINTS);
+}
+
+function queryFor({ target, via, isSpell }) {
+  if (!isSpell) return [...via.map((cube) => ["via", map.cubeName(cube)]), ["to", map.cubeName(target)]];
+  return [...spellQuery(), ...["x", "y", "z"].map((axis, at) => [axis, 2 * target[at]])];
+}
+
+/** Only the latest request's answer is shown. */
+async function look() {
+  const request = ++latestRequest;
+  const answer = await ask(plan.isSpell ? "aim" : "preview", plan.query ?? queryFor(plan)).catch((error) => ({
+    lines: [[error.message, "danger"]],
+    isLost: !error.status,
+  }));
+  if (request !== latestRequest) return;
+  if (answer.isLost) setTimeout(() => request === latestRequest && look(), RETRY_MS);
+  if (answer.isLost && plan.answer) return;
+  if (plan.query && answer.at) Object.assign(plan, { target: answer.at, query: null });
+  plan.answer = answer;
+  if (plan.isSpell) map.show(svgFrom(answer.picture ?? view.picture));
+  draw();
+}
+
+/** The plan stays until the host has it, so one that fails can be sent again. */
+export async function confirm() {
+  const sent = plan;
+  if (!sent?.answer?.order || sending) return;
+  sending = true;
+  sent.sentFrom ??= String(view.own.facts);
+  draw();
+  try {
+    await send(sent.isSpell ? "propose" : "move", sent.answer.order, sent.key);
+    clear();
+    if (sent.isSpell) remark = () => "Your spell was sent to the GM.";
+  } catch (error) {
+    if (plan === sent || error.status) throw error; // Or else the view has shown that it was made.
+  } finally {
+    sending = false;
+    draw();
+  }
 }
 
 export function draw() {
   if (!view) return;
-  const answer = plan?.answer, first = remark?.();
-  const lines = plan ? (answer?.lines ?? []) : view.lines;
+  const answer = plan?.answer, first = remark?.(), lines = plan ? (answer?.lines ?? []) : view.lines;
   const isSaid = !first || lines.some(([words]) => words === first);
+  const depth = plan?.target[2] ?? ownDepth(), idle = map.grid() ? "Tap a square" : "No squares";
   setLines("lines", isSaid ? lines : [[first, ""], ...lines]);
-  setText("confirm", answer?.action ?? (plan ? "…" : map.grid() ? "Tap a square" : "No squares"));
-  byId("confirm").setAttribute("aria-disabled", !answer?.order || Boolean(plan.isSending));
-  byId("cancel").setAttribute("aria-disabled", !plan && !first);
+  setText("depth", `${depth > 0 ? "+" : ""}${depth}`);
+  setText("confirm", plan ? (sending ? "Sending…" : (answer?.action ?? "…")) : idle);
+  byId("confirm").setAttribute("aria-disabled", sending || !answer?.order);
+  byId("cancel").setAttribute("aria-disabled", sending || !(plan || first));
   byId("via").setAttribute("aria-disabled", !mayAddWaypoint());
   byId("cast").setAttribute("aria-pressed", isSpell());
   byId("spell").hidden = !isSpell();
   byId("best").hidden = !view.own.at || !["sphere", "cone"].includes(byId("shape").value);
   byId("tall").hidden = byId("shape").value !== "cylinder";
   document.body.classList.toggle("planning", isOpen());
-  const way = plan ? [...plan.via, plan.target] : [];
-  map.mark(view.own, plan?.isSpell ? [] : spots.all(), way, plan?.isSpell ? [1, 1] : view.own.span);
-  onChange();
+  map.mark(view.own, isSpell() ? [] : spots.all(), plan ? [...plan.via, plan.target] : [], isSpell() ? [1, 1] : view.own.span);
 }

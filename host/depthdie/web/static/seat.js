@@ -2,7 +2,7 @@
 
 import { follow } from "./live.js";
 import * as map from "./map.js";
-import { isSwimming, send, swim } from "./orders.js";
+import { send, setFight, swim } from "./orders.js";
 import { byId, setText, showPanel, turnWords } from "./panel.js";
 import * as plan from "./plan.js";
 import * as spots from "./spots.js";
@@ -10,7 +10,6 @@ import * as spots from "./spots.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let view = { own: null };
-let tappedDepth = 0; // Where the taps that are on their way will leave it.
 
 follow((now) => {
   const was = view, place = () => JSON.stringify([map.grid(), view.own?.at?.slice(0, 2)]), before = place();
@@ -18,23 +17,16 @@ follow((now) => {
   byId("absent").hidden = Boolean(view.own);
   document.querySelector("main").hidden = !view.own;
   if (was.active !== view.active || was.fight !== view.fight) setText("refusal", "");
-  dropIfOutdated(was);
-  if (!view.own) return;
+  if (!view.own) return plan.clear();
+  setFight(view.fight);
   showPanel(view);
   showOwn(view.own);
   plan.update(view);
   byId("typed").hidden = !map.grid();
-  if (place() !== before) centre();
+  if (place() !== before && !plan.isOpen()) centre();
   if (view.own.is_active && was.own && !was.own.is_active) navigator.vibrate?.(200);
   spots.findSoon(plan.draw, (target) => choose({ target }));
 });
-
-function dropIfOutdated(was) {
-  const isNewFight = was.fight !== view.fight;
-  if (!plan.isOpen() || !(isNewFight || (was.own.is_active && !view.own.is_active))) return;
-  setText("refusal", `${isNewFight ? "The fight has changed" : "Your turn has ended"}, without ${plan.action()}.`);
-  plan.cancel();
-}
 
 function showOwn(own) {
   const alarms = [own.health.toUpperCase(), own.pull_check && "PULL CHECK", own.off_table && "OFF TABLE"].filter(Boolean);
@@ -51,14 +43,14 @@ function showOwn(own) {
   setText("facts", own.facts.join(" · "));
 }
 
-/** That of the plan if there is one, since Up and Down then change that. */
-function showDepth() {
-  const depth = plan.depth() ?? (isSwimming() ? tappedDepth : view.own?.depth);
-  setText("depth", `${depth > 0 ? "+" : ""}${depth}`);
+function centre() {
+  if (plan.isOpen()) map.revealTarget();
+  else if (view.own?.at) map.centreOn(view.own.at);
 }
 
-function centre() {
-  if (view.own?.at && !plan.isOpen()) map.centreOn(view.own.at);
+/** Whether the player agrees to drop a plan that they have not sent. */
+function mayDrop(doing) {
+  return !plan.unsent() || confirm(`${doing} without ${plan.unsent()}?`);
 }
 
 /** Shows why, if it fails. */
@@ -74,24 +66,21 @@ async function attempt(sending) {
 
 async function changeDepth(cubes, event) {
   if (plan.isOpen()) return plan.nudge(0, 0, cubes);
-  tappedDepth = (isSwimming() ? tappedDepth : view.own.depth) + cubes;
-  const sending = attempt(swim(cubes, event.timeStamp));
-  showDepth();
+  const sending = attempt(swim(view.own.depth, cubes, event.timeStamp));
+  plan.draw();
   const creature = await sending;
   if (creature && view.own) view.own.depth = creature.depth;
-  showDepth();
+  plan.draw();
 }
 
 /** For a choice that is made below the map. */
-async function choose(changes, query) {
-  if (plan.isSpell()) plan.cancel();
-  await plan.change(changes, query);
+async function choose(changes) {
+  await plan.change({ ...changes, isSpell: false });
   map.revealTarget();
   byId("confirm").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
-plan.watch(showDepth);
 new ResizeObserver(centre).observe(byId("picture"));
 
 byId("up").onclick = (event) => changeDepth(1, event);
@@ -100,30 +89,26 @@ byId("take-back").onclick = () => attempt(send("take-back"));
 byId("cancel").onclick = plan.cancel;
 byId("via").onclick = plan.addWaypoint;
 byId("shape").onchange = byId("feet").oninput = byId("height").oninput = () => plan.change({});
-byId("best").onclick = () => plan.change({}, [...plan.spellQuery(), ["best", ""]]).then(map.revealTarget);
+byId("best").onclick = () => plan.change({ query: [...plan.spellQuery(), ["best", ""]] }).then(map.revealTarget);
+byId("confirm").onclick = () => attempt(plan.confirm());
 
 byId("cast").onclick = () => {
-  const wasAiming = plan.isSpell();
+  if (plan.isSpell()) return plan.cancel();
+  if (!mayDrop("Aim a spell")) return;
   plan.cancel();
-  if (!wasAiming) plan.change({ isSpell: true });
-};
-
-byId("confirm").onclick = async () => {
-  const sent = await attempt(plan.confirm());
-  const { blast, round, active } = view, isSame = () => view.blast === blast && view.round === round && view.active === active;
-  if (sent?.isSpell) plan.say(() => isSame() && "The GM has been asked. Once accepted, it shows on the map.");
+  plan.change({ isSpell: true });
 };
 
 byId("end-turn").onclick = () => {
   if (!view.own.may_end_turn) return setText("refusal", "It is not your turn.");
-  if (plan.isOpen() && !confirm(`End your turn without ${plan.action()}?`)) return;
+  if (!mayDrop("End your turn")) return;
   plan.cancel();
   attempt(send("end-turn"));
 };
 
 byId("typed").onsubmit = (event) => {
   event.preventDefault();
-  choose({}, { to: event.target.to.value });
+  choose({ query: { to: event.target.to.value }, via: [] });
 };
 
 byId("picture").onclick = (event) => {
