@@ -28,6 +28,7 @@ _YAML_START = re.compile(
 _MARKUP_START = re.compile(r"\s*+(<[?!]|<[a-zA-Z][\s\S]*(</|/>)|\{\{)")
 _OBSIDIAN = re.compile(r"(?:```|~~~) ?statblock|\nstatblock: *[\"']?[Tt]rue")
 _YAML_IN_A_NOTE = re.compile(r"(?s)\A\s*---\n.*?\n---|(```|~~~) ?statblock.*?(?:\1|\Z)")
+_PRINTED = re.compile(r"(?m)^[^\w\n]*+Armou?r Class\W++\d")
 # Other formats in which GMs keep stat blocks: each one's extensions, and its first bytes.
 _UNSUPPORTED = {
     "a PDF": (".pdf", rb"%PDF"),
@@ -117,9 +118,10 @@ class Opener:
     def _note(self, text: str, file: File) -> RecordTable:
         """A printed block beside the YAML mostly repeats it, so it is only pointed out."""
         table = self._tree("a note", text, file.title)
-        printed = re.findall(r"(?m)^\W*Armou?r Class\W+\d", _YAML_IN_A_NOTE.sub("", text))
-        words = f"Ignored the printed stat blocks of {file.source}. Paste any that you need alone."
-        self.notices += [words] * bool(printed)
+        if "r Class" in text and _PRINTED.search(_YAML_IN_A_NOTE.sub("", text)):
+            self.notices.append(
+                f"Ignored the printed stat blocks of {file.source}. Paste any that you need alone."
+            )
         return table
 
     def _blocks(self, text: str) -> RecordTable | None:

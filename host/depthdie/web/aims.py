@@ -13,7 +13,7 @@ from depthdie.views.scene import Scene
 from depthdie.web.replies import seat_picture
 from depthdie.web.visible import Visible
 from shared_rules import RuleError
-from shared_rules.areas import Area
+from shared_rules.areas import Area, DepthBlast
 from shared_rules.space import Point
 
 _MOST_NAMED = 30
@@ -31,19 +31,9 @@ def preview(visible: Visible, aim: Aim, at_its_best: bool = False) -> Data:
     if isinstance(blast, Area) and (corner := blasts.best_corner(blast, encounter)):
         blast = aimed(own, aim := aim._replace(point=corner))
     encounter.table = encounter.table._replace(blast=blasts.placed(encounter, blast))
-    caught = blasts.caught_by(blast, encounter)[0]
-    foes = [one.name for one in caught if one.team != own.team]
-    allies = ["you" if one is own.creature else one.name for one in caught if one.team == own.team]
-    would = "would" if isinstance(blast, Area) else "may"
     return {
         "at": [part / 2 for part in aim.point],
-        "lines": [
-            *[(f"Careful: it {would} catch {roll_call(allies, _MOST_NAMED)}!", "danger")]
-            * bool(allies),
-            (f"It {would} catch {roll_call(foes, _MOST_NAMED)}.", "good")
-            if foes
-            else ("It catches no foe.", ""),
-        ],
+        "lines": _lines(encounter, own, blast),
         "action": "Ask the GM",
         "order": {
             "shape": aim.shape,
@@ -53,6 +43,18 @@ def preview(visible: Visible, aim: Aim, at_its_best: bool = False) -> Data:
         },
         "picture": seat_picture(Scene(encounter), own),
     }
+
+
+def _lines(encounter: Encounter, own: Fighter, blast: Area | DepthBlast) -> list[tuple[str, str]]:
+    caught = blasts.caught_by(blast, encounter)[0]
+    foes = [one.name for one in caught if one.team != own.team]
+    allies = ["you" if one is own.creature else one.name for one in caught if one.team == own.team]
+    would, lines = "would" if isinstance(blast, Area) else "may", []
+    if allies:
+        lines.append((f"Careful: it {would} catch {roll_call(allies, _MOST_NAMED)}!", "danger"))
+    if foes:
+        return [*lines, (f"It {would} catch {roll_call(foes, _MOST_NAMED)}.", "good")]
+    return [*lines, ("It catches no foe.", "")]
 
 
 def _best_point(encounter: Encounter, own: Fighter, aim: Aim) -> Point:

@@ -101,9 +101,8 @@ def _most_cells(size: int) -> int:
 def _survey_xlsx(content: bytes) -> None:
     """The quick look counts empty cells too. Only if that is too many are they told apart."""
     last = _XLSX_ROW.match(content, content.rfind(b' r="'))
-    if last and int(last[1]) * _width([b"Z", *_XLSX_WIDE.findall(content)]) > _most_cells(
-        len(content)
-    ):
+    width = _width([b"Z", *_XLSX_WIDE.findall(content)])
+    if last and int(last[1]) * width > _most_cells(len(content)):
         cells = _XLSX_CELL.findall(content) or [(b"A", b"1")]
         rows = max(int(row) for _, row in cells)
         check_extent(rows, _width([letters for letters, _ in cells]), len(content))
