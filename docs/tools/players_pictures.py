@@ -4,13 +4,12 @@ import tempfile
 from pathlib import Path
 
 from depthdie.cli.demo import INITIATIVE
-from tests.browser.chromium import PHONE, chromium, open_page
+from tests.browser.chromium import PHONE, SMALL_TV, chromium, open_page
 from tests.support.gm import Gm
 from tests.support.melee import lay_melee
 from tests.support.web import served
 
 IMG = Path(__file__).parents[1] / "img"
-SMALL_TV = {"width": 1280, "height": 720}
 
 
 def main() -> None:

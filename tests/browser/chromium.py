@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.pico.system import SetupError, require
 
 TV, PHONE = {"width": 1920, "height": 1080}, {"width": 360, "height": 640}
+SMALL_TV = {"width": 1280, "height": 720}
 NO_CALLS_HOME = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import TV
+from tests.browser.chromium import SMALL_TV, TV
 from tests.browser.reading import boxes, is_inside, overlapping, row
 from tests.support.melee import MELEE, lay_melee
 from tests.support.web import running_serve
 
-SMALL_TV = {"width": 1280, "height": 720}
 BUSY = [
     "mark Ila Bram prone",
     "mark Baron stunned --rounds 2",

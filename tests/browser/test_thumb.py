@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
 from tests.browser.reading import boxes, button, is_inside, tap_square
+from tests.support.gm import moves_of
 from tests.support.melee import lay_melee
 from tests.support.web import running_serve
 
@@ -25,10 +26,6 @@ def hold(page, pattern):
         return held.pop(0)
 
     return next_held
-
-
-def moves_of(gm):
-    return [one["text"] for one in gm.json("log")["log"] if one["kind"] == "move"]
 
 
 def test_the_one_pair_of_buttons_changes_the_depth_of_a_plan(gm, ila):

@@ -43,3 +43,7 @@ class Gm:
         assert result.exit_code == code, result.output
         assert (self.json("show"), self.json("log")) == before
         return result.stderr
+
+
+def moves_of(gm):
+    return [one["text"] for one in gm.json("log")["log"] if one["kind"] == "move"]

@@ -57,8 +57,12 @@ def at_depth(given: Shape, half_depth: int, rules: RuleSet) -> DepthBlast:
 
 def placed(encounter: Encounter, blast: Area | DepthBlast) -> PlacedBlast:
     caster = blast.source if isinstance(blast, Area) else None
-    source = next((one.id for one in encounter.fighters if one.creature is caster), None)
-    return PlacedBlast(blast_text(blast), source, encounter.table.shift)
+    return PlacedBlast(blast_text(blast), id_of(encounter, caster), encounter.table.shift)
+
+
+def id_of(encounter: Encounter, point: object) -> int | None:
+    """That of the fighter, if the point is a creature."""
+    return next((one.id for one in encounter.fighters if one.creature is point), None)
 
 
 def place_blast(edit: Edit, blast: Area | DepthBlast, name: str = "") -> int:

@@ -29,7 +29,7 @@ def put(edit: Edit, name: str, given: Shape, timer: Timer | None, secret: bool |
 def _placed(edit: Edit, given: Shape) -> PlacedBlast:
     encounter = edit.encounter
     point = given.shape == "emanation" and given.at and blasts.read_point(edit, given.at)
-    source = next((one.id for one in encounter.fighters if one.creature is point), None)
+    source = blasts.id_of(encounter, point)
     # Of one that follows its source only the size counts, so the source needs no square.
     blast = blasts.read_shape(edit, given._replace(at="A1/A1") if source else given)
     return PlacedBlast(blast_text(blast), source, encounter.table.shift)

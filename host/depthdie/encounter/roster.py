@@ -45,7 +45,7 @@ def add(edit: Edit, sheet: Sheet, count: int | None = None, spread: bool = False
 
 def correct(edit: Edit, name: str, sheet: Sheet) -> Fighter:
     encounter = edit.encounter
-    store_labels(encounter)
+    _store_labels(encounter)
     old = encounter.named(name)
     others = [one for one in encounter.fighters if one is not old]
     fighter = _with_known_team(build(sheet, old), teams_of(others))
@@ -84,7 +84,7 @@ def freed_words(encounter: Encounter, before: Iterable[Fighter]) -> str:
 
 
 def take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
-    store_labels(encounter)
+    _store_labels(encounter)
     set_dice_aside(encounter, leaving)
     for fighter in leaving:
         del encounter.by_id[fighter.id]
@@ -97,11 +97,11 @@ def take_out(encounter: Encounter, leaving: Sequence[Fighter]) -> None:
 
 
 def log_roster(edit: Edit, kind: str, words: str) -> int:
-    store_labels(edit.encounter)
+    _store_labels(edit.encounter)
     return edit.log(kind, words + _relabelled_words(edit, kind) + turns.pass_if_vacant(edit))
 
 
-def store_labels(encounter: Encounter) -> None:
+def _store_labels(encounter: Encounter) -> None:
     """Stores the tags and the looks, so that they outlast the change that follows."""
     fighters = encounter.fighters
     tags, looks = assign_tags(fighters), assign_looks(fighters)
@@ -159,7 +159,7 @@ def _words(field: str, value: object) -> str:
 
 def put_new(edit: Edit, fighters: Sequence[Fighter]) -> list[Fighter]:
     encounter = edit.encounter
-    store_labels(encounter)
+    _store_labels(encounter)
     fighters = with_hidden_last(encounter, fighters)
     taken = {name_key(fighter.name) for fighter in encounter.fighters}
     teams = teams_of(encounter.fighters)

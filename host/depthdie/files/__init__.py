@@ -86,11 +86,11 @@ def file_text(
     fighters: Sequence[Fighter], kind: str, rules: Choices, ties: Sequence[dict[str, str]] = ()
 ) -> str:
     """The text of an export of this `kind`. `ties` has more fields for each fighter."""
+    from depthdie.files import writing
+
     creatures = list(map(typed_fields, fighters))
     for fields, own in zip(creatures, ties, strict=False):
         fields.update(own)
-    from depthdie.files import writing
-
     if kind == "toml":
         return writing.toml(creatures, rules)
     return writing.csv(creatures, rules, "\t" if kind == "tsv" else ",")

@@ -84,18 +84,19 @@ class Columns:
 
     def _check_depth(self, cell: Cell) -> None:
         """A diver's depth of 60 ft is down, and depthdie's is up."""
+        if "depth" not in cell.column.lower():
+            return
         text = spellings.plain(cell.text)
         cubes = spellings.depth(text) if cell.role == "depth" else spellings.cubes_of_feet(text)
         if cubes in (None, "0") or spellings.says_which_way(text):
             return
-        if "depth" in cell.column.lower() and not self._depths_have_signs:
+        if not self._depths_have_signs:
             raise BadFile(
                 f"{cell.where}, field depth",
                 f"No depth in {cell.column} has a sign, so {quoted(cell.text)} may be below the "
                 f"table or above it. Write -{text} for below, or head it Elevation if it is above.",
             )
-        if "depth" in cell.column.lower():
-            self._notices.add(f"In {cell.column}, 30 ft is above the table. Below it is -30 ft.")
+        self._notices.add(f"In {cell.column}, 30 ft is above the table. Below it is -30 ft.")
 
     @cached_property
     def _bonus_columns(self) -> set[str]:

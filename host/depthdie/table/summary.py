@@ -161,8 +161,8 @@ def _ties(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield f"{carrier.name} carries it."
     if carried := riders.carried(encounter, fighter):
         yield f"It carries {_some([one.name for one in carried], _MOST_NAMED)}."
-    for area, *_ in scene.patches:
-        if area.holds(fighter):
+    for area, *_, inside in scene.patches:
+        if fighter.id in inside:
             yield f"{'In' if area.is_sure else 'At the depth of'} {area_words(encounter, area)}."
 
 

@@ -20,6 +20,7 @@ from shared_rules.wire.messages import BATTERY_FLAT, BATTERY_LOW
 
 Word = tuple[str, Style]
 _SHORT_WORD = 5
+_PAGE_COLOURS = {theme.ALARM: theme.RED, theme.CAUTION: theme.GOLD, theme.GOOD: theme.GREEN}
 
 
 class StateLabel(NamedTuple):
@@ -31,9 +32,8 @@ class StateLabel(NamedTuple):
     @property
     def colour(self) -> str:
         """For the pages, which have no background behind it."""
-        return (
-            theme.ON_THE_PAGES.get(self.style) or (self.style.color and self.style.color.name) or ""
-        )
+        own = self.style.color
+        return _PAGE_COLOURS.get(self.style, own.name if own else "")
 
 
 # Their marks are those of the players' picture.

@@ -26,6 +26,8 @@ TEAM_LOOKS = (
 )
 TERRAIN = TeamLook("▒", "#af875f")  # It is on no team, and its mark fills all its cells.
 
+GOLD, RED, GREEN = "#ffd700", "#ff6b6b", "#5fe08f"  # In the players' picture, and in their lists.
+
 # For lasting areas, in turn: a light colour, and a dark one to go under it.
 AREA_COLOURS = (
     ("#d787ff", "#3a1f4f"),
@@ -71,8 +73,6 @@ ON_SPOT = Style(color="#ffffff", bgcolor="#008700", bold=True)
 ON_PATH = Style(color="#d7af00", bold=True, dim=False)
 CURSOR = CAUTION
 ACTIVE = Style(color="#000000", bgcolor="#ffffff", bold=True)
-
-ON_THE_PAGES = {ALARM: "#ff6b6b", CAUTION: "#ffd700", GOOD: "#5fe08f"}
 
 # Each pair is for even and odd rows, so that a row of several lines reads as one.
 MAP = (Style(color="#8a8a8a", bgcolor="#1c1c1c"), Style(color="#8a8a8a", bgcolor="#303030"))

@@ -113,8 +113,8 @@ def _hit_points(own: Fighter) -> str:
 
 def _own_areas(visible: Visible, own: Fighter) -> list[str]:
     entered, lines = entered_by(visible.encounter, own), []
-    for area, *_ in visible.scene.patches:
-        if area.holds(own):
+    for area, *_, inside in visible.scene.patches:
+        if own.id in inside:
             lines.append(f"You {'are' if area.is_sure else 'may be'} in {area.name}.")
         elif area.name in entered:
             lines.append(f"You {'were' if area.is_sure else 'may have been'} in {area.name}.")

@@ -3,16 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from depthdie.web import live_fight, routes
+from tests.support.gm import moves_of
 from tests.support.table import SETTLED_MS, swim
 from tests.support.web import Page, running_serve, served
 
 
 def said(reply):
     return reply.get("warnings") or [words for words, _ in reply["lines"]]
-
-
-def moves_of(gm):
-    return [one["text"] for one in gm.json("log")["log"] if one["kind"] == "move"]
 
 
 def until(page, holds):

@@ -3,6 +3,7 @@
 import pytest
 
 from depthdie.web import live_fight
+from tests.support.gm import moves_of
 
 
 def aim(page, shape, feet, *cube):
@@ -95,5 +96,4 @@ def test_a_phones_own_timing_decides_which_taps_are_one_move(gm, ila, monkeypatc
     monkeypatch.setattr(live_fight, "SETTLE_SECONDS", 0)
     for cubes, continues in ((13, False), (-1, True), (-1, False)):
         ila.post("step", cubes=cubes, continues=continues)
-    moves = [one["text"] for one in gm.json("log")["log"] if one["kind"] == "move"]
-    assert (len(moves), gm.creature("Ila")["pull_check"]) == (2, False)
+    assert (len(moves_of(gm)), gm.creature("Ila")["pull_check"]) == (2, False)

@@ -41,8 +41,9 @@ def _scores(text: str) -> dict[str, str]:
         values = values if len(values) >= _ABILITIES else [] if values[1:] else every
     if min(len(after), len(values)) < _ABILITIES:
         return {}
-    if sum(map(_is_modifier, values[:_ABILITIES])) > _ABILITIES / 2:
-        values = [str(con_of_modifier(int(v)) or 1) if v[-1].isdigit() else v for v in values[:6]]
+    values = values[:_ABILITIES]
+    if sum(map(_is_modifier, values)) > _ABILITIES / 2:
+        values = [str(con_of_modifier(int(v)) or 1) if v[-1].isdigit() else v for v in values]
     return dict(zip(after, values, strict=False))
 
 

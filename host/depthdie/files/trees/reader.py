@@ -44,8 +44,8 @@ _SUPPORTED = (
 def read(document: Any, kind: str, picking: bool, originals: Originals) -> RecordTable:
     """`kind` is JSON, XML or YAML. The file's creatures are added to `originals`."""
     records: list[Record] = []
-    others: list[str] = []  # The names of the top entries that hold no creature.
-    for name, node in _Search(others).creatures(document, 0):
+    search = _Search()
+    for name, node in search.creatures(document, 0):
         where = f"creature {len(records) + 1}"
         if len(records) == most_records(picking):
             raise too_many_creatures(where, picking)
@@ -58,13 +58,14 @@ def read(document: Any, kind: str, picking: bool, originals: Originals) -> Recor
         system = text_at(document, FOUNDRY_SYSTEM)
         kind += f" from Foundry's {quoted(system)} system" if system else " of another kind"
         raise BadFile("", f"This is {kind}, with no creature that depthdie reads. {_SUPPORTED}")
-    ignored = [f"Ignored {some(others, 3)}: no stat block."] if others and not picking else []
+    others = [] if picking else search.others
+    ignored = [f"Ignored {some(others, 3)}: no stat block."] if others else []
     return RecordTable(records, lambda _: ignored, has_blocks=True)
 
 
 class _Search:
-    def __init__(self, others: list[str]) -> None:
-        self._others = others
+    def __init__(self) -> None:
+        self.others: list[str] = []  # The names of the top entries that hold no creature.
         self._searched = 0
         self._layout = COPY  # That of the last creature, which the next will most likely have.
 
@@ -92,7 +93,7 @@ class _Search:
                 found = True
                 yield creature
         if depth in (1, 2) and not found and (name := text_at(node, "name|Name")):
-            self._others.append(quoted(name))
+            self.others.append(quoted(name))
 
 
 def _layout_of(node: Any) -> Layout | None:

@@ -58,7 +58,7 @@ def beside(
     (x, y), (width, height) = token, size
     across, down = radius + width / 2 + 1, radius + height / 2 + 1
     for centre in ((x + across, y), (x - across, y), (x, y - down), (x, y + down)):
-        place = around(centre, width / 2, height / 2)
+        place = rect_around(centre, width / 2, height / 2)
         is_inside = frame.left <= place.left and place.right <= frame.right
         is_inside = is_inside and frame.top <= place.top and place.bottom <= frame.bottom
         if is_inside and not any(_overlap(place, other) for other in taken):
@@ -66,7 +66,7 @@ def beside(
     return None
 
 
-def around(position: Position, half_width: float, half_height: float) -> Rect:
+def rect_around(position: Position, half_width: float, half_height: float) -> Rect:
     x, y = position
     return Rect(x - half_width, y - half_height, x + half_width, y + half_height)
 

@@ -12,7 +12,7 @@ from depthdie.views.scene import Piece
 Position = tuple[float, float]  # In the picture: across, and down.
 
 PAPER, INK, FAINT = "#0b1622", "#f0f4f8", "#9fb3c8"
-GOLD, RED, GREEN, FIRE = "#ffd700", "#ff6b6b", "#5fe08f", "#ff5a2b"
+GOLD, RED, GREEN, FIRE = theme.GOLD, theme.RED, theme.GREEN, "#ff5a2b"
 FONT_SIZE = 22  # The smallest. The screen scales it to 24 pixels at 1080p.
 LETTER = 0.6  # A letter's width, as a fraction of the font size.
 _ALARM = "#b00020"

@@ -88,8 +88,8 @@ class Tokens:
     def draw_names(self) -> None:
         """A name is whole or is left out. In a melee only the active one's is written."""
         radius = 1.25 * self._radius
-        taken = [placing.around(at, radius, radius) for _, at in self._at]
-        taken += [placing.around(at, 14, 14) for at in self._marks]
+        taken = [placing.rect_around(at, radius, radius) for _, at in self._at]
+        taken += [placing.rect_around(at, 14, 14) for at in self._marks]
         for piece, at in self._at:
             name, is_active = piece.fighter.name, theme.TURN in piece.signs
             size = cell_len(name) * FONT_SIZE * LETTER + 12, FONT_SIZE * 1.35
