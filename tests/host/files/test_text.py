@@ -31,6 +31,8 @@ AS_COPIED = {
     "hit points of a part": TEXTS["pf2"].replace("HP 115", "HP (body) 115"),
     "a hazard": TEXTS["pf2"] + "Snare Hazard 2\nMelee root +9 (reach 60 feet), Damage 1",
     "no touch AC, and no sign": TEXTS["pf1"].replace("touch", "T").replace("Init +1", "Init 1"),
+    "a page's title among the attacks": OLD.replace("Frond.", "Weeds of the Deep\nFrond."),
+    "a chapter's title": f"Weeds of the Deep\n{OLD}",
     "a word like a label": OLD.replace("Saving Throws Str +8,", "Condition Immunities 60"),
     "small capitals": NEW.replace("Str ", "S tr ").replace("Con", "C on"),
     "lost minus signs": NEW.replace("−", ""),
@@ -134,6 +136,24 @@ def test_nor_is_one_whose_armour_class_is_missing(read):
     (creature,), notices = read(OLD + OLD.replace("Armor Class", "Hide").replace("h 20", "h 30"))
     assert creature["reach"] == 20
     assert notices[0].startswith("Left out stat block 2 ('Speed 50 ft.")
+
+
+@pytest.mark.parametrize("form", ["2014", "2024", "gm binder"])
+@pytest.mark.parametrize("top", ["Variant: Elder Weeds", "ELDER WEEDS\nThe oldest have a root."])
+def test_an_attack_in_a_sidebar_is_not_the_blocks_own(read, form, top):
+    sidebar = f"{top}\nRoot. Melee Weapon Attack: +8 to hit, reach 30 ft. Hit: 9 damage.\n"
+    (creature,), notices = read(TEXTS[form].partition("\n## Its lair")[0] + sidebar)
+    assert creature["reach"] == 20
+    assert notices[0].startswith(f"Left out stat block 2 ('{top[:11]}")
+
+
+@pytest.mark.parametrize("form", PLAIN)
+@pytest.mark.parametrize(
+    "name",
+    ["Kelp of the\nDeep", "Kelp\nof the Deep", "Kelp (Elder\nForm)", "Kelp\n(Elder)", "Sea-\nKelp"],
+)
+def test_a_name_that_plainly_wraps_is_whole(check, form, name):
+    check(TEXTS[form].replace(NAME, name), [name.replace("-\n", "-").replace("\n", " ")])
 
 
 def test_a_table_of_several_creatures_is_refused(read):

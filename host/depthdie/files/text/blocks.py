@@ -55,6 +55,14 @@ _NOT_A_NAME = re.compile(
 )
 _CLASS_LINE = re.compile(r".* [a-z]+ \d+(?: \(.*\))?\n")  # Such as "Female drow cleric 3".
 _HEADING = re.compile(r"^(#+) ?(.*)", re.MULTILINE)
+_ATTACK = re.compile(r"Melee\s[\w\s]{0,20}Attack(?:\sRoll)?:")
+# After a sentence: a line of a few words in capitals, such as "Variant: Elder Weeds".
+_TITLE = re.compile(
+    r"(?<=[.)])\n(?:#+ )?[A-Z][A-Za-z'\u2019:,-]++(?: (?:[A-Z][A-Za-z'\u2019:,-]*+|of|the|and))*+\n"
+)
+_ENTRY = re.compile(r"[A-Z][^.\n]{0,60}\.\sMelee")
+# A name goes on from a line that ends so, or onto one that starts so.
+_WRAPS = re.compile(r"(?: (?:of|the|of the|and)|[a-z]-|\([^()\n]*+)\n|\n(?:\([A-Z]|(?:of|the) )")
 _SECTION = re.compile(r"(?i)action|trait|abilit|feature|spell|[do]e?f+en[cs]e|statistic|tactic")
 
 
@@ -76,11 +84,13 @@ def blocks(pasted: str) -> Iterator[Block]:
     for (start, name_end, game), armour, end in zip(heads, armours, ends, strict=False):
         title = written[start:name_end]
         level = len(title) - len(title.lstrip("#"))
+        title = title.replace("-\n", "-").replace("\n", " ")
         name = re.sub(r"^#*\s*(?i:name:|title:)?| \(?CR \d.*", "", title).strip(" \n-|:,(")
         end = min(_end(text, armour, end, level), armour + _LONGEST_BLOCK)
         # A second speed is that of a block whose head was not made out. Its attacks follow it.
         speeds = [] if game == PATHFINDER_1 else _SPEED_LINE.finditer(text, name_end, end)
         cut = next((one.start() for one in islice(speeds, 1, 2) if one.start() > armour), end)
+        cut = _sidebar(text, armour, cut)
         yield Block(name, game, text[name_end:armour], text[armour:cut], written[name_end:cut])
         if cut < end:
             yield Block("", game, "", text[cut + 1 : end], "")
@@ -157,9 +167,31 @@ def _name_before(text: str, start: int, mark: int) -> tuple[int, int]:
         line = text[line_start:end].lstrip("# ")
         if not _NOT_A_NAME.match(line):
             is_name = len(line) <= MAX_NAME_LENGTH + 1 and not re.search(r"[a-z]{3}[.:,;]$", line)
-            return (line_start, end) if is_name and _starts_line(text, line_start) else (mark, mark)
+            if not (is_name and _starts_line(text, line_start)):
+                break
+            return _with_line_above(text, start, line_start, end), end
         end = line_start - 1
     return mark, mark
+
+
+def _with_line_above(text: str, start: int, name: int, end: int) -> int:
+    """Where a name starts, if it plainly wraps. Any other line above may be a chapter's title."""
+    above = text.rfind("\n", 0, max(0, name - 1)) + 1
+    both = text[above:end]
+    is_title = both[:1].isupper() and "." not in both and len(both) <= MAX_NAME_LENGTH
+    return above if start <= above < name and is_title and _WRAPS.search(both.rstrip()) else name
+
+
+def _sidebar(text: str, armour: int, end: int) -> int:
+    """Where a title comes between attacks, and is no part of a block. A page's own title is told
+    from it by the attack that follows at once.
+    """
+    attacks = [one.start() for one in _ATTACK.finditer(text, armour, end)]
+    for title in _TITLE.finditer(text, attacks[0], attacks[-1]) if attacks else ():
+        is_variant = "variant" in title[0].lower()
+        if is_variant or not (_SECTION.search(title[0]) or _ENTRY.match(text, title.end())):
+            return title.start()
+    return end
 
 
 def _end(text: str, armour: int, end: int, level: int) -> int:
