@@ -60,13 +60,7 @@ class Console(Shell):
             return sys.stdin.buffer
         keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
         notice(f"Paste the stat blocks. Then press Enter, and {keys}.")
-        with suppress(ImportError):
-            import readline  # noqa: F401  With it, `input` takes a line of any length.
-        lines = []
-        with suppress(EOFError):
-            while True:
-                lines.append(input())
-        return io.BytesIO("\n".join(lines).encode(errors="replace"))
+        return io.BytesIO("\n".join(_typed_lines()).encode(errors="replace"))
 
     def pair_by_ok(
         self, names: Sequence[str], segment: int, keep_depth: bool, ports: Sequence[str]
@@ -97,3 +91,19 @@ def claim_terminal() -> bool:
     # Textual draws on `__stderr__`, which may be a file. Errors still go to `sys.stderr`.
     sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
     return True
+
+
+def _typed_lines() -> list[str]:
+    """A terminal cuts a long line, unless readline has it: and that needs it as stdout too."""
+    lines, stdout = [], os.dup(1)
+    os.dup2(0, 1)
+    try:
+        with suppress(ImportError):
+            import readline  # noqa: F401
+        with suppress(EOFError):
+            while True:
+                lines.append(input())
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)
+    return lines
