@@ -64,6 +64,8 @@ UPDATE log SET status = 'noted' WHERE status = 'unseen'""",
     # Rows have conditions, carriers, areas and the campaign's fights. A row here is never changed
     # or deleted, so that an undo can always name it again.
     8: "CREATE TABLE closed_fights (id INTEGER PRIMARY KEY, state TEXT NOT NULL)",
+    # The keys of seats' latest orders. Each is stored with its change, so it counts only once.
+    9: "CREATE TABLE orders (fighter INTEGER NOT NULL, key TEXT NOT NULL)",
 }
 _WITH_SECRETS = (5, 6)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -20,9 +19,9 @@ from depthdie.web.visible import Visible
 
 SETTLE_SECONDS = 1.0  # As on a die.
 _SLOWEST_TAP_SECONDS = 20
-_MOST_REMEMBERED = 1000
 _WAIT_FOR_DIE_SECONDS = 3
 _Result = TypeVar("_Result")
+_Action = Callable[[int, str], None]  # It takes the fighter's id, and the order's key.
 
 
 class NoSuchLink(Exception):
@@ -43,7 +42,6 @@ class LiveFight:
         self._thread = ThreadPoolExecutor(1)
         self._player = self._thread.submit(Player, path).result()
         self._last_taps: dict[int, tuple[int, float]] = {}  # By fighter: the entry, and when.
-        self._done: deque[Order] = deque(maxlen=_MOST_REMEMBERED)
         self._shown: tuple[object, Encounter] | None = None  # `_now`'s inputs and result.
         self._loop: asyncio.AbstractEventLoop | None = None
         self._change = asyncio.Event()
@@ -68,11 +66,11 @@ class LiveFight:
         A phone knows when it was tapped. For any other sender, the time of arrival decides.
         """
 
-        def swim(id: int) -> None:
+        def swim(id: int, key: str) -> None:
             entry, at = self._last_taps.get(id, (0, 0))
             longest = {None: SETTLE_SECONDS, True: _SLOWEST_TAP_SECONDS, False: 0}[continues]
             earlier = entry if time.monotonic() - at < longest else 0
-            self._last_taps[id] = self._player.swim(id, cubes, earlier), time.monotonic()
+            self._last_taps[id] = self._player.swim(id, cubes, earlier, key), time.monotonic()
 
         return await self._act(order, swim)
 
@@ -80,21 +78,21 @@ class LiveFight:
         return await self._after_presses(order, self._player.take_back)
 
     async def move(self, order: Order, cubes: Sequence[str]) -> Visible:
-        return await self._after_presses(order, lambda id: self._player.move(id, cubes))
+        return await self._after_presses(order, lambda id, key: self._player.move(id, cubes, key))
 
     async def propose(self, order: Order, aim: Aim) -> Visible:
-        return await self._after_presses(order, lambda id: self._player.propose(id, aim))
+        return await self._after_presses(order, lambda id, key: self._player.propose(id, aim, key))
 
     async def end_turn(self, order: Order) -> Visible:
         return await self._after_presses(order, self._player.end_turn)
 
-    async def _after_presses(self, order: Order, action: Callable[[int], None]) -> Visible:
+    async def _after_presses(self, order: Order, action: _Action) -> Visible:
         """Runs `action` once the creature's die has settled."""
 
-        def act(id: int) -> None:
+        def act(id: int, key: str) -> None:
             if self._is_pressed(id):
                 raise NotNow("Its die is being pressed. Let go of that, and try again.")
-            action(id)
+            action(id, key)
 
         with suppress(TimeoutError):
             async with asyncio.timeout(_WAIT_FOR_DIE_SECONDS):
@@ -104,18 +102,16 @@ class LiveFight:
                     change = self.next_change()
         return await self._act(order, act)
 
-    async def _act(self, order: Order, action: Callable[[int], None]) -> Visible:
+    async def _act(self, order: Order, action: _Action) -> Visible:
         """Runs `action` on the seat's fighter, and returns what the seat then sees."""
 
         def act() -> Visible:
-            seat = self._seat(order.secret)
-            if not (order.key and order in self._done):
-                encounter = self._player.store.read()
-                if order.fight not in ("", str(encounter.table.fight)):
+            id, fight = self._own(order.secret), self._player.store.read().table.fight
+            if not self._player.has_done(id, order.key):
+                if order.fight not in ("", str(fight)):
                     raise NotNow("The fight has changed, so that was not done.")
-                action(present(seat.fighter(encounter)).id)
-                self._done.append(order)
-            return Visible(self._now(), seat, self.team)
+                action(id, order.key)
+            return Visible(self._now(), self._seat(order.secret), self.team)
 
         try:
             return await self._run(act)

@@ -154,6 +154,16 @@ def test_an_order_that_is_sent_again_with_its_key_counts_once(ila):
     assert reply.json["depth"] == -3
 
 
+def test_a_key_holds_through_a_restart_and_a_refusal_does_not_use_it_up(gm):
+    gm("add Ila --team party")
+    depths = []
+    for route, body in (("take-back", "{}"), *[("step", '{"cubes": -1}')] * 2):
+        with served(gm) as site:
+            site.seats["Ila"].request("POST", route, body, **{"Idempotency-Key": "a"})
+        depths.append(gm.creature("Ila")["depth"])
+    assert depths == [0, -1, -1]
+
+
 def test_an_order_for_a_fight_that_is_over_is_refused(gm, ila):
     fight = str(ila.read("view")["fight"])
     assert ila.request("POST", "step", '{"cubes": 1}', Fight=fight).status == 200
