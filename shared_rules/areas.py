@@ -2,6 +2,19 @@
 
 Points are in half cubes, so that they can lie between cubes: (6, 8, -4) is the centre of the cube
 (3, 4, -2), and (7, 9, -3) is one of its corners.
+
+A cube is inside, unless the rule set has `true_shapes`, if:
+
+- Sphere: its distance is at most the radius, with each axis's offset rounded up to whole cubes.
+  From a corner, that gives D20's templates.
+- Cone: it is in the sphere of that length, and its centre is ahead and at most 45 degrees off the
+  aim. The foremost cubes that touch the origin are inside at any angle.
+- Line: it is in that sphere, its centre is ahead, and the ray goes through its inside. Along a face
+  or an edge the ray takes its caster's side, or else the later column, later row or higher layer.
+- Wide line: its centre is ahead by at most the length, and at most half the width from the ray.
+- Cylinder: it is within the radius from above. The layers count down from the highest one whose
+  centre is not above the origin.
+- Wall: see `_wall_meets`. The layers count up from the origin's.
 """
 
 from shared_rules import RuleError
@@ -95,7 +108,10 @@ class Area:
 
 
 class DepthBlast:
-    """A blast of which only the depth is known, in half cubes."""
+    """A blast of which only the depth is known, in half cubes.
+
+    An emanation spreads from one cube, and a cube's depth is that of its lowest layer.
+    """
 
     def __init__(
         self, shape: str, feet: int, half_depth: int, across_feet: int, rules: RuleSet
@@ -205,6 +221,7 @@ def place(
         side = (x, y, z)
     aim = (target[0] - origin[0], target[1] - origin[1], target[2] - origin[2])
     if source and shape == "cone" and feet >= _CORNER_CONE_FEET and not rules.true_shapes:
+        # The nearest corner of the grid, at that height. A tie goes to the later column or row.
         origin = (origin[0] | 1, origin[1] | 1, origin[2])
     return Area(shape, feet, origin, aim, across_feet or 0, side, source, rules=rules)
 

@@ -109,7 +109,10 @@ def through_body(body: "Sequence[Cube]", p: Cube, q: Cube, unit: int = 1) -> boo
 
 
 def crosses_axis(head: Cube, tail: Cube, p: Cube, q: Cube, unit: int = 1) -> bool:
-    """Whether the two lines' closest points are on both segments, at most 1/3 of a cube apart."""
+    """Whether the two lines' closest points are on both segments, at most 1/3 of a cube apart.
+
+    The segments' ends count. Parallel lines cross only where they overlap.
+    """
     px, py, pz = p
     hx, hy, hz = unit * head[0], unit * head[1], unit * head[2]
     dx, dy, dz = q[0] - px, q[1] - py, q[2] - pz
