@@ -111,7 +111,7 @@ def _table(
 
 
 def _take_rules(document: dict[str, Any], top: _Place) -> tuple[game.Choices, list[str]]:
-    """Removes and reads the rules' keys. A bad value is only a notice, since 0.1.0 ignored it."""
+    """Removes and reads the rules' keys. A bad value is only a notice, so old files still load."""
     rules: game.Choices = {}
     notices = []
     for key in [key for key in document if key.lower() in game.READERS]:
