@@ -1,6 +1,20 @@
 """The firmware's figures on the emulated Pico: `python -m tests.pico.bench`.
 
 It exits with 1 if one misses its target. Those with no target are harder cases, for the record.
+
+- Presses are spread over the loop's phases, with and without 5 ms of bounce, and the debounce is
+  included. Most are between 9 and 10, the widest change. About one save in six erases.
+- For flanks, the die moves through 8 depths of each seeded crowd in `crowds.py`, with a ping before
+  each press. Each change of mark is checked against the rules on CPython.
+- A digit among neighbours can wait for a garbage collection. That takes about 10 ms more if it
+  overflows MicroPython's mark stack of 64, of which the modules fill up to 57, and the scene 61. So
+  run this after adding a module to the firmware, or a field to the scene.
+- Power on is timed one save short of an erase, when littlefs is slowest to search. The name and the
+  buttons are ready a little after the depth.
+- The smallest heap is found to 2 KB, by taking the rest away at boot and then running
+  `measures.play_heavily` under each rule set. A KB is 1,000 bytes.
+- For the cycles, `timed_work.py` runs each kind of work twice: compiled as usual for its cycles,
+  and with the simulator's counter for its steps. Kinds of work differ widely from their mean.
 """
 
 import sys
