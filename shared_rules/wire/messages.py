@@ -59,7 +59,7 @@ _PLAY = {
     "peak": CLIMB,
     "turn": COUNT,  # Counts this creature's own turns.
     "round": COUNT,
-    "shift": SIGNED,
+    "shift": SIGNED,  # The table's.
 }
 _MORE_PLAY = {
     "name": TEXT,
@@ -69,7 +69,7 @@ _MORE_PLAY = {
     "back": (-2 * DEPTH_LIMIT, 2 * DEPTH_LIMIT),  # The rise that its player may take back.
     "order": (WAITING, DYING),
     "ticket": COUNT,  # While it is active: the number of this turn, which a `pass` quotes.
-    "floor": SIGNED,
+    "floor": SIGNED,  # These two bound the depths at which its creature is in the water.
     "surface": SIGNED,
     "rules": TEXT,  # These three are left out under the default rules.
     "limit": (1, DEPTH_LIMIT),
@@ -100,11 +100,11 @@ HOST_MESSAGES: "Kinds" = {
         {"token": TEXT, "sum": COUNT},
         {
             "cut": FLAG,
-            "first": SEGMENT,
+            "first": SEGMENT,  # These two bound the cubes of a serpent that this die moves.
             "last": SEGMENT,
             "blast": TEXT,
             "spared": FLAG,
-            "areas": TEXT,
+            "areas": TEXT,  # The depths at which it is in a lasting area: see `layers_text`.
         },
     ),
     "forget": ({}, {}),
@@ -115,22 +115,22 @@ _BOARD_MESSAGES: "Kinds" = {
     "hello": (
         {"proto": COUNT, "run": COUNT, "seq": COUNT, "depth": DEPTH},
         {
-            "n": COUNT,
+            "n": COUNT,  # Of the ping that it answers. The host drops one that comes out of order.
             "token": TEXT,
             "away": FLAG,
             "rev": COUNT,
             "scene": COUNT,
             "unsent": COUNT,
             "start": DEPTH,  # Of the move in progress, if there is one.
-            "oks": COUNT,
+            "oks": COUNT,  # Counts presses of OK.
             "faults": TEXT,
             "firmware": TEXT,
             "board": TEXT,
             "hardware": TEXT,
             "battery": PERCENT,
-            "asleep": FLAG,
+            "asleep": FLAG,  # In the 4 s before it switches off.
             "signal": _DBM,  # Only by radio.
-            "table": TEXT,  # These two, only by cable.
+            "table": TEXT,  # The public name of its key. This and `channel`, only by cable.
             "channel": CHANNEL,
         },
     ),
@@ -144,16 +144,18 @@ _BOARD_MESSAGES: "Kinds" = {
             "kind": TEXT,
             "start": DEPTH,
             "depth": DEPTH,
-            "climb": CLIMB,
-            "top": CLIMB,
+            "climb": CLIMB,  # By the die's own count.
+            "top": CLIMB,  # The highest climb of this move, or of one merged into it.
             "turn": COUNT,  # The one in which it was made, by the die's count.
             "now": COUNT,  # The turn that the die is in by now.
-            "shift": SIGNED,
+            "shift": SIGNED,  # The table's, as the die last heard it.
         },
+        # `alone`: the die has been without a host since the move began.
         {"con": CON, "ticket": COUNT, "alone": FLAG},
     ),
     "bridge": (
         {"proto": COUNT, "dice": COUNT, "table": TEXT, "channel": CHANNEL},
+        # `strangers` counts recent polls with another key. `fails`: its radio is down.
         {"n": COUNT, "strangers": COUNT, "fails": FLAG, "firmware": TEXT, "board": TEXT},
     ),
 }
