@@ -13,7 +13,7 @@ from tests.faults.terminal import Terminal
 
 @pytest.fixture
 def figures(request, capsys):
-    """In the long run, prints what a test measured: docs/faults.md has these."""
+    """In the long run, prints what a test measured: docs/faults.md has the main ones."""
 
     def report(**measured):
         if SOAK:

@@ -1,4 +1,9 @@
-"""One long fight of twenty dice, in which every number is held against the ledger."""
+"""One long fight of twenty dice, in which every number is held against the ledger.
+
+Five dice share a port, two are on one serpent, and one is a spare. After each acknowledgement and
+each act, every depth, climb, check, distance and path must be the ledger's, and so must the round,
+the turn and the pairings. The tests fail unless each situation that they list has come up.
+"""
 
 from itertools import cycle
 

@@ -1,4 +1,8 @@
-"""The same long games on wireless dice, of which one is now and then plugged in."""
+"""The same long games on wireless dice, of which one is now and then plugged in.
+
+Up to 60% of each die's frames are lost, doubled, late or damaged. The bridge restarts, Wi-Fi fails
+to start, sends fail until a reset, and a spare bridge with no host comes and goes.
+"""
 
 from die.radio.relay import Relay
 from tests.faults.bare_radio import KEY, BareAir, BareRadio

@@ -170,6 +170,9 @@ def test_a_die_that_can_not_even_store_its_id_has_the_same_one_at_each_boot(boot
 def test_the_flash_outlasts_a_lifetime_of_weekly_games(boot, board, name, tmp_path, figures):
     """An evening is 100 rounds. In each the die moves twice and ends its turn, and the GM calls
     `next` for each of ten creatures. In every fifth the GM moves the creature too.
+
+    The years are calculated as if the most worn block went on wearing at the same rate, though
+    littlefs moves on from it. docs/faults.md gives the figures for the longer name.
     """
     evenings, rounds = short_or_long((1, 20), (3, 100))
     terminal = boot(board)

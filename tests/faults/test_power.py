@@ -1,4 +1,7 @@
-"""Power cuts at each flash program and erase, on the simulator's real littlefs."""
+"""Power cuts at each flash program and erase, on the simulator's real littlefs.
+
+A half-done operation changes the first half of its bytes.
+"""
 
 import itertools
 from collections import Counter
