@@ -1,4 +1,9 @@
-"""A Raspberry Pi Pico running real MicroPython, emulated. Times are emulated milliseconds."""
+"""A Raspberry Pi Pico running real MicroPython, emulated. Times are emulated milliseconds.
+
+Times run on across reboots. The CPU runs at 125 MHz, and each instruction's cycles are counted. It
+is awake unless it waits in WFE or WFI. A flash stall counts as awake. The chip is in `board.mjs`,
+which `emulator.mjs` runs under Node.js.
+"""
 
 import base64
 import json
@@ -63,7 +68,14 @@ class EmulatedPico:
     """The board, with buttons on GP10-12, a panel at I2C address 0x3C and USB serial at `port`.
 
     Its clock runs freely, never faster than the wall's. While `stepped` is true it moves only in
-    `run_for`, as fast as it can, and the same calls from a `restore` on give the same run.
+    `run_for`, as fast as it can, and the same calls from a `restore` on give the same run, if
+    input comes from `send` and `play`. Step it for benchmarks and exact checks. Let it run freely
+    for mpremote, pyserial and `depthdie`, and give them generous timeouts: a busy CPU runs about
+    five times slower than the wall clock.
+
+    `port` is a pseudo-terminal that stays open through resets and cuts. Output that nobody reads
+    from it is dropped once its buffer is full, but stays in `usb_packets`. The buttons' pins rest
+    high, and any other pin reads 0 until it is set. Any other I2C address gives EIO.
     """
 
     def __init__(self, image, *, stepped=False, unique_id=UNIQUE_ID):
