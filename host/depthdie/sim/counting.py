@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from depthdie.bundle import in_our_packages
 
 # These allocate at every turn, and each allocation searches the heap. A frame is hashed too.
+# The weights are fitted to measurements on the emulated Pico.
 _WEIGHTS = {"wire/frame.py": 20, "wire/line.py": 6}
 _BLOCKS = ("body", "orelse", "finalbody")
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.GeneratorExp

@@ -1,6 +1,8 @@
 """The files that `flash` would install on a simulated die.
 
 Shrinking and compiling them takes seconds, so the result is kept in the user's cache folder.
+Tracebacks then have no line numbers or private names. CPython can't import the compiled files, so
+there a die runs the source.
 """
 
 import contextlib

@@ -25,6 +25,7 @@ class Setup:
     # The board.
     version: tuple[int, int, int] = (1, 29, 0)  # What MicroPython claims to be.
     unique_id: bytes | None = None
+    # Two dice with the same seed draw the same id.
     seed: str | None = None  # For all random numbers. The default is the state folder and number.
     ticks_start_ms: int = 0  # The clock at each boot. It wraps at 2**30.
     stuck: tuple[str, ...] = ()  # Buttons that are down from the start, until released.

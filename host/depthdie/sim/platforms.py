@@ -11,7 +11,7 @@ class Platform:
     i2c_defaults: tuple[tuple[int, int], ...]  # SDA and SCL of each bus.
     spi_defaults: dict[int, tuple[int, int, int]]  # SCK, MOSI and MISO of each bus.
     unique_id_bytes: int
-    heap_bytes: int
+    heap_bytes: int  # The ESP32s' figures are assumed.
     mpy_architecture: int
     flash_blocks: int
     program_bytes: int  # The smallest write to flash.
@@ -23,7 +23,7 @@ class Platform:
     tick_us: int  # A wait in `poll` lasts whole ticks.
     mhz: int
     clocks_mhz: tuple[int, ...] = ()  # Those that `machine.freq` may set. Slower ones slow SPI too.
-    # For `Setup.computing`. docs/simulator.md says where they are from.
+    # For `Setup.computing`. The cycles are as measured on the emulated Pico.
     step_cycles: int = 210
     collection_cycles: int = 2_500_000
     free_bytes: int = 150_000  # With the firmware loaded.
@@ -89,7 +89,7 @@ PLATFORMS = {
         tick_us=10_000,
         mhz=160,
         clocks_mhz=(80, 160, 240),
-        collection_cycles=5_000_000,
+        collection_cycles=5_000_000,  # In PSRAM, it is taken to cost twice as much.
         free_bytes=8_000_000,
     ),
 }

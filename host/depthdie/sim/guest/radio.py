@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
+# This and the default buffer are MicroPython 1.28's, whatever the version. 1.29 allows more.
 MAX_DATA_LEN = 250
 MAX_TOTAL_PEER_NUM = 20
 EVERYONE = b"\xff" * 6
@@ -199,6 +200,7 @@ class EspNow:
         room = self._room[id(buffer)] = max(len(buffer), self._room.get(id(buffer), 0))
         if is_torn or self._buffer_corrupt or len(data) > room:
             self._stored.clear()
+            # Before 1.29, every later frame is lost too, until ESP-NOW is restarted.
             self._buffer_corrupt = core.config["version"] < [1, 29]
             raise ValueError("ESPNow.recv(): buffer error")
         into[0], buffer[:] = bytes.fromhex(sender), data
