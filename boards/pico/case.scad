@@ -1,6 +1,8 @@
 // A case for a wired die: a Pico without headers, a 0.96-inch OLED module and three 6 mm
 // tact switches. The screen leans back at the front, the buttons are on top, the cable is behind.
 // Millimetres. X runs left to right, Y front to back, and Z up from the table.
+// The Pico's outline is from its datasheet, and the glass and lit area are SunFounder's figures.
+// The module's board and the Pico's holes and socket are from other people's published models.
 
 /* [Show] */
 // The shell and the base come out lying as they print, with no supports.

@@ -1,4 +1,4 @@
-"""Rewrites the manual's wiring pictures and pin tables from the board files.
+"""Rewrites the manual's wiring pictures and pin lists from the board files.
 
 python -m docs.tools.board_pages
 """
@@ -21,77 +21,75 @@ def generated_files() -> dict[Path, str]:
         DOCS / "img" / "wiring-xiao-c3.svg": xiao_wiring.wiring_svg(xiao),
         DOCS / "img" / "wiring-pico.svg": pico_wiring.wiring_svg(pico),
         DOCS / "building.md": _with_blocks(
-            DOCS / "building.md", xiao_table(xiao), pico_table(pico)
+            DOCS / "building.md", xiao_wires(xiao), pico_wires(pico)
         ),
         DOCS / "boards.md": _with_blocks(DOCS / "boards.md", sections),
     }
 
 
-def xiao_table(board: Board) -> str:
+def xiao_wires(board: Board) -> str:
     """Every wire of a XIAO build with a cell, power included."""
-    rows = [
-        ["Screen GND, and the other side of every button", "GND"],
-        ["Screen VCC", "3V3"],
-        *([part, f"{xiao_wiring.pad(gpio)} (GPIO{gpio})"] for _, part, gpio in _connections(board)),
-        ["The divider's two ends", "BAT+ and GND"],
-        ["The cell's red lead, through the switch", "BAT+"],
-        ["The cell's black lead", "BAT-"],
-    ]
-    return _table(["From", "To the XIAO's pad"], rows)
+    pads = {
+        "Screen GND, and every button's other side": "GND",
+        "Screen VCC": "3V3",
+        **{part: f"{xiao_wiring.pad(gpio)} (GPIO{gpio})" for part, gpio in _connections(board)},
+        "The divider's ends": "BAT+ and GND",
+        "The cell's positive lead, through the switch": "BAT+",
+        "The cell's negative lead": "BAT-",
+    }
+    return "".join(f"- {part}: {pad}\n" for part, pad in pads.items())
 
 
-def pico_table(board: Board) -> str:
+def pico_wires(board: Board) -> str:
     """Every wire of a Pico build, power included."""
     pins = {
         "Screen GND": pico_wiring.SCREEN_GROUND_PIN,
         "Screen VCC": pico_wiring.POWER_PIN,
-        **{part: pico_wiring.physical_pin(gpio) for _, part, gpio in _connections(board)},
-        "The other side of every button": pico_wiring.BUTTON_GROUND_PIN,
+        **{part: pico_wiring.physical_pin(gpio) for part, gpio in _connections(board)},
+        "Every button's other side": pico_wiring.BUTTON_GROUND_PIN,
     }
-    rows = [[part, pico_wiring.HEADER[pin], str(pin)] for part, pin in pins.items()]
-    return _table(["From", "To", "Pico pin"], rows)
+    return "".join(f"- {part}: {pico_wiring.HEADER[n]} (pin {n})\n" for part, n in pins.items())
 
 
 def board_section(board: Board) -> str:
-    panel, connections = board.panel, _connections(board)
-    columns = {
-        "Part": [part for _, part, _ in connections],
-        "GPIO": [f"{CHIPS[board.chip].pin_prefix}{gpio}" for _, _, gpio in connections],
-    }
-    if _is_on_a_pico(board):
-        columns["Pico pin"] = [str(pico_wiring.physical_pin(gpio)) for _, _, gpio in connections]
-    if board.labels:
-        columns["Marked"] = [board.labels.get(field, "") for field, _, _ in connections]
+    panel = board.panel
+    screen = f"{panel.controller.upper()} {panel.width}x{panel.height}, {panel.bus.upper()}"
+    groups = {screen: _pins(board, panel.pins), "Buttons": _pins(board, board.buttons)}
+    if board.battery:
+        groups["Battery"] = _pin(board, "battery", board.battery.pin)
+    if board.power_pins:
+        groups["Power chip"] = _pins(board, board.power_pins)
     return (
-        f"### `{board.name}`\n\n**{board.title}.** {board.notes}\n\n"
-        f"- Panel: {panel.controller.upper()}, {panel.width}x{panel.height}, "
-        f"on {panel.bus.upper()}{panel.bus_id}\n"
-        f"- MicroPython build: {', '.join(f'`{build}`' for build in board.builds)}\n"
-        f"- USB id: {', '.join(f'`{vid:04X}:{pid:04X}`' for vid, pid in board.usb)}\n\n"
-        + _table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+        f"### `{board.name}`\n\n[{board.title}](../boards/{board.name}.toml). {board.notes}\n\n"
+        + "".join(f"- {group}: {pins}\n" for group, pins in groups.items())
     )
+
+
+def _pins(board: Board, pins: dict[str, int]) -> str:
+    return "; ".join(f"{name.upper()} {_pin(board, name, gpio)}" for name, gpio in pins.items())
+
+
+def _pin(board: Board, field: str, gpio: int) -> str:
+    """A GPIO, with its place on a Pico's header and its label on the hardware, if any."""
+    name = f"{CHIPS[board.chip].pin_prefix}{gpio}"
+    if _is_on_a_pico(board):
+        name += f" (pin {pico_wiring.physical_pin(gpio)})"
+    return f"{name}, marked {board.labels[field]}" if field in board.labels else name
 
 
 def _is_on_a_pico(board: Board) -> bool:
     """A board that only borrows the Pico's build lists its own first, or has other pins."""
-    on_header = all(f"GP{gpio}" in pico_wiring.HEADER.values() for *_, gpio in _connections(board))
+    on_header = all(f"GP{gpio}" in pico_wiring.HEADER.values() for _, gpio in _connections(board))
     return on_header and board.builds[0].startswith("RPI_PICO")
 
 
-def _connections(board: Board) -> list[tuple[str, str, int]]:
-    """Each wire's field in the board file, its name for people, and its GPIO."""
-    power_pins = board.power_pins or {}
+def _connections(board: Board) -> list[tuple[str, int]]:
+    """Each wire's name for people, and its GPIO."""
     return [
-        *((name, f"Screen {name.upper()}", gpio) for name, gpio in board.panel.pins.items()),
-        *((name, f"{name.upper()} button", gpio) for name, gpio in board.buttons.items()),
-        *([("battery", "Battery divider's middle", board.battery.pin)] if board.battery else []),
-        *(("", f"Power chip {name.upper()}", gpio) for name, gpio in power_pins.items()),
+        *((f"Screen {name.upper()}", gpio) for name, gpio in board.panel.pins.items()),
+        *((f"{name.upper()} button", gpio) for name, gpio in board.buttons.items()),
+        *([("Battery divider's middle", board.battery.pin)] if board.battery else []),
     ]
-
-
-def _table(headings: list[str], rows: list[list[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
 def _with_blocks(page: Path, *blocks: str) -> str:

@@ -1,4 +1,4 @@
-"""The manual's pictures, tables and examples agree with the board files."""
+"""The manual's pictures, lists and examples agree with the board files."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ import pytest
 from depthdie.boards import load_board
 from depthdie.errors import Refusal
 from docs.tools import pico_wiring, xiao_wiring
-from docs.tools.board_pages import DOCS, board_section, generated_files, xiao_table
+from docs.tools.board_pages import DOCS, board_section, generated_files, xiao_wires
 
 
 def wired_pads(svg):
@@ -24,7 +24,7 @@ def wired_pins(board):
     return {name: int(pin) for name, pin in wired_pads(pico_wiring.wiring_svg(board)).items()}
 
 
-def test_the_committed_picture_and_tables_are_current():
+def test_the_committed_picture_and_lists_are_current():
     stale = [p.name for p, text in generated_files().items() if p.read_text("utf-8") != text]
     assert not stale, "The board files have changed: run `make boards`."
 
@@ -35,12 +35,12 @@ def test_the_picture_wires_the_picos_physical_pins():
     assert wired_pins(load_board("pico")) == screen | buttons
 
 
-def test_the_picture_and_the_table_follow_a_moved_button():
+def test_the_picture_and_the_list_follow_a_moved_button():
     moved = replace(load_board("pico"), buttons={"up": 16, "down": 28})
 
     assert (wired_pins(moved)["up"], wired_pins(moved)["down"]) == (21, 34)
     assert "ok" not in wired_pins(moved)
-    assert "| DOWN button | GP28 | 34 |" in board_section(moved)
+    assert "DOWN GP28 (pin 34)" in board_section(moved)
 
 
 def test_the_picture_wires_the_xiaos_pads_as_its_board_file_labels_them():
@@ -49,20 +49,20 @@ def test_the_picture_wires_the_xiaos_pads_as_its_board_file_labels_them():
     assert drawn == board.labels | {"gnd": "GND", "vcc": "3V3"}
 
 
-def test_the_xiaos_picture_and_table_follow_a_moved_button():
+def test_the_xiaos_picture_and_list_follow_a_moved_button():
     moved = replace(load_board("xiao-c3"), buttons={"up": 21, "down": 5})
 
     assert wired_pads(xiao_wiring.wiring_svg(moved))["up"] == "D6"
-    assert "| UP button | D6 (GPIO21) |" in xiao_table(moved)
+    assert "- UP button: D6 (GPIO21)" in xiao_wires(moved)
 
 
-def test_the_sticks_table_has_its_power_chip():
-    assert "| Power chip SDA | GPIO47 |" in board_section(load_board("m5sticks3"))
+def test_the_sticks_list_has_its_power_chip():
+    assert "Power chip: SDA GPIO47" in board_section(load_board("m5sticks3"))
 
 
 def test_only_a_pico_gets_pico_pin_numbers():
-    assert "Pico pin" in board_section(load_board("pico-oled-1.3"))
-    assert "Pico pin" not in board_section(load_board("rp2040-zero"))
+    assert "(pin " in board_section(load_board("pico-oled-1.3"))
+    assert "(pin " not in board_section(load_board("rp2040-zero"))
 
 
 def test_the_manuals_example_loads_and_its_refusal_is_real(tmp_path, monkeypatch):
