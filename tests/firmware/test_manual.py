@@ -1,4 +1,4 @@
-"""The presses that docs/die.md gives for each job, really pressed."""
+"""The menu that docs/die.md describes, really pressed."""
 
 import re
 from pathlib import Path
@@ -9,40 +9,26 @@ from tests.support.reading import chosen, says
 from tests.support.table import play
 
 MANUAL = Path(__file__).parents[2] / "docs" / "die.md"
-# A job's first words, and the row of the menu that its presses must choose.
-ROWS = {
-    "The distance": "Ruler",
-    "A blast's": "Blast",
-    "Float one": "Float",
-    "Roll the": "Mapless",
-    "Take back": "Take back",
-    "Reset": "Reset",
-    "Change Con": "Con",
-    "Brightness": "Brightness",
-    "Flip": "Flip",
-    "The id": "About",
-}
 
 
-def presses_for(job, with_a_square):
-    table = MANUAL.read_text("utf-8").partition("| Job | With no square")[2]
-    [row] = [line for line in table.splitlines() if line.startswith(f"| {job}")]
-    _, without, count, other, other_count = (cell.strip() for cell in row.split("|")[1:-1])
-    words, count = (other, other_count) if with_a_square and "hold" in other else (without, count)
-    words = re.sub(
-        r"(\w+) .(\d)", lambda m: f"{m[1]} " * int(m[2]), words.replace("up or down", "")
-    )
-    presses = words.replace(",", " ").replace("hold", "hold-ok").lower().split()
-    assert len(presses) == int(count.split()[0]), job
-    return presses
+def rows_after(words):
+    [rows] = re.findall(rf"^- {words}: (.*)\.$", MANUAL.read_text("utf-8"), re.MULTILINE)
+    return rows.split(", ")
 
 
-@pytest.mark.parametrize("square", ["", "--at D4"], ids=["no square", "a square"])
-def test_each_job_is_where_the_manual_says(lay_table, square):
+@pytest.mark.parametrize(
+    ("square", "words"),
+    [("", "With no square"), ("--at D4", "With a square")],
+    ids=["no square", "a square"],
+)
+def test_each_row_is_where_the_manual_says(lay_table, square, words):
     die = lay_table().add("Ila", square)
-    for job, row in (ROWS | ({"May I": "Float", "Who flanks": "Flanks"} if square else {})).items():
-        presses = presses_for(job, bool(square))
-        play(die, " ".join(presses[: presses.index("ok")]))
-        assert chosen(die, row), job
+    rows = rows_after(f"{words}, it starts") + rows_after("It goes on")
+    for button, expected in (("down", [*rows[1:], rows[0]]), ("up", rows[::-1])):
+        play(die, "hold-ok")
+        assert chosen(die, rows[0])
+        for row in expected:
+            play(die, button)
+            assert chosen(die, row), row
         die.press("hold-ok")
         assert says(die, "Ila")
