@@ -14,6 +14,7 @@ FRONT_END_LIBRARIES = TERMINAL_LIBRARIES | {"starlette", "uvicorn"}
 BASE = {"errors", "notation", "saving", "typed_text", "typed_toml", "bundle", "chips", "boards"}
 BASE |= {"search", "private"}
 STATE = {"encounter", "link", "files"}
+PAGES_AND_TABLE = {"gm", "table", "web"}
 MAY_IMPORT = {
     **dict.fromkeys(BASE, frozenset()),
     "encounter": set(),
@@ -28,7 +29,10 @@ MAY_IMPORT = {
     "verbs": STATE | {"api", "views", "doctor", "install", "click", "rich"},
     "table": STATE | TERMINAL_LIBRARIES | {"api", "desk", "verbs", "views", "sim"},
     "web": {"encounter", "link", "api", "views", "starlette", "uvicorn"},
-    "cli": STATE | TERMINAL_LIBRARIES | {"api", "verbs", "views", "install", "sim", "table", "web"},
+    "gm": STATE | {"api", "desk", "views", "sim", "web", "starlette"},
+    "cli": STATE
+    | TERMINAL_LIBRARIES
+    | {"api", "verbs", "views", "install", "sim", *PAGES_AND_TABLE},
     "__main__": {"cli"},
     "__init__": set(),
 }
@@ -67,7 +71,7 @@ def test_the_rules_and_the_firmware_import_nothing_of_the_host():
     assert not [name for name in imports_of(ROOT / "firmware") if name.startswith("depthdie")]
 
 
-@pytest.mark.parametrize("front_end", ["cli", "desk", "table", "verbs", "web"])
+@pytest.mark.parametrize("front_end", ["cli", "desk", "gm", "table", "verbs", "web"])
 def test_a_front_end_changes_the_encounter_and_runs_the_link_only_through_the_api(front_end):
     changers = (
         "depths",
@@ -107,5 +111,5 @@ def test_the_api_loads_no_front_end(tmp_path):
     )
     said = subprocess.check_output([sys.executable, "-c", script, tmp_path / "fight.db"], text=True)
     assert not tops(said.split()) & (
-        FRONT_END_LIBRARIES | {"cli", "table", "verbs", "views", "web"}
+        FRONT_END_LIBRARIES | {"cli", "verbs", "views", *PAGES_AND_TABLE}
     )

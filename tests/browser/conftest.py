@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import chromium, open_page
+from tests.browser.hands import LAPTOP, Hands
 from tests.support.web import PATIENCE_SECONDS, running_serve
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
@@ -35,3 +36,19 @@ def site(gm):
     gm("init Ila 20 Shark 15 Bram 10")
     with running_serve(gm) as site:
         yield site
+
+
+@pytest.fixture
+def sit_down(browser):
+    """Opens the GM's page. The test fails if a script does, or if it asks anyone else."""
+    seated = []
+
+    def sit_down(site, size=LAPTOP):
+        seated.append(Hands(browser, site.gm.url, size))
+        return seated[-1]
+
+    yield sit_down
+    for hands in seated:
+        assert hands.page.page_errors() == []
+        assert {one.url.startswith("http://127.0.0.1:") for one in hands.page.requests()} == {True}
+        hands.page.close()

@@ -12,10 +12,12 @@ const core = { rules: { "no-restricted-syntax": load("eslint/use-at-your-own-ris
 const STATIC = "host/depthdie/web/static";
 const PHONE = { safari_ios: 15, chrome: 90 };
 const TV = { safari_ios: 15, chrome: 68 };
+const GM_STATIC = "host/depthdie/gm/static";
+const GM = { safari_ios: 16, chrome: 105 };
 const ON_THE_TV = ["common", "live", "old", "panel", "roster", "screen"];
 const CHECKED_BEFORE_USE = new Set(["vibrate", "wakeLock"]);
 // A browser that lacks one of these styles loses nothing that a player needs.
-const HARMLESS = new Set(["contain", "cursor", "outline", "overscroll-behavior", "user-select"]);
+const HARMLESS = new Set(["contain", "cursor", "outline", "overscroll-behavior", "scrollbar-width", "user-select"]);
 const INTERFACES = /^(Abort|CSS$|Crypto$|DOM|Document$|Element$|Event|Headers|HTML(Input|Select)?Element$|MouseEvent|Navigator$|Node|Response|URL|Window$)/;
 
 function has(feature, browsers) {
@@ -67,6 +69,8 @@ export default [
   scripts([`${STATIC}/*.js`], PHONE, 2021),
   scripts(ON_THE_TV.map((name) => `${STATIC}/${name}.js`), TV, 2018),
   { files: [`${STATIC}/old.js`], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  scripts([`${GM_STATIC}/*.js`], GM, 2022),
+  styles([`${GM_STATIC}/*.css`], GM),
   styles([`${STATIC}/*.css`], PHONE),
   styles(ON_THE_TV.map((name) => `${STATIC}/${name}.css`), TV),
 ];

@@ -23,7 +23,7 @@ def lint(*words, text=None):
 
 if __name__ == "__main__":
     try:
-        done = lint("host/depthdie/web/static")
+        done = lint("host/depthdie/web/static", "host/depthdie/gm/static")
     except SetupError as error:
         sys.exit(str(error))
     sys.exit(done.returncode and done.stdout + done.stderr)

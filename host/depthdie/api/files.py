@@ -25,6 +25,8 @@ class Files(OpenEncounter):
         keep: str | Sequence[str] = (),
         pick: str | Sequence[str] = (),
         sheet: str | Sequence[str] = (),
+        team: str | None = None,
+        at: str | None = None,
     ) -> Answer:
         """Start a fight with the creatures of tables, stat blocks or other tools' files.
 
@@ -35,23 +37,15 @@ class Files(OpenEncounter):
         )
         if add and keep:
             raise Misuse("`add` keeps everybody, so it needs no `keep`.")
-        sources = [
-            os.path.expanduser(one) if isinstance(one, str | os.PathLike) else one
-            for one in (file, *more)
-        ]
-        paths = [source for source in sources if isinstance(source, str)]
-        for path in paths:
-            if saving.is_part_of(Path(path), self.store.path):
-                raise Refusal(f"{path} is the encounter's own file. Load a TOML or CSV file.")
-        opened = list(map(files.read, sources))
+        paths = self._paths(file, *more)
+        opened = _read(file, *more)
         taken = [fighter.name for fighter in self.store.read().fighters] if add else []
         loaded, rules = files.creatures_and_rules(opened, taken, pick, sheet)
         named = some([saving.shown(os.path.basename(one.source)) for one in opened], _MOST_FILES)
         with self.store.change() as edit:
             before, was = edit.encounter.by_id.copy(), edit.encounter.table
-            from_file.load(
-                edit, loaded.fighters, named, add, keep, None if add else rules, loaded.ties
-            )
+            new = from_file.sent(loaded.fighters, team, at, edit.encounter.creatures * bool(add))
+            from_file.load(edit, new, named, add, keep, None if add else rules, loaded.ties)
         for path in paths if pick else ():
             saving.protect(path)  # It is a bestiary now, even if `export` wrote it.
         fighters = edit.encounter.fighters
@@ -72,6 +66,15 @@ class Files(OpenEncounter):
             lambda: report.warnings(edit.encounter)[:_MOST_WARNINGS],
             notices,
         )
+
+    @verb
+    def contents(
+        self, file: FileName | BinaryIO, *more: FileName | BinaryIO, sheet: Sequence[str] = ()
+    ) -> Answer:
+        """List what files have, each creature as `load` takes it for a `pick`."""
+        self._paths(file, *more)
+        picks, sheets = files.contents(_read(file, *more), sheet)
+        return Answer({"picks": picks, "sheets": sheets}, picks)
 
     @verb
     def export(
@@ -95,3 +98,18 @@ class Files(OpenEncounter):
         saving.save(file, text.encode(), "export", force, self.store.path)
         wrote = f"Wrote {counted(len(fighters), 'creature')} to {saving.shown(file)}"
         return Answer(data | {"file": file}, [f"{wrote}, as {kind.upper()}."])
+
+    def _paths(self, *sources: FileName | BinaryIO) -> list[str]:
+        """Those that are no streams. The encounter's own file is refused."""
+        paths = [os.path.expanduser(one) for one in sources if isinstance(one, str | os.PathLike)]
+        for path in paths:
+            if saving.is_part_of(Path(path), self.store.path):
+                raise Refusal(f"{path} is the encounter's own file. Load a TOML or CSV file.")
+        return paths
+
+
+def _read(*sources: FileName | BinaryIO) -> list[files.File]:
+    return [
+        files.read(os.path.expanduser(one) if isinstance(one, str | os.PathLike) else one)
+        for one in sources
+    ]

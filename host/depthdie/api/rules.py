@@ -5,6 +5,7 @@ from typing import Any, TypedDict, Unpack
 from depthdie.api.base import Answer, OpenEncounter, verb
 from depthdie.encounter import depths, game, health, report, turns
 from depthdie.encounter.fields import read_depth_or_none
+from depthdie.encounter.log import RULES
 
 
 class Bounds(TypedDict, total=False):
@@ -38,7 +39,7 @@ class Rules(OpenEncounter):
                 health_words = health.follow_rules(edit)
                 words = [game.rules_words(table) + health_words] if choices else []
                 words += [depths.bounds_words(table)] if layers else []
-                edit.log("rules", " ".join(words) + turns.pass_if_vacant(edit))
+                edit.log(RULES, " ".join(words) + turns.pass_if_vacant(edit))
         encounter = edit.encounter if choices or layers else self.store.read()
         table = encounter.table
         affected = encounter.fighters if choices else ()

@@ -8,7 +8,7 @@ from depthdie.errors import Refusal
 from depthdie.link.port_lock import current_owner
 from depthdie.notation import counted, name_key
 
-_HOW_TO_SERVE = "Start `depthdie table --serve --lan` or `depthdie serve --lan`."
+_HOW_TO_SERVE = "Start `depthdie play --lan`, or `depthdie serve --lan`."
 
 
 class Seats(OpenEncounter):
@@ -71,7 +71,7 @@ class Seats(OpenEncounter):
 
     def _why_unreachable(self, address: str) -> list[str]:
         owner = current_owner(self.store.path)
-        if not owner or "serve" not in owner.verb:
+        if not owner or not ("serve" in owner.verb or owner.verb == "play"):
             return [f"Nothing answers there now. {_HOW_TO_SERVE}"]
         if address.startswith("http://127."):
             return ["Only this computer can open it. For phones, serve with --lan."]

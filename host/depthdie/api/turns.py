@@ -88,11 +88,16 @@ class Turns(OpenEncounter):
         return answer_on_encounter(edit, "The table top stays where it is.", warnings)
 
     @verb
-    def undo(self, id: int | str | None = None, *, own: bool = False) -> Answer:
-        """Take back the last change, or the move with that ID in the log."""
+    def undo(
+        self, id: int | str | None = None, *, own: bool = False, and_later: bool = False
+    ) -> Answer:
+        """Take back the last change, or the one with that ID in the log."""
         number = None if id is None else parse_whole(str(id).removeprefix("#"))
         with self.store.change() as edit:
-            entry = history.undo(edit, number, bool(own))
+            if and_later and number is not None:
+                entry = history.undo_back_to(edit, number)
+            else:
+                entry = history.undo(edit, number, bool(own))
         return Answer({"undone": _entry_json(entry)}, edit.logged + (edit.remarks if id else []))
 
     @verb

@@ -15,7 +15,7 @@ from depthdie.errors import Refusal
 from depthdie.notation import without_overrides
 from shared_rules import RuleError
 
-_OWN_VERBS = ("demo", "table", "sync", "serve", "flash", "sim")
+_OWN_VERBS = ("play", "demo", "table", "sync", "serve", "flash", "sim")
 VERBS = verbs.VERBS | {verb: f"{__name__}.{verb}" for verb in _OWN_VERBS}
 
 

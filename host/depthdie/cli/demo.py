@@ -2,6 +2,8 @@
 
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +19,7 @@ from depthdie.errors import Refusal
 from depthdie.verbs.common import flag
 
 if TYPE_CHECKING:
-    from depthdie.sim import SimDie
+    from depthdie.sim import SimDie, Simulator
 
 _WITH_DICE = ("Ila", "Bram", "Shark")
 _SPARE_DICE = 1  # To try pairing and swapping.
@@ -41,36 +43,42 @@ def demo_command(script: bool, board: str, **serving: Any) -> None:
 
     Without a terminal, it plays a short scripted fight and exits.
     """
-    from depthdie.boards import load_board
-    from depthdie.sim import Simulator
-
     script = script or not claim_terminal()
     serve = server_if_asked(usual_port=0, **serving)  # No link outlasts the demo anyway.
     if serve and script:
         raise Refusal("`demo --serve` goes with the live view, so it needs a terminal.")
+    with reef_with_dice(board, script) as (encounter, sim):
+        if script:
+            link = "behind a radio bridge" if sim.bridge else "each on a serial port"
+            click.echo(f"Four dice run the real firmware on {sim.runtime}, {link}.")
+            _Script(encounter, dict(zip(_WITH_DICE, sim.dice, strict=False))).play()
+        else:
+            from depthdie.table.app import run_table
+
+            run_table(encounter, [die.port for die in sim.dice], sim.dice, serve)
+
+
+@contextmanager
+def reef_with_dice(board: str, script: bool = False) -> Iterator[tuple[Path, "Simulator"]]:
+    """A throwaway campaign. For a `script`, the dice's clocks and the turn order wait for it."""
+    from depthdie.boards import load_board
+    from depthdie.sim import Simulator
+
     kind, count = load_board(board), len(_WITH_DICE) + _SPARE_DICE
     with (
         tempfile.TemporaryDirectory(prefix="depthdie-demo-") as folder,
         Simulator(count, kind, frozen=script, radio=kind.has_radio) as sim,
     ):
         encounter = Path(folder) / "demo.db"
-        dice = dict(zip(_WITH_DICE, sim.dice, strict=False))
         with Fight(encounter) as fight:
             fight.load("example:reef")
-            for name, die in dice.items():
+            for name, die in zip(_WITH_DICE, sim.dice, strict=False):
                 fight.pair(name, device=die.id or "")
             if not script:
                 fight.init(*INITIATIVE.split())
             with fight.store.change() as edit:
                 edit.make_final(DONE)  # Keep the demo's set-up out of the undo history.
-        if script:
-            link = "behind a radio bridge" if sim.bridge else "each on a serial port"
-            click.echo(f"Four dice run the real firmware on {sim.runtime}, {link}.")
-            _Script(encounter, dice).play()
-        else:
-            from depthdie.table.app import run_table
-
-            run_table(encounter, [die.port for die in sim.dice], sim.dice, serve)
+        yield encounter, sim
 
 
 class _Script:

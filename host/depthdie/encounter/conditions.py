@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.effects import Condition, Timer
 from depthdie.encounter.fields import words_for
+from depthdie.encounter.log import MARK, UNMARK
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.names import chosen, who
 from depthdie.encounter.sheet import build
@@ -51,7 +52,7 @@ def mark(
             old = [c.name for c in one.conditions if c.kind == new.kind and c.name != new.name]
             how = "".join(f", in place of {each}" for each in old) + ", in secret" * new.secret
             by_words[f"{new.name}{how}{timer_words(encounter, new.timer)}"].append(one)
-    edit.log("mark", " ".join(f"Marked {who(each)}: {words}." for words, each in by_words.items()))
+    edit.log(MARK, " ".join(f"Marked {who(each)}: {words}." for words, each in by_words.items()))
 
 
 def unmark(edit: Edit, fighters: Sequence[Fighter], typed: str) -> None:
@@ -65,4 +66,4 @@ def unmark(edit: Edit, fighters: Sequence[Fighter], typed: str) -> None:
         kept = [each for each in one.conditions if each.kind != kind]
         if len(kept) < len(one.conditions):
             cured.append(edit.encounter.put(with_conditions(one, kept)))
-    edit.log("unmark", f"Unmarked {who(cured)}: {kind}.")
+    edit.log(UNMARK, f"Unmarked {who(cured)}: {kind}.")

@@ -84,15 +84,17 @@ def _slips_through(area: AreaNow, places: Sequence[Creature]) -> bool:
     return False
 
 
-def entering_words(encounter: Encounter, entered: Iterable[Entering]) -> list[str]:
+def entering_words(
+    encounter: Encounter, entered: Iterable[Entering], is_planned: bool = False
+) -> list[str]:
     """A sentence for each area that is still in force."""
     names = defaultdict(list)
     for id, area in dict.fromkeys(entered):
         if id in encounter.by_id:
             names[area].append(encounter.by_id[id].name)
+    sure, unsure = ("would enter", "may enter") if is_planned else ("entered", "may have entered")
     return [
-        f"{roll_call(names[area.name])} "
-        f"{'entered' if area.is_sure else 'may have entered'} {area.name}."
+        f"{roll_call(names[area.name])} {sure if area.is_sure else unsure} {area.name}."
         for area in (areas_now(encounter) if names else ())
         if area.name in names
     ]

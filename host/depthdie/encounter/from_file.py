@@ -1,20 +1,23 @@
 """Putting the creatures of a file into the fight, beside those that are there or in their place."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from depthdie.encounter import game, health, roster, ties, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import Dismissed
-from depthdie.encounter.fields import Sheet
+from depthdie.encounter.fields import Sheet, read_field
 from depthdie.encounter.log import FREED, LOAD
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.names import who
 from depthdie.encounter.pairing import for_new_fight
 from depthdie.encounter.report import freed_dice
 from depthdie.encounter.sheet import build
+from depthdie.encounter.spread import free_places
 from depthdie.encounter.teams import members, teams_of
 from depthdie.errors import Refusal
 from depthdie.notation import counted, listed, name_key
+from shared_rules.creature import Creature
 
 
 def load(
@@ -54,6 +57,32 @@ def load(
         edit.clear_alerts(entry)
     if freed := freed_dice(encounter, had_dice):
         edit.alert(FREED, entry, f"The load freed {freed}.")
+
+
+def sent(
+    fighters: Sequence[Fighter], team: str | None, at: str | None, others: Sequence[Creature]
+) -> list[Fighter]:
+    """On that team, and in the free cubes nearest to that one. A bare square keeps their depths."""
+    if team is not None:
+        fighters = [build({"team": read_field("team", team)}, one) for one in fighters]
+    if not (place := at and read_field("at", at)):
+        return list(fighters)
+    (x, y, z), taken, placed = place, list(others), []
+    for _, [first, *alike] in groupby(fighters, _shape_of):
+        if first.creature.body and not first.creature.placed:  # One square is not enough for it.
+            placed += [first, *alike]
+            continue
+        there = build({"at": (x, y, first.creature.depth if z is None else z)}, first)
+        places = free_places(there.creature, taken)
+        group = [build({"at": next(places)}, one) for one in (first, *alike)]
+        placed += group
+        taken += [one.creature for one in group]
+    return placed
+
+
+def _shape_of(fighter: Fighter) -> object:
+    creature = fighter.creature
+    return creature.size, fighter.span, creature.body, creature.depth, creature.terrain
 
 
 def _kept(encounter: Encounter, teams: Sequence[str]) -> dict[str, Fighter]:

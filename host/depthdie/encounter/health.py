@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from depthdie.encounter import reminders, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.hit_points import changed_by, hp_words
+from depthdie.encounter.log import HEAL, HIT
 from depthdie.encounter.sheet import build
 from depthdie.notation import some
 
@@ -22,7 +23,7 @@ def change_hp(edit: Edit, by: int, halved: Mapping[int, bool]) -> None:
         state = new.health or "up again" * old.creature.down
         has = f"{new.name}{' (half)' * is_half} has {hp_words(new)}"
         words.append(f"{has}, {state}" if state else has)
-    kind = "heal" if by > 0 else "hit"
+    kind = HEAL if by > 0 else HIT
     passed = turns.pass_if_vacant(edit)
     edit.log(kind, f"{kind.capitalize()} for {abs(by)}: {'; '.join(words)}.{passed}")
 

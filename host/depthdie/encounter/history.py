@@ -6,17 +6,23 @@ from typing import Any
 from depthdie.encounter import riders, rows, turns
 from depthdie.encounter.edit import Edit
 from depthdie.encounter.facts import BothCount, Fact, Moved, Placed
+from depthdie.encounter.fields import MAX_HP
 from depthdie.encounter.log import (
     BY_PLAYER,
     DONE,
+    HEAL,
+    HIT,
+    MARK,
     MOVE,
     NOTED,
     OPEN,
     PLACE,
     REDOABLE,
     REPLACED,
+    RULES,
     SHIFT,
     UNDONE,
+    UNMARK,
     Entry,
 )
 from depthdie.encounter.model import Fighter
@@ -26,6 +32,7 @@ from depthdie.encounter.sheet import check_on_map
 from depthdie.errors import Refusal
 
 _ABSENT: Any = object()
+_STAND_ALONE = (HIT, HEAL, MARK, UNMARK)  # Nothing else refers to what they change.
 RECENT = 200  # Of one fighter's entries: as far back as a player's move is looked for.
 
 
@@ -39,6 +46,14 @@ def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
         id = last[0].id
     entry = _undoable(edit, id)
     _undo(edit, entry, f"Undid #{entry.id}", REDOABLE)
+    return entry
+
+
+def undo_back_to(edit: Edit, id: int) -> Entry:
+    """Takes back that change and every later one, the newest first."""
+    _in_force(edit, id)
+    while (entry := undo(edit)).id != id:
+        pass
     return entry
 
 
@@ -86,29 +101,51 @@ def _undo(edit: Edit, entry: Entry, words: str, status: str) -> None:
     edit.log("undo", f"{words}: {entry.text}{turns.pass_if_vacant(edit)}", status, entry.id)
 
 
-def _undoable(edit: Edit, id: int) -> Entry:
+def _in_force(edit: Edit, id: int) -> Entry:
     entry = edit.past.entry(id) if 0 < id < 2**63 else None
     if entry is None or entry.status == REPLACED:
         raise Refusal(f"There is no #{id} in the log. `depthdie log` lists the changes.")
     if entry.status == UNDONE:
         raise Refusal(f"#{id} is undone already. `depthdie redo` puts back the last undo.")
+    if entry.status != DONE:
+        raise Refusal(f"#{id} is no change that can be undone.")
+    return entry
+
+
+def _undoable(edit: Edit, id: int) -> Entry:
+    entry = _in_force(edit, id)
     if entry.kind == MOVE:
         _check_move_stands(edit, entry)
         return entry
-    since = f"id > ? AND status = ? AND NOT {BY_PLAYER} LIMIT 1"
-    if entry.status != DONE or edit.past.entries(since, id, DONE):
-        raise Refusal(
-            f"#{id} is not a move, and only a move can be taken out of the middle of the log. "
-            "Plain `depthdie undo` goes back one change at a time."
-        )
     later_entries = edit.past.entries("id > ? AND status = ? ORDER BY id DESC", id, DONE)
+    if entry.kind not in _STAND_ALONE and not all(one.by_player for one in later_entries):
+        raise Refusal(
+            f"Later changes may build on #{id}. Only a move, a hit, a healing or a condition can "
+            "be taken out of the middle of the log. --and-later undoes those after it too."
+        )
     changed = _fields_changed(edit, entry) if later_entries else set()
     for later in later_entries:
-        if entry.kind == OPEN or changed & _fields_changed(edit, later):
+        shared = changed & _fields_changed(edit, later)
+        adds_up = all(field == "hp" and _hp_adds_up(edit, entry, later, n) for n, field in shared)
+        if entry.kind == OPEN or later.kind == RULES or not adds_up:
             raise Refusal(
                 f"#{later.id} came after #{id} and builds on it: {later.text} Undo that first."
             )
     return entry
+
+
+def _hp_adds_up(edit: Edit, entry: Entry, later: Entry, id: int) -> bool:
+    """Whether the later change would have been the same without the entry: no limit cut it."""
+    if not {entry.kind, later.kind} <= {HIT, HEAL}:
+        return False
+    rules = edit.encounter.rules
+    was, now, before, after = (
+        one for each in (entry, later) for one in edit.past.change_of(id, each.id, rules) if one
+    )
+    ends = (after.hp or 0, (after.hp or 0) + (was.hp or 0) - (now.hp or 0))
+    is_above_zero = min(ends) > 0 or not after.book.stops_at_zero
+    is_below_most = later.kind == HIT or max(ends) < (after.max_hp or MAX_HP)
+    return is_above_zero and is_below_most and was.temp_hp == now.temp_hp == before.temp_hp
 
 
 def _fields_changed(edit: Edit, entry: Entry) -> set[tuple[int, str]]:
@@ -120,7 +157,7 @@ def _fields_changed(edit: Edit, entry: Entry) -> set[tuple[int, str]]:
     pairs[0] = list(map(rows.table_row, changes.tables)) or [{}, {}]
     counted = {"progress", "anchors"} if entry.kind == SHIFT else {"progress"}
     return {
-        (id, field)
+        (id, "hp" if field in ("max_hp", "temp_hp") else field)
         for id, (old, new) in pairs.items()
         for field in _differences(old or {}, new or {})
         if not (old and new and field in counted)
@@ -224,6 +261,8 @@ def _merged(old: rows.Row, new: rows.Row, now: rows.Row) -> rows.Row:
 def _taken_back(edit: Edit, entry: Entry, before: Fighter, after: Fighter) -> Fighter:
     now, rules = edit.encounter.by_id[after.id], edit.encounter.rules
     row = _merged(*map(rows.fighter_row, (before, after, now)))
+    if entry.kind in (HIT, HEAL) and now.hp != after.hp:  # Later hits stay.
+        row["hp"] = (now.hp or 0) + (before.hp or 0) - (after.hp or 0)
     if entry.kind not in (MOVE, PLACE, SHIFT) or now.anchors == after.anchors:
         return rows.read_fighter(now.id, row, rules)
     squares = (before if _squares(before) != _squares(after) else now).anchors

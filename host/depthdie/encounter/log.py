@@ -29,6 +29,9 @@ TURN_END = "turn-end"
 LOAD = "load"
 OPEN = "open"
 BLAST = "blast"
+HIT, HEAL = "hit", "heal"
+MARK, UNMARK = "mark", "unmark"
+RULES = "rules"
 NOTICE = "notice"
 
 # The kinds of alert, beside NOTICE.

@@ -72,6 +72,13 @@ def creatures_and_rules(
     return loading.load(files, taken, pick, sheets)
 
 
+def contents(files: Sequence[File], sheets: Sequence[str] = ()) -> tuple[list[str], list[str]]:
+    """The text that picks each creature of the files, and the names of all their sheets."""
+    from depthdie.files import loading
+
+    return loading.contents(files, sheets)
+
+
 def kind_of(path: Path) -> str:
     """What to export: `toml`, `csv` or `tsv`, by the extension."""
     if path.suffix.lower() in (*WORKBOOKS, ".numbers"):

@@ -51,11 +51,12 @@ class Opener:
 
     def __init__(self, picking: bool, sheets: Sequence[str]) -> None:
         self.notices: list[str] = []  # About whole files.
+        self.sheet_names: list[str] = []
         self._picking, self._sheets = picking, sheets
 
     def tables(self, files: Sequence[File]) -> list[RecordTable]:
         books = {file.source: _workbook(file) for file in files if file.suffix in WORKBOOKS}
-        names = [name for book in books.values() for name in book.names]
+        names = self.sheet_names = [name for book in books.values() for name in book.names]
         for wanted in self._sheets:
             if name_key(wanted) not in map(name_key, names):
                 way = f"Use {some(list(map(quoted, names)), 20, 'or')}." if names else _NO_SHEETS

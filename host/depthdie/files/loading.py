@@ -62,6 +62,12 @@ def load(
     return Loaded(fighters, notices + disagreements + team_notices((), fighters), ties), rules
 
 
+def contents(files: Sequence[File], sheets: Sequence[str]) -> tuple[list[str], list[str]]:
+    opener = Opener(True, sheets)
+    with _without_collector():
+        return picks.offered(opener.tables(files)), opener.sheet_names
+
+
 @contextmanager
 def _without_collector() -> Iterator[None]:
     """Its passes over a bestiary, of which none is garbage yet, would double the time."""

@@ -1,7 +1,7 @@
 """Choosing creatures from a bestiary: `NAME`, `NAME:COUNT`, and `NAME#2` among namesakes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -22,14 +22,31 @@ class Choice(NamedTuple):
 
 def choose(tables: Sequence[RecordTable], picks: Sequence[str]) -> list[Choice]:
     """The record that each pick names, or every record if there are no picks."""
-    everybody = [Choice(table, record) for table in tables for record in table.records]
     if not picks:
-        return everybody
-    by_name: dict[str, list[Choice]] = {}
-    for one in everybody:
-        by_name.setdefault(_key(one.record.name), []).append(one)
-    by_name.pop("", None)
+        return _everybody(tables)
+    by_name = _by_name(tables, _key)
     return [_choice(pick, by_name, len(tables) > 1) for pick in picks]
+
+
+def offered(tables: Sequence[RecordTable]) -> list[str]:
+    """The pick of each record: its name, and among namesakes its number."""
+    return [
+        one.record.name.strip() + f"#{number}" * (len(namesakes) > 1)
+        for namesakes in _by_name(tables, name_key).values()
+        for number, one in enumerate(namesakes, 1)
+    ]
+
+
+def _everybody(tables: Sequence[RecordTable]) -> list[Choice]:
+    return [Choice(table, record) for table in tables for record in table.records]
+
+
+def _by_name(tables: Sequence[RecordTable], key: Callable[[str], str]) -> dict[str, list[Choice]]:
+    by_name: dict[str, list[Choice]] = {}
+    for one in _everybody(tables):
+        by_name.setdefault(key(one.record.name), []).append(one)
+    by_name.pop("", None)
+    return by_name
 
 
 def _choice(pick: str, by_name: dict[str, list[Choice]], several_tables: bool) -> Choice:

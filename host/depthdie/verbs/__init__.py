@@ -31,7 +31,8 @@ _MODULES = {
 # Verb -> the module that defines it, as `<verb>_command`.
 VERBS = {verb: f"{__name__}.{name}" for name, verbs in _MODULES.items() for verb in verbs.split()}
 _SECTIONS = {
-    "Setting up": "demo add set remove load export rules fights open",
+    "Start here": "play demo",
+    "Setting up": "add set remove load export rules fights open",
     "Playing": "show init next up down move float carry drop fall hit heal mark unmark flanks "
     "range blast accept areas aim mapless dismiss shift undo redo log",
     "Dice": "table sync both devices pair unpair flash doctor sim",
@@ -40,7 +41,7 @@ _SECTIONS = {
 _HELP = """Depth, flanks and blasts for tabletop combat in three dimensions.
 
 A square is C4. A cube is C4+2 or C4-3. Lengths are in feet, depths in cubes.
-To see it all on simulated dice, run: depthdie demo
+To run a fight in your browser: depthdie play (add --demo for simulated dice)
 """
 
 

@@ -65,6 +65,8 @@ load_command = declare(
     option("--sheet", "NAME...", "Take these sheets of a workbook.", multiple=True),
     flag("--add", "Add them to the fight, and replace nobody."),
     option("--keep", "TEAM", "Replace everyone but that team; may be repeated.", multiple=True),
+    option("--team", "T", "Put them all on that team."),
+    option("--at", "CUBE", "Put them in the free cubes nearest to this one."),
     run=_load,
     help="{}\n\nFILE can also be - for what you paste or pipe, or one of the examples: "
     f"{listed(_EXAMPLES, 'or')}.",

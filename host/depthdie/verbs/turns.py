@@ -27,6 +27,7 @@ undo_command = declare(
     ["undo", "undo 41"],
     argument("id", required=False),
     flag("--own", "Your own last change, passing over those made on dice."),
+    flag("--and-later", "With an ID: undo every change after it too."),
 )
 redo_command = declare(Turns, ["redo"])
 log_command = declare(

@@ -90,7 +90,7 @@ async def read_fields(
     request: Request, optional: dict[str, object] | None = None, /, **example: object
 ) -> dict[str, Any]:
     """A JSON object with the keys of `example`, any that are `optional`, and the same types."""
-    body = await _read_body(request)
+    body = await read_body(request, _LONGEST_BODY, _BODY_SECONDS)
     try:
         fields = json.loads(body or "{}")
     except ValueError:
@@ -105,16 +105,19 @@ def _types(fields: dict[str, object]) -> dict[str, type]:
     return {key: type(value) for key, value in fields.items()}
 
 
-async def _read_body(request: Request) -> bytes:
-    body, too_long = b"", HTTPException(413, f"A request may have {_LONGEST_BODY} bytes at most.")
-    if int(request.headers.get("content-length", 0)) > _LONGEST_BODY:
+async def read_body(request: Request, longest: int, seconds: float) -> bytes:
+    body, too_long = (
+        bytearray(),
+        HTTPException(413, f"A request may have {longest:,} bytes at most."),
+    )
+    if int(request.headers.get("content-length", 0)) > longest:
         raise too_long
     try:
-        async with asyncio.timeout(_BODY_SECONDS):
+        async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > _LONGEST_BODY:
+                if len(body) > longest:
                     raise too_long
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The rest of the request did not arrive.") from None
-    return body
+    return bytes(body)

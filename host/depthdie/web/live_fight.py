@@ -15,6 +15,7 @@ from depthdie.encounter.preview import previewed
 from depthdie.encounter.proposals import Aim
 from depthdie.encounter.seats import Seat
 from depthdie.link.live import LiveLink
+from depthdie.web.changes import Changes
 from depthdie.web.visible import Visible
 
 SETTLE_SECONDS = 1.0  # As on a die.
@@ -43,18 +44,12 @@ class LiveFight:
         self._player = self._thread.submit(Player, path).result()
         self._last_taps: dict[int, tuple[int, float]] = {}  # By fighter: the entry, and when.
         self._shown: tuple[object, Encounter] | None = None  # `_now`'s inputs and result.
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._change = asyncio.Event()
-        link.listen_without_starting(lambda *_: self._notify_pages())
+        self.changes = Changes()
+        link.listen_without_starting(lambda *_: self.changes.notify())
 
     def close(self) -> None:
         self._thread.submit(self._player.close).result()
         self._thread.shutdown()
-
-    def next_change(self) -> asyncio.Event:
-        """An event that the next change sets. Get it before `read`, so that none is missed."""
-        self._loop = asyncio.get_running_loop()
-        return self._change
 
     async def read(self, secret: str) -> tuple[Seat, Encounter]:
         """The link's seat, and the GM's encounter: the same object until something changes."""
@@ -96,10 +91,10 @@ class LiveFight:
 
         with suppress(TimeoutError):
             async with asyncio.timeout(_WAIT_FOR_DIE_SECONDS):
-                change = self.next_change()
+                change = self.changes.next()
                 while await self._run(lambda: self._is_pressed(self._own(order.secret))):
                     await change.wait()
-                    change = self.next_change()
+                    change = self.changes.next()
         return await self._act(order, act)
 
     async def _act(self, order: Order, action: _Action) -> Visible:
@@ -117,21 +112,10 @@ class LiveFight:
             return await self._run(act)
         finally:
             self._link.wake()
-            self._notify_pages()
+            self.changes.notify()
 
     async def _run(self, work: Callable[[], _Result]) -> _Result:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-
-    def _notify_pages(self) -> None:
-        """May be called from any thread."""
-
-        def wake_the_pages() -> None:
-            self._change.set()
-            self._change = asyncio.Event()
-
-        if self._loop:
-            with suppress(RuntimeError):  # The server has stopped.
-                self._loop.call_soon_threadsafe(wake_the_pages)
 
     def _seat(self, secret: str) -> Seat:
         if seat := seats.seat_with(self._player.store.read(), secret):

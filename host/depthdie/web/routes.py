@@ -1,10 +1,8 @@
 """The routes. Each begins with a link's secret."""
 
-import asyncio
-import hashlib
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from starlette.applications import Starlette
@@ -23,12 +21,10 @@ from depthdie.web import aims, plans, replies
 from depthdie.web.guard import RateLimit, read_fields, refusal
 from depthdie.web.live_fight import LiveFight, NoSuchLink, Order
 from depthdie.web.reply_cache import Client, ReplyCache
+from depthdie.web.static_files import STATIC, StaticFiles
 from depthdie.web.visible import Visible
 from shared_rules.depth import DEPTH_LIMIT
 
-HEARTBEAT_SECONDS = 4  # A page that hears nothing for longer says that it is stale.
-_STATIC = Path(__file__).with_name("static")
-_MEDIA = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _AIM_NUMBERS = ("feet", "height", "x", "y", "z")
 _SIDES = range(300, 4001)  # A picture's width and height.
 
@@ -77,7 +73,7 @@ def routes(live: LiveFight) -> Starlette:
 class _Pages:
     def __init__(self, live: LiveFight) -> None:
         self._live, self._cache = live, ReplyCache(live)
-        self._files = {file.name: file for file in _STATIC.iterdir()}
+        self._files = StaticFiles(STATIC)
         self._reads, self._writes = RateLimit(300, 200), RateLimit(40, 10)
 
     def route(
@@ -105,31 +101,20 @@ class _Pages:
 
     async def file(self, call: _Call) -> Response:
         page = "screen.html" if call.is_screen else "seat.html"
-        if file := self._files.get(call.request.path_params.get("file", page)):
-            return Response(file.read_bytes(), media_type=_MEDIA[file.suffix])
-        raise HTTPException(404)
+        return self._files.reply(call.request.path_params.get("file", page))
 
     async def state(self, call: _Call) -> Response:
         return _json(await self._cache.get(call.client, replies.state))
 
     async def view(self, call: _Call) -> Response:
-        """With `unless`, the ETag of the page's last view, it waits until there is another."""
-        query, clock = call.request.query_params, asyncio.get_running_loop().time
+        query = call.request.query_params
         how = (
             (replies.screen_view, *_viewpoint_and_size(query))
             if call.is_screen
             else (replies.seat_view,)
         )
-        deadline = clock() + HEARTBEAT_SECONDS
-        while clock() < deadline:
-            change = self._live.next_change()
-            body = await self._cache.get(call.client, *how)
-            tag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
-            if tag != query.get("unless"):
-                return _json(body, {"ETag": tag})
-            with suppress(TimeoutError):
-                await asyncio.wait_for(change.wait(), deadline - clock())
-        return Response(status_code=204)
+        view = partial(self._cache.get, call.client, *how)
+        return await self._live.changes.new_view(view, query.get("unless"))
 
     async def preview(self, call: _Call) -> Response:
         query = call.request.query_params
@@ -200,5 +185,5 @@ def _creature(visible: Visible) -> Response:
     return JSONResponse(replies.creatures_json(visible.encounter, [present(visible.own)])[0])
 
 
-def _json(body: bytes, headers: dict[str, str] | None = None) -> Response:
-    return Response(body, headers=headers, media_type="application/json")
+def _json(body: bytes) -> Response:
+    return Response(body, media_type="application/json")

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from depthdie.api import Answer, Fight
 from depthdie.errors import Refusal
@@ -24,11 +25,19 @@ _ELSEWHERE = ("192.0.2.1", 9)  # Reserved for documentation, so on no local netw
 @contextmanager
 def serving(fight: Fight, link: LiveLink, *, lan: bool, port: int, team: str) -> Iterator[Answer]:
     """Serves inside the `with`, and yields the links. The screen shows `team`'s pull checks."""
-    host = _lan_address() if lan else _LOOPBACK
-    with _listen(lan, port) as listener, closing(LiveFight(fight.store.path, link, team)) as live:
-        links = fight.links(f"http://{host}:{listener.getsockname()[1]}/", team)
+    with (
+        closing(LiveFight(fight.store.path, link, team)) as live,
+        running(routes(live), lan, port, "--http-port") as address,
+    ):
+        yield fight.links(address, team)
+
+
+@contextmanager
+def running(app: ASGIApp, lan: bool, port: int, option: str) -> Iterator[str]:
+    """Yields the address at which it answers. `option` is the one that sets the port."""
+    with _listen(lan, port, option) as listener:
         config = uvicorn.Config(
-            Guard(routes(live)),
+            Guard(app),
             log_config=None,
             log_level="error",  # The access log would hold the secrets.
             http=Connection,
@@ -39,23 +48,26 @@ def serving(fight: Fight, link: LiveLink, *, lan: bool, port: int, team: str) ->
         )
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        address = f"http://{_lan_address() if lan else _LOOPBACK}:{listener.getsockname()[1]}/"
         thread.start()
         try:
-            yield links
+            yield address
         finally:
             # Every open page has a request waiting, and cutting those off is no error.
-            logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
+            errors = logging.getLogger("uvicorn.error")
+            errors.setLevel(logging.CRITICAL)
             server.should_exit = server.force_exit = True
             thread.join()
+            errors.setLevel(logging.ERROR)
 
 
-def _listen(lan: bool, port: int) -> socket.socket:
+def _listen(lan: bool, port: int, option: str) -> socket.socket:
     try:
         listener = socket.create_server(("" if lan else _LOOPBACK, port))
     except OSError as error:
         raise Refusal(
             f"The pages can't be served on port {port}: {os.strerror(error.errno or 0)}. "
-            "Choose another with --http-port."
+            f"Choose another with {option}."
         ) from error
     # asyncio leaves this off for a socket that it is handed, and each reply would wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -33,7 +33,7 @@ async def test_a_line_that_cannot_be_undone_says_why_and_a_long_log_scrolls(reef
         await seat.press("l")
         assert "Loaded" not in seat.text
         await seat.press("pagedown", "pagedown", "u")
-        assert "#1 is not a move" in seat.words
+        assert "may build on #1" in seat.words
         await seat.sees("Loaded 11 creatures")
 
 

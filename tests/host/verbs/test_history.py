@@ -83,7 +83,7 @@ def test_what_cannot_be_taken_out_of_the_middle_is_refused(gm):
     gm("move Ila H4")
     gm("move Ila A4")
     assert "#3 has since overridden" in gm.refused("undo 2")
-    assert "not a move" in gm.refused("undo 1")
+    assert "--and-later" in gm.refused("undo 1")
     assert "no #9" in gm.refused("undo 9")
     gm("set Ila --depth 5")
     assert "#4 has since overridden" in gm.refused("undo 3")

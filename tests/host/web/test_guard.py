@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from depthdie.web import guard, routes
+from depthdie.web import changes, guard
 from tests.support.web import PATIENCE_SECONDS, Page
 
 STEP = '{"cubes": 1}'
@@ -124,7 +124,7 @@ def test_a_stalled_connection_is_closed(ila, monkeypatch, sent):
 def test_but_not_one_that_waits_for_a_change(ila, monkeypatch):
     view = ila.get("view")
     monkeypatch.setattr("depthdie.web.connection.STALL_SECONDS", 0.5)
-    monkeypatch.setattr(routes, "HEARTBEAT_SECONDS", 1.2)
+    monkeypatch.setattr(changes, "HEARTBEAT_SECONDS", 1.2)
     assert ila.view_after(view).status == 204
 
 

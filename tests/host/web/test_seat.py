@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from depthdie.web import live_fight, routes
+from depthdie.web import changes, live_fight
 from tests.support.gm import moves_of
 from tests.support.table import SETTLED_MS, swim
 from tests.support.web import Page, running_serve, served
@@ -203,7 +203,7 @@ def test_a_page_waits_for_a_change_that_it_can_see(gm, site, monkeypatch):
         gm("hit Shark 1")
         gm("up Shark")
         assert waiting.result().json["rows"][4]["depth"] == "-2"
-    monkeypatch.setattr(routes, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(changes, "HEARTBEAT_SECONDS", 0.05)
     assert site.screen.view_after(site.screen.get("view"))[:2] == (204, b"")
 
 

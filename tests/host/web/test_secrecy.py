@@ -5,7 +5,7 @@ import pytest
 from depthdie.api import Fight
 from depthdie.link.die_scene import SceneLines
 from depthdie.link.die_state import state_fields
-from depthdie.web import routes
+from depthdie.web import changes
 from tests.support.gm import Gm
 from tests.support.web import served
 
@@ -157,7 +157,7 @@ def test_a_player_who_ends_the_turn_that_is_shown_passes_the_hidden_one_too(gm):
 
 
 def test_a_waiting_page_hears_nothing_of_what_a_hidden_creature_does(gm, site, ila, monkeypatch):
-    monkeypatch.setattr(routes, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(changes, "HEARTBEAT_SECONDS", 0.05)
     views = {page: page.get("view") for page in (site.screen, ila)}
     for line in (HIDDEN[0], "up Shade 15", "move Shade D4-2", "hit Shark 2", "remove Shade"):
         gm(line)

@@ -36,7 +36,7 @@ def test_the_players_can_be_another_team(gm):
 
 @pytest.mark.parametrize(("lan", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
 def test_only_lan_listens_beyond_this_computer(lan, address):
-    with server._listen(lan, 0) as listener:
+    with server._listen(lan, 0, "--http-port") as listener:
         assert listener.getsockname()[0] == address
 
 

@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 
 from rich.cells import cell_len
 
-from depthdie.views.scene import Patch
+from depthdie.views.scene import Patch, Scene
 from depthdie.views.svg.camera import Camera, middle
+from depthdie.views.svg.extent import GRID
 from depthdie.views.svg.shapes import FIRE, GOLD, LETTER, Position, add, draw_faces, write
 from shared_rules.areas import Area, DepthBlast, meets
 from shared_rules.rule_sets import RuleSet
@@ -33,6 +34,15 @@ class Volume(NamedTuple):
         (ax, ay, az), (bx, by, bz), edge = first, last, self.edge
         low = (ax * edge, ay * edge, az * edge)
         return low, ((bx + 1) * edge - 1, (by + 1) * edge - 1, (bz + 1) * edge - 1)
+
+
+def volumes_in(scene: Scene, near: Box) -> list[Volume]:
+    """Those of the areas, and then that of the blast."""
+    shapes = [*((patch.area.shape, patch) for patch in scene.patches), (scene.blast, None)]
+    solid = [(shape, patch) for shape, patch in shapes if isinstance(shape, Area)]
+    within = common(near, GRID) or near
+    volumes = (volume_of(shape, within, len(solid))._replace(patch=p) for shape, p in solid)
+    return [volume for volume in volumes if volume.blocks]
 
 
 def volume_of(area: Area, within: Box, shared_by: int = 1) -> Volume:

@@ -11,6 +11,7 @@ Place = tuple[float, float, float]  # In cubes. A cube's centre is at whole numb
 
 # In degrees: how far each view looks down, and how far it is turned before the viewer turns it.
 VIEWS = {"angle": (32, 18), "above": (90, 0), "side": (0, 0)}
+_RULER, MARGIN = 64, 44
 _LARGEST_CUBE, _WIDEST = 170, 340
 _WIDENED = 1.35  # At an angle, a picture may be stretched this much to fill its width.
 _STRETCH, _READABLE_LAYER = 1.3, 44  # Where there is room, a layer is taller than a square is wide.
@@ -86,6 +87,12 @@ class Camera:
         else:
             corners = (ax, ay, at), (ax, by, at), (bx, by, at), (bx, ay, at)
         return list(map(self.at, corners))
+
+
+def inside(frame: Rect) -> Rect:
+    """What is left of it beside the depths, the letters and the numbers."""
+    left, top, right, bottom = frame
+    return Rect(left + _RULER, top + MARGIN, right - MARGIN, bottom - MARGIN)
 
 
 def outline(box: Box) -> tuple[Place, Place]:

@@ -6,8 +6,10 @@ from statistics import median_low
 from depthdie.encounter.model import Table
 from depthdie.search.nearby import around
 from depthdie.views.scene import Piece
+from shared_rules.depth import DEPTH_LIMIT
 from shared_rules.space import MAX_COLUMN, MAX_ROW, Box
 
+GRID: Box = ((1, 1, -DEPTH_LIMIT), (MAX_COLUMN, MAX_ROW, DEPTH_LIMIT))
 _STEP = 2
 _FEWEST_IN_A_MELEE, _FAR = 8, 8
 _FEWEST_SQUARES, _MANY_SQUARES = 4, 8  # Of a few, one that is empty is too much to spare.

@@ -25,7 +25,7 @@ class Pane:
         self._pieces = sorted(pieces, key=self._order)
         self._writing: list[Position] = []  # No token may cover it.
 
-    def draw_map(self, volumes: Sequence[Volume]) -> None:
+    def draw_map(self, volumes: Sequence[Volume], names_areas: bool = True) -> None:
         svg, camera, own = self._svg, self._camera, self._subject.creature
         self._draw_back()
         ground.draw_grid(svg, camera)
@@ -40,7 +40,7 @@ class Pane:
             cubes = (cube for cube in cubes_in_reach(own) if common((cube, cube), camera.extent))
             draw_reach(svg, camera, Volume(frozenset(cubes)))
         self._writing += ground.draw_square_names(svg, camera)
-        for volume in volumes:
+        for volume in volumes if names_areas else ():
             self._writing += draw_name(svg, camera, volume, self._writing)
 
     def draw_ladder(self) -> None:

@@ -15,8 +15,9 @@ _COST_OF_RISING = 4  # From the side, a token that is drawn higher looks shallow
 class Room:
     """The part of a frame that is still free for tokens, which keep a `gap` between centres."""
 
-    def __init__(self, frame: Rect, gap: float, level: bool) -> None:
-        self._frame, self._gap, self._level = frame, gap, level
+    def __init__(self, frame: Rect, gap: float, level: bool, stays_near: bool = False) -> None:
+        self._frame, self._gap = frame, gap
+        self._tried = _near_offsets(level) if stays_near else _offsets(_FURTHEST, level)
         self._step = gap / _STEPS_IN_A_GAP
         self._taken: set[tuple[int, int]] = set()
 
@@ -35,7 +36,7 @@ class Room:
     def _free_places(self, place: Position) -> Iterator[Position]:
         step, (x, y) = self._step, place
         column, row = round(x / step), round(y / step)
-        for dx, dy in _offsets(_FURTHEST, self._level):
+        for dx, dy in self._tried:
             if (column + dx, row + dy) not in self._taken:
                 yield (column + dx) * step if dx else x, (row + dy) * step if dy else y
 
@@ -49,6 +50,13 @@ def _offsets(steps: int, level: bool) -> list[tuple[int, int]]:
     span, stretch = range(-steps, steps + 1), _COST_OF_RISING if level else 1
     pairs = ((dx, dy) for dx in span for dy in span)
     return sorted(pairs, key=lambda pair: math.hypot(pair[0], stretch * pair[1]))
+
+
+@cache
+def _near_offsets(level: bool) -> list[tuple[int, int]]:
+    """From the side, a token may go far along its own layer, but hardly leaves that."""
+    across, down = (4 * _STEPS_IN_A_GAP, 3) if level else (_STEPS_IN_A_GAP + 2,) * 2
+    return [(dx, dy) for dx, dy in _offsets(across, level) if abs(dy) <= down]
 
 
 def beside(

@@ -15,13 +15,14 @@ _MOST_CUBES = 1500
 class Subject:
     """With no `piece`, as before there is a turn order, everybody is bright."""
 
-    def __init__(self, scene: Scene, piece: Piece | None) -> None:
+    def __init__(self, scene: Scene, piece: Piece | None, dims_others: bool = True) -> None:
         self.piece, self.creature = piece, piece.creature if piece else None
         self.flanks: list[Verdict] = scene.flanks * (len(scene.flanks) <= _MOST_FLANKS)
         self.bright = set(scene.by_id)
         if piece and piece.creature.placed:
+            self.flanks = scene.flanks_of(piece.creature)
+        if piece and piece.creature.placed and dims_others:
             own = piece.creature
-            self.flanks = scene.flanks_of(own)
             near = {own, *(one for f in self.flanks for one in (f.first, f.second))}
             near |= {c for c in scene.encounter.creatures if threatens(own, c) or threatens(c, own)}
             self.bright = {one.id for one in scene.pieces if one.creature in near}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -36,10 +37,12 @@ class Spacing(NamedTuple):
     radius: float
     gap: float  # Between centres.
     flank_gap: float | None  # Room for an arrow. With None, no token makes way for one.
+    is_steady: bool = False  # No token moves when the subject changes, and none goes far.
 
 
 # Two lines of `FONT_SIZE` fit in a token. On a seat, it matters more that each is on its square.
 ON_THE_SCREEN, ON_A_SEAT = Spacing(28, 81, 128), Spacing(19, 40, None)
+FOR_THE_GM = Spacing(25, 53, None, is_steady=True)
 
 
 class Tokens:
@@ -50,38 +53,38 @@ class Tokens:
         self._spacing, self._radius = spacing, spacing.radius
         self._marks: list[Position] = []  # What no name may cover.
         self._at: list[tuple[Piece, Position]] = []
+        self.drawn: dict[int, Element] = {}  # Each token, by its fighter's id.
 
     def draw(self, camera: Camera, pieces: Sequence[Piece], writing: list[Position]) -> None:
         """The subject keeps its true place. Its flanks come next, and the rest keep off those."""
-        svg, subject = self._svg, self._subject
+        svg, subject, is_steady = self._svg, self._subject, self._spacing.is_steady
         pieces = sorted(pieces, key=self._importance)
         true = {one.creature: camera.at(bodies.token_place(one.creature)) for one in pieces}
         gap, level = self._shrink_for(len(pieces)), camera.view == "side"
         pairs = flanks.pairs_in(subject.flanks, true.keys())
-        flankers = {one for pair in pairs for one in pair}
+        flankers = {one for pair in pairs for one in pair if not is_steady}
         flank_gap = self._spacing.flank_gap or gap
-        wide, room = (Room(self._frame, each, level) for each in (flank_gap, gap))
+        wide, room = (Room(self._frame, each, level, is_steady) for each in (flank_gap, gap))
         wide.keep_clear(writing, 0.65 * gap / flank_gap)
         at = {one: wide.take(place) for one, place in true.items() if one in flankers}
         ties = add(svg, "g", opacity=0.5, stroke_width=2)
-        arrows = flanks.draw_arrows(
-            svg,
-            pairs,
-            subject.creature,
-            at,
-            (1.4 if self._spacing.flank_gap else 1.15) * self._radius,
-        )
-        self._marks = writing + arrows
-        room.keep_clear(self._marks if self._spacing.flank_gap else writing)
+        arrows = partial(flanks.draw_arrows, svg, pairs, subject.creature, at)
+        self._marks = list(writing)
+        if self._spacing.flank_gap:
+            self._marks += arrows(1.4 * self._radius)
+        room.keep_clear(self._marks)
         room.keep_clear(at.values(), 1)
         for number, (one, place) in enumerate(true.items()):
             at[one] = at.get(one) or (room.take(place) if number < _MOST_SPREAD else place)
+        if not self._spacing.flank_gap:
+            self._marks += arrows(1.15 * self._radius)
         self._at = [(piece, at[piece.creature]) for piece in pieces]
-        for piece, position in reversed(self._at):
+        rings = add(svg, "g")  # Under all the tokens, so that none hides another's number.
+        for piece, position in sorted(self._at[::-1], key=lambda one: self._is_subject(one[0])):
             if math.dist(position, place := true[piece.creature]) > self._radius:
                 draw_line(ties, place, position, stroke=piece.colour)
                 add(ties, "circle", cx=place[0], cy=place[1], r=3, fill=piece.colour)
-            self._draw_token(piece, position)
+            self._draw_token(piece, position, rings)
             if piece.id in self._scene.flanked:
                 flanks.draw_flanked(svg, position, self._radius)
 
@@ -110,28 +113,34 @@ class Tokens:
         self._radius = max(_SMALLEST, min(self._radius, room / _CROWDED_GAP))
         return max(_CROWDED_GAP * self._radius, min(self._spacing.gap, room))
 
+    def _is_subject(self, piece: Piece) -> bool:
+        return self._subject.piece is not None and piece.id == self._subject.piece.id
+
     def _importance(self, piece: Piece) -> tuple[bool, ...]:
-        is_subject = self._subject.piece is not None and piece.id == self._subject.piece.id
+        is_subject = self._is_subject(piece)
         creature, is_dim = piece.creature, piece.id not in self._subject.bright
+        if self._spacing.is_steady:
+            is_subject = is_dim = False
         # A large one's token can move over its own body, and still be right.
         return not is_subject, not creature.fights, creature.low != creature.high, is_dim
 
-    def _draw_token(self, piece: Piece, at: Position) -> None:
+    def _draw_token(self, piece: Piece, at: Position, rings: Element) -> None:
         scene, radius = self._scene, self._radius
         is_caught = piece.id in scene.caught(scene.blast)  # A picture alone can mislead about that.
         patch = next((one for one in scene.patches if piece.id in one.inside), None)
         if theme.TURN in piece.signs:
             size = 1.65 if is_caught or patch else 1.4
-            add(self._svg, "circle", cx=at[0], cy=at[1], r=size * radius, fill=GOLD)
+            add(rings, "circle", cx=at[0], cy=at[1], r=size * radius, fill=GOLD)
         if is_caught:
-            self._draw_ring(at, FIRE, isinstance(scene.blast, DepthBlast))
+            self._draw_ring(rings, at, FIRE, isinstance(scene.blast, DepthBlast))
         elif patch:
-            self._draw_ring(at, patch.colour, not patch.area.is_sure)
+            self._draw_ring(rings, at, patch.colour, not patch.area.is_sure)
         depth = [] if piece.creature.terrain else [depth_name(piece.creature.depth)]
         is_dim = piece.id not in self._subject.bright
-        draw_token(self._svg, piece, [piece.tag, *depth], at, radius, is_dim)
+        token = draw_token(self._svg, piece, [piece.tag, *depth], at, radius, is_dim)
+        self.drawn[piece.id] = token
 
-    def _draw_ring(self, at: Position, colour: str, dashed: bool) -> None:
+    def _draw_ring(self, rings: Element, at: Position, colour: str, dashed: bool) -> None:
         style = {"stroke": colour, "stroke_dasharray": "6 5" if dashed else "none", "fill": "none"}
         radius = self._radius
-        add(self._svg, "circle", cx=at[0], cy=at[1], r=1.25 * radius, stroke_width=5, **style)
+        add(rings, "circle", cx=at[0], cy=at[1], r=1.25 * radius, stroke_width=5, **style)

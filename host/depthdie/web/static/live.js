@@ -4,11 +4,11 @@ import { byId, setText } from "./panel.js";
 
 const SILENCE_MS = 7000; // The host answers within 4 s even if nothing has changed.
 const RETRY_MS = 1000;
-const NO_ANSWER = "The GM's computer does not answer.";
+const NO_ANSWER = document.body.dataset.noAnswer || "The GM's computer does not answer.";
 
 /** Gives the reply's `data` and `tag`, or throws an Error with words for the player, and any `status`. */
-async function request(route, options, control = new AbortController()) {
-  const timer = setTimeout(() => control.abort(), SILENCE_MS);
+export async function request(route, options, control = new AbortController(), patience = SILENCE_MS) {
+  const timer = setTimeout(() => control.abort(), patience);
   let reply, data;
   try {
     reply = await fetch(route, { ...options, signal: control.signal });

@@ -1,0 +1,66 @@
+// What a press, the wheel or a key means, by what is under it and whether an area is being aimed.
+
+import { dragAim, isAiming, raiseAim } from "./aiming.js";
+import { itemOf } from "./bind.js";
+import { centre, idOf, placeOf, reframe } from "./board.js";
+import { dragCreature, movingId, settle, steer } from "./moving.js";
+import { openTab, page, select, tell } from "./page.js";
+import { byId } from "./panel.js";
+import { track, wheelStep } from "./pointer.js";
+
+const STEPS = { arrowleft: [-1, 0, 0], arrowright: [1, 0, 0], arrowup: [0, -1, 0], arrowdown: [0, 1, 0], w: [0, 0, 1], s: [0, 0, -1] };
+
+function dragMap(down) {
+  const { x, y, squarePixels } = centre();
+  const square = (from, pixels) => Math.max(1, Math.round(from - pixels / squarePixels));
+  let last = "";
+  track(down, {
+    drag({ clientX, clientY }) {
+      const [column, row] = [square(x, clientX - down.clientX), square(y, clientY - down.clientY)];
+      if (last !== (last = `${column} ${row}`)) reframe({ column, row });
+    },
+  });
+}
+
+byId("picture").onpointerdown = (down) => {
+  document.activeElement.blur();
+  if (isAiming()) dragAim(down);
+  else if (idOf(down.target)) dragCreature(down, idOf(down.target));
+  else if (placeOf(down)?.kind === "above") dragMap(down);
+};
+
+byId("order").onpointerdown = (down) => down.target.matches(".tag") && dragCreature(down, itemOf(down.target).key);
+
+byId("order").onclick = ({ target }) => {
+  if (!itemOf(target) || target.matches("input")) return;
+  select(itemOf(target).key);
+  openTab("creature");
+};
+
+// It acts on the token under the pointer, and never on the selected one, which may be out of sight.
+addEventListener("wheel", (event) => {
+  if (!byId("board").contains(event.target) || event.ctrlKey) return;
+  event.preventDefault();
+  const step = wheelStep(event), id = movingId() ?? idOf(event.target);
+  if (isAiming()) raiseAim(step);
+  else if (id && step) steer(id, [0, 0, step]);
+}, { passive: false });
+
+for (const [button, rise] of [["up", 1], ["down", -1]]) {
+  byId(button).onclick = () => steer(byId("card").item.key, [0, 0, rise], Number(byId("segment").value));
+}
+
+addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase(), isTyping = event.target.matches("input, textarea, select");
+  if (document.querySelector("dialog[open]")) return;
+  if (key === "escape") return tell("escape");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const button = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
+  if (/^[\d+]$/.test(key)) return byId("order").querySelector("[data-is~=selected] .hp")?.focus();
+  if (button && !event.repeat) button.click();
+  else if (key in STEPS && isAiming()) raiseAim(STEPS[key][2]);
+  else if (key in STEPS) steer(page.selected, STEPS[key]);
+  else if (key === "enter" && movingId()) settle();
+  else return;
+  event.preventDefault();
+});

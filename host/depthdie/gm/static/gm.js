@@ -1,0 +1,42 @@
+// The GM's page. It shows each view that the host sends, and holds no rule of its own.
+
+import { bind } from "./bind.js";
+import { layout, showPicture } from "./board.js";
+import "./damage.js";
+import "./dialogs.js";
+import { followSimulatedDice } from "./dice.js";
+import "./forms.js";
+import "./gestures.js";
+import { follow } from "./live.js";
+import { on, openTab, page, select, tell } from "./page.js";
+import { byId } from "./panel.js";
+import "./preparing.js";
+import "./turns.js";
+
+const main = document.querySelector("main");
+
+function show(view) {
+  const was = page.view;
+  page.view = view;
+  if (view.card?.key !== was?.card?.key) for (const form of byId("card").querySelectorAll("form")) form.reset();
+  bind(main, view);
+  showPicture(view.picture);
+  if (!was) begin(view);
+  if (view.card?.key !== was?.card?.key) byId("order").querySelector("[data-is~=selected]")?.scrollIntoView({ block: "nearest" });
+  if (was && view.fight !== was.fight) tell("escape");
+  tell("view");
+}
+
+function begin(view) {
+  main.classList.remove("loading");
+  select(view.active);
+  openTab(view.has_simulated_dice ? "dice" : view.is_running ? "creature" : "prepare");
+  if (view.has_simulated_dice) followSimulatedDice();
+}
+
+for (const button of document.querySelectorAll("nav button")) button.onclick = () => openTab(button.value);
+
+const askAgain = follow(show, () => ({ ...layout(), selected: page.selected }));
+let size = JSON.stringify(layout());
+on("query", askAgain);
+new ResizeObserver(() => size !== (size = JSON.stringify(layout())) && askAgain()).observe(byId("board"));

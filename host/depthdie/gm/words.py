@@ -1,0 +1,44 @@
+"""The API's sentences name commands. The page names its own buttons in their place."""
+
+import re
+from collections.abc import Iterable
+
+from depthdie.api import Answer
+
+Line = tuple[str, str]  # Its words, and its style: "", "good" or "danger".
+
+_INSTEAD = {
+    r" ?`depthdie \w+` lists them[^.]*\.": "",
+    r"Give some, as in `[^`]*`, or roll them with `[^`]*`": "Add a creature first",
+    r"`depthdie add`": "“Add by hand”",
+    r"`depthdie areas --remove`": "“End” in Areas",
+    r"`depthdie both`": "“Both count”",
+    r"`depthdie init --roll`": "“Roll initiative”",
+    r"`depthdie load -`": "the box in Prepare",
+    r"`depthdie next --round`": "“New round” in Table",
+    r"`depthdie seat`": "“Show code”",
+    r"`depthdie set`": "“Edit”",
+    r"`depthdie fall [^`]*`": "“Fall”",
+    r"`(?:depthdie )?(drop|fall|heal|hit|redo|remove|undo)`": lambda m: f"“{m[1].title()}”",
+    r"--and-later": "“Undo back to here”",
+    r"--forced": "“Push”",
+    r"serve with --lan": "click “Let phones in”",
+    r"as in --sheet .*, or choose": "or choose",
+    r"--pick(?:, such as --pick \"[^\"]*\")?": "counts",
+}
+
+
+def on_the_page(text: str) -> str:
+    for pattern, instead in _INSTEAD.items() if "`" in text or "--" in text else ():
+        text = re.sub(pattern, instead, text)  # type: ignore[call-overload]
+    return text
+
+
+def styled(texts: Iterable[str], style: str = "") -> list[Line]:
+    return [(on_the_page(text), style) for text in texts if text]
+
+
+def lines_of(answer: Answer) -> list[Line]:
+    return (
+        styled(answer.lines) + styled(answer.warnings, "danger") + styled(answer.remarks, "faint")
+    )
