@@ -65,9 +65,14 @@ class Hands:
 
     def type(self, text, enter=True):
         """Into the field that has the focus."""
-        self.page.keyboard.insert_text(str(text))
+        self.page.keyboard.type(str(text))
         if enter:
             self.page.keyboard.press("Enter")
+        self._done()
+
+    def paste(self, text):
+        self.page.keyboard.insert_text(text)
+        expect(self.page.locator("#found")).to_be_visible()
         self._done()
 
     def fill(self, field, text, enter=False):
@@ -103,7 +108,6 @@ class Hands:
         return self.middle_of(tokens.filter(has=self.page.locator("title", has_text=exactly)))
 
     def middle_of(self, target):
-        target.scroll_into_view_if_needed()
         box = target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -117,6 +121,12 @@ class Hands:
 
     def move(self, name, square):
         self.drag(self.token(name), self.square(square))
+
+    def place(self, name, square):
+        """From the list."""
+        tag = self.row(name).locator(".tag")
+        tag.click(trial=True)
+        self.drag(self.middle_of(tag), self.square(square))
 
     def lift(self, name, cubes, window="side"):
         x, y = self.token(name, window)

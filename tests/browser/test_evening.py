@@ -65,7 +65,7 @@ def prepare(hands, folder):
     hands.tab("Prepare")
     for name, _, cube, _ in MELEE[:4]:
         hands.lift(name, int(cube[2:]), "ladder")
-        hands.drag(hands.middle_of(hands.row(name).locator(".tag")), hands.square(cube))
+        hands.place(name, cube)
 
 
 def open_fight(hands, name):
@@ -93,12 +93,12 @@ def two_rounds_under_water(hands, gm, ila, bram):
     for round in (1, 2):
         hands.sees("Ila's turn", "#turn")
         hands.hit("Sahuagin Champion1", 9)
-        shows(ila, "YOUR TURN")
+        shows(ila, "TURN")
         ila.press("down")
         expect(hands.row("Ila").locator(".depth")).to_have_text(str(-4 - round))
         ila.press("ok")
         hands.sees("Bram Stonehelm's turn", "#turn")
-        shows(bram, "YOUR TURN")
+        shows(bram, "TURN")
         bram.press("ok")
         hands.sees("Brother Odo's turn", "#turn")
         hands.select("Sahuagin Baron")
@@ -134,7 +134,7 @@ def in_the_air(hands, gm, ila):
     hands.choose("#table-tab select", "5e")
     hands.tab("Prepare")
     for name, square in (("Brother Odo", "E6"), ("Tove", "F4"), ("Bram Stonehelm", "D7")):
-        hands.drag(hands.middle_of(hands.row(name).locator(".tag")), hands.square(square))
+        hands.place(name, square)
     for carrier, name in (("Griffon", "Ila"), ("Wyvern", "Tove")):
         hands.select(carrier)
         hands.choose("[data-verb=carry] select", name)
@@ -144,7 +144,7 @@ def in_the_air(hands, gm, ila):
         hands.fill(hands.row(name).locator(".init"), 30 - number, enter=True)
     hands.button("Roll initiative")
 
-    shows(ila, "YOUR TURN")
+    shows(ila, "TURN")
     ila.press("up", 2)
     ila.press("ok")
     hands.sees("Brother Odo's turn", "#turn")
@@ -163,7 +163,7 @@ def in_the_air(hands, gm, ila):
     hands.button("Fall", "#alerts")
     assert gm.creature("Winged Kobold8")["depth"] == 0
 
-    hands.move("Brother Odo", "G6")
+    hands.move("Brother Odo", "G5")
     hands.select("Wyvern")
     hands.button("Drop")
     hands.select("Tove")
@@ -188,7 +188,7 @@ def finish_the_first(hands, gm, temple, ila):
     places = [{one["name"]: one["cubes"] for one in each["creatures"]} for each in (now, temple)]
     assert places[0] == places[1]
     expect(hands.row("Tove").locator(".hp")).to_have_attribute("placeholder", "6/22")
-    shows(ila, "YOUR TURN")
+    shows(ila, "TURN")
     for name, *_ in MELEE[4:]:
         hands.hit(name, 40)
     standing = [one["name"] for one in gm.json("show")["creatures"] if not one["down"]]

@@ -8,7 +8,7 @@ from depthdie.api import Answer
 Line = tuple[str, str]  # Its words, and its style: "", "good" or "danger".
 
 _INSTEAD = {
-    r" ?`depthdie \w+` lists them[^.]*\.": "",
+    r" ?`depthdie \w+` lists (them|the changes)[^.']*\.?": "",
     r"Give some, as in `[^`]*`, or roll them with `[^`]*`": "Add a creature first",
     r"`depthdie add`": "“Add by hand”",
     r"`depthdie areas --remove`": "“End” in Areas",

@@ -218,3 +218,16 @@ def test_the_ceph_example_gives_the_articles_verdicts(gm):
     gm("load example:ceph")
     pairs = [flank["pair"] for flank in gm.json("flanks")["flanks"]]
     assert pairs == [["Ceph1", "Ceph3"], ["Ceph1", "Ceph4"], ["Ceph2", "Ceph3"]]
+
+
+def test_a_load_can_put_everybody_on_one_team_round_one_cube(gm, tmp_path):
+    (tmp_path / "party.csv").write_text(
+        "name,size,depth\nIla,,-2\nBram,,-2\nHorse,large,-2\nGull,,5\n"
+    )
+    gm("add Rock --at C4-2")
+    gm("load", tmp_path / "party.csv", "--add", "--team", "party", "--at", "C4")
+    _, *party = everybody = gm.json("show")["creatures"]
+    cubes = [tuple(cube) for one in everybody for cube in one["cubes"]]
+    assert len(set(cubes)) == len(cubes) == 12
+    assert [(one["team"], one["depth"]) for one in party] == [("party", -2)] * 3 + [("party", 5)]
+    assert max(abs(x - 3) + abs(y - 4) for x, y, _ in cubes) <= 4

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from tests.support.gm import play
+
 
 def last_id(gm):
     return gm.json("log")["log"][-1]["id"]
@@ -100,3 +102,27 @@ def test_a_move_is_taken_out_from_under_later_ones_without_inventing_a_square(gm
     gm("undo")
     gm("up Ila 1")
     assert "Ila is now at depth -8." in gm("undo 2")
+
+
+def test_a_hit_or_a_condition_is_taken_out_from_under_later_changes(gm):
+    gm("add Eel --hp 30 --at C4")
+    for line in ("hit Eel 12", "mark Eel prone", "next", "move Eel D5", "hit Eel 5", "heal Eel 2"):
+        gm(line)
+    gm("undo 2")
+    gm("undo 3")
+    eel = gm.creature("Eel")
+    assert (eel["hp"], eel["conditions"], eel["cubes"]) == (27, [], [[4, 5, 0]])
+    gm("redo")
+    gm("redo")
+    assert gm.creature("Eel")["hp"] == 15
+
+
+@pytest.mark.parametrize(
+    "later", ["hit Eel 25", "heal Eel 5", "set Eel --max-hp 20", "set Eel --temp-hp 4", "rules d20"]
+)
+def test_a_hit_stays_if_a_later_change_would_have_come_out_otherwise(gm, later):
+    play(gm, f"rules 5e; add Eel --hp 30; hit Eel 12; {later}")
+    assert "builds on it" in gm.refused("undo 3")
+    gm("undo 3 --and-later")
+    assert [one["undone"] for one in gm.json("log")["log"][:4]] == [False, False, True, True]
+    assert gm.creature("Eel")["hp"] == 30

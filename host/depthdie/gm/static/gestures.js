@@ -29,7 +29,9 @@ byId("picture").onpointerdown = (down) => {
   else if (placeOf(down)?.kind === "above") dragMap(down);
 };
 
-byId("order").onpointerdown = (down) => down.target.matches(".tag") && dragCreature(down, itemOf(down.target).key);
+byId("order").onpointerdown = (down) => {
+  if (down.target.matches(".tag")) dragCreature(down, itemOf(down.target).key);
+};
 
 byId("order").onclick = ({ target }) => {
   if (!itemOf(target) || target.matches("input")) return;

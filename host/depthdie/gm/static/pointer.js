@@ -28,6 +28,8 @@ addEventListener("pointermove", ifTracked((event) => {
 }));
 addEventListener("pointerup", ifTracked((event) => end(press.isDrag ? "drop" : "tap", event)));
 addEventListener("pointercancel", ifTracked(() => end("cancel")));
+// Without this, Chromium takes a quick drag for a fling, and swallows the next tap to stop that.
+addEventListener("touchmove", (event) => press && event.preventDefault(), { passive: false });
 on("escape", () => end("cancel"));
 
 /** 1 for up, -1 for down, or 0. A mouse gives one for each notch, and a touchpad one now and then. */

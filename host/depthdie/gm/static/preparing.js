@@ -63,9 +63,11 @@ function count(key, typed) {
 }
 
 list.oninput = ({ target }) => count(itemOf(target).key, target.value);
-list.onclick = ({ target }) => target.matches("button") && count(itemOf(target).key, `${Number(itemOf(target).count) + 1}`);
+list.onclick = ({ target }) => {
+  if (target.matches("button")) count(itemOf(target).key, `${Number(itemOf(target).count) + 1}`);
+};
 form.search.oninput = show;
-form.search.onkeydown = (event) => event.key === "Enter" && event.preventDefault();
+form.search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
 form.sheet.onchange = read;
 form.onreset = () => {
   form.hidden = true;
@@ -96,7 +98,7 @@ byId("add").onpointerdown = (down) => {
   });
 };
 // A tap has been dealt with. Only a key's click, which has no `detail`, is left to send the form.
-byId("add").onclick = (event) => event.detail && event.preventDefault();
+byId("add").addEventListener("click", (event) => event.detail && event.preventDefault());
 
 byId("paste").oninput = ({ target, inputType }) => {
   clearTimeout(timer);

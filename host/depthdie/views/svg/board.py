@@ -23,7 +23,7 @@ from shared_rules.space import MAX_COLUMN, MAX_ROW, Box, common, sliced
 ABOVE, SIDE, LADDER = "above", "side", "ladder"
 _EMPTY: Box = ((2, 2, 0), (9, 9, 0))
 _SPARE_SQUARES, _SPARE_LAYERS = 1, 2
-_ROOMY_SQUARE, _LARGEST_SQUARE = 58, 70
+_ROOMY_SQUARE, _FEWEST_LAYERS = 56, 11
 _SMALLEST_TOKEN, _SMALLEST_IN_A_THRONG, _THRONG = 20, 12, 40
 _MOST_NAMED = 6
 _ZOOM = 1.4
@@ -147,7 +147,7 @@ def _above(scene: Scene, frame: Rect, layout: Layout, everybody: Box) -> Window:
     inner = Rect(left + MARGIN, top + MARGIN, right - MARGIN / 4, bottom - MARGIN / 4)
     (west, north, low), (east, south, high) = everybody
     width, height = inner.right - inner.left, inner.bottom - inner.top
-    square = min(_LARGEST_SQUARE, width / _squares(everybody, 0), height / _squares(everybody, 1))
+    square = min(_ROOMY_SQUARE, width / _squares(everybody, 0), height / _squares(everybody, 1))
     square *= _ZOOM**layout.zoom
     x, y = layout.centre or ((west + east) / 2, (north + south) / 2)
     west, east = _span(x, width / square, MAX_COLUMN)
@@ -167,16 +167,17 @@ def _side(scene: Scene, frame: Rect, layout: Layout, above: Window) -> Window:
     """It has those that are on the map."""
     boxes = [piece.creature.box for piece in above.pieces] or [above.camera.extent]
     extent = common(extent_of(boxes, scene.encounter.table), GRID) or around(boxes)
-    room = _spare_layers(layout)
+    room = _spare_layers(layout, extent)
     extent = sliced(extent, 2, clamp(extent[0][2] - room), clamp(extent[1][2] + room))
     return Window(SIDE, frame, Camera(extent, layout.second, inside(frame)), above.pieces)
 
 
 def _ladder(scene: Scene, frame: Rect, layout: Layout) -> Window:
-    room = _spare_layers(layout)
+    room = _spare_layers(layout, around(one.creature.box for one in scene.unplaced))
     pieces, camera = laid_out(scene, scene.unplaced, inside(frame), FOR_THE_GM.gap, room)
     return Window(LADDER, frame, camera, pieces)
 
 
-def _spare_layers(layout: Layout) -> int:
-    return round(_SPARE_LAYERS / _ZOOM ** (2 * min(0, layout.zoom)))
+def _spare_layers(layout: Layout, taken: Box) -> int:
+    usual = max(_SPARE_LAYERS, (_FEWEST_LAYERS - (taken[1][2] - taken[0][2])) // 2)
+    return round(usual / _ZOOM ** (2 * min(0, layout.zoom)))

@@ -80,7 +80,8 @@ class Tokens:
             self._marks += arrows(1.15 * self._radius)
         self._at = [(piece, at[piece.creature]) for piece in pieces]
         rings = add(svg, "g")  # Under all the tokens, so that none hides another's number.
-        for piece, position in sorted(self._at[::-1], key=lambda one: self._is_subject(one[0])):
+        self._at.sort(key=lambda pair: not self._is_subject(pair[0]))
+        for piece, position in reversed(self._at):
             if math.dist(position, place := true[piece.creature]) > self._radius:
                 draw_line(ties, place, position, stroke=piece.colour)
                 add(ties, "circle", cx=place[0], cy=place[1], r=3, fill=piece.colour)
