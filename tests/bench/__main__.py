@@ -5,7 +5,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import campaign, dice, files, limits, pages, radio, rules, table, verbs
+from tests.bench import (
+    campaign,
+    dice,
+    files,
+    gm_page,
+    interfaces,
+    limits,
+    pages,
+    radio,
+    rules,
+    table,
+    verbs,
+)
 
 GROUPS = {
     "dice": dice,
@@ -15,6 +27,8 @@ GROUPS = {
     "campaign": campaign,
     "table": table,
     "pages": pages,
+    "gm": gm_page,
+    "interfaces": interfaces,
     "rules": rules,
     "limits": limits,
 }

@@ -36,7 +36,7 @@ KEY_MS, KEY_CREATURES = 50, 200
 QUIET_SECONDS = 0.25
 
 
-async def _typed_ms(app, pilot, line):
+async def typed_ms(app, pilot, line):
     """From Enter until the lines of the screen have been drawn with the answer."""
     for event in (events.Key("escape", None), events.Key(":", ":"), events.Paste(line)):
         app.post_message(event)
@@ -60,7 +60,7 @@ async def _in_turns(viewed, other, line):
     with open_table(viewed, [str(viewed.with_name("no-port"))]) as app:
         async with app.run_test(size=(80, 24)) as pilot:
             for number in range(1, ROUNDS + 2):
-                typed.append(await _typed_ms(app, pilot, line.format(number)))
+                typed.append(await typed_ms(app, pilot, line.format(number)))
                 started = time.perf_counter()
                 verb(other, line.format(number))()
                 shell.append(1000 * (time.perf_counter() - started))
