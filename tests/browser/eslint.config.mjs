@@ -17,7 +17,7 @@ const GM = { safari_ios: 16, chrome: 105 };
 const ON_THE_TV = ["common", "live", "old", "panel", "roster", "screen"];
 const CHECKED_BEFORE_USE = new Set(["vibrate", "wakeLock"]);
 // A browser that lacks one of these styles loses nothing that a player needs.
-const HARMLESS = new Set(["contain", "cursor", "outline", "overscroll-behavior", "scrollbar-width", "user-select"]);
+const HARMLESS = new Set(["contain", "content-visibility", "cursor", "outline", "overscroll-behavior", "scrollbar-width", "user-select"]);
 const INTERFACES = /^(Abort|CSS$|Crypto$|DOM|Document$|Element$|Event|Headers|HTML(Input|Select)?Element$|MouseEvent|Navigator$|Node|Response|URL|Window$)/;
 
 function has(feature, browsers) {

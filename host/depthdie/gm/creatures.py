@@ -3,7 +3,7 @@
 from depthdie.api.base import Data
 from depthdie.encounter import falls, report, riders, strikes
 from depthdie.encounter.fields import FIELDS, PLACE, SWITCH
-from depthdie.encounter.hit_points import hp_words
+from depthdie.encounter.hit_points import hp_in_short, hp_words
 from depthdie.encounter.model import Fighter
 from depthdie.encounter.sheet import typed_fields
 from depthdie.gm.commands import button, command
@@ -15,6 +15,7 @@ from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import die_state, states_of
 from shared_rules.threat import threatens
 
+_HP_LETTERS = 7
 _LABELS = {
     "at": "Cube",
     "init": "Initiative",
@@ -102,11 +103,10 @@ def rows(state: State, selected: Piece | None) -> list[Data]:
 
 
 def _hp(fighter: Fighter) -> str:
-    most, more = (
-        f"/{fighter.max_hp}" * bool(fighter.max_hp),
-        f"+{fighter.temp_hp}" * bool(fighter.temp_hp),
-    )
-    return "" if fighter.hp is None else f"{fighter.hp}{more}{most}"
+    """With its maximum, if there is room."""
+    now = "" if fighter.hp is None else hp_in_short(fighter)
+    both = f"{now}/{fighter.max_hp}"
+    return both if now and fighter.max_hp and len(both) <= _HP_LETTERS else now
 
 
 def _distance(selected: Piece | None, piece: Piece) -> str:

@@ -4,8 +4,6 @@ from contextlib import ExitStack
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import segno
-
 from depthdie.api import Fight
 from depthdie.api.base import Data
 from depthdie.errors import Refusal
@@ -44,5 +42,7 @@ class Players:
 
 
 def code(title: str, url: str) -> Data:
+    import segno  # The page starts sooner without it.
+
     image = segno.make_qr(url).svg_data_uri(light="#fff")
     return {"title": title, "url": url, "image": image}

@@ -29,6 +29,7 @@ from shared_rules import RuleError
 if TYPE_CHECKING:
     from depthdie.sim import SimDie
 
+_STATIC = Path(__file__).with_name("static")
 _LONGEST_COMMAND = 2**18  # The longest notes fit, in any script.
 _COMMAND_SECONDS, _UPLOAD_SECONDS = 5, 120
 _Endpoint = Callable[[Request], Awaitable[Response | Data]]
@@ -39,7 +40,7 @@ def routes(desk: LiveDesk, secret: str, dice: "Sequence[SimDie]") -> Starlette:
     app.router.redirect_slashes = False  # It would answer without the secret.
     for method, path, answer in (
         ("GET", "", page.add_slash),
-        ("GET", "/", page.file),
+        ("GET", "/", page.home),
         ("GET", "/static/{file}", page.file),
         ("GET", "/state", page.state),
         ("GET", "/view", page.view),
@@ -73,13 +74,20 @@ def _guarded(secret: str, answer: _Endpoint) -> Callable[[Request], Awaitable[Re
 class _Page:
     def __init__(self, desk: LiveDesk, dice: "Sequence[SimDie]") -> None:
         self._desk, self._dice = desk, dice
-        self._files = StaticFiles(STATIC, Path(__file__).with_name("static"))
+        self._files = StaticFiles(STATIC, _STATIC)
 
     async def add_slash(self, request: Request) -> Response:
         return RedirectResponse(f"{request.url.path}/")
 
     async def file(self, request: Request) -> Response:
-        return self._files.reply(request.path_params.get("file", "gm.html"))
+        return self._files.reply(request.path_params["file"])
+
+    async def home(self, _: Request) -> Response:
+        """The browser is told of all the scripts at once, and need not find one from another."""
+        reply, scripts = self._files.reply("gm.html"), _STATIC.glob("*.js")
+        names = ("live.js", "panel.js", *(one.name for one in scripts))
+        reply.headers["Link"] = ", ".join(f"<static/{name}>; rel=modulepreload" for name in names)
+        return reply
 
     async def state(self, _: Request) -> Data:
         return await self._desk.run(lambda: self._desk.fight.show().data)

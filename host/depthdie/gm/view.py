@@ -20,7 +20,7 @@ from depthdie.views.svg.board import Layout
 @lru_cache(maxsize=4)
 def view_json(state: State, layout: Layout, selected: int, has_simulated_dice: bool) -> bytes:
     scene, encounter = state.scene, state.scene.encounter
-    piece = scene.by_id.get(selected)
+    piece = scene.by_id.get(selected or encounter.table.active or 0)
     examples = (button(name.title(), "example", name) for name in files.example_names())
     view = {
         **_turn(state),

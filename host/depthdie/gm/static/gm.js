@@ -8,7 +8,7 @@ import { followSimulatedDice } from "./dice.js";
 import "./forms.js";
 import "./gestures.js";
 import { follow } from "./live.js";
-import { on, openTab, page, select, tell } from "./page.js";
+import { on, openTab, page, tell } from "./page.js";
 import { byId } from "./panel.js";
 import "./preparing.js";
 import "./turns.js";
@@ -18,6 +18,7 @@ const main = document.querySelector("main");
 function show(view) {
   const was = page.view;
   page.view = view;
+  page.selected ||= view.card?.key ?? 0; // Until the GM chooses, the host shows the active one.
   if (view.card?.key !== was?.card?.key) for (const form of byId("card").querySelectorAll("form")) form.reset();
   bind(main, view);
   showPicture(view.picture);
@@ -29,7 +30,6 @@ function show(view) {
 
 function begin(view) {
   main.classList.remove("loading");
-  select(view.active);
   openTab(view.has_simulated_dice ? "dice" : view.is_running ? "creature" : "prepare");
   if (view.has_simulated_dice) followSimulatedDice();
 }

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from depthdie.views.svg.camera import Rect
 from depthdie.views.svg.shapes import Position
@@ -22,10 +22,10 @@ class Room:
         self._taken: set[tuple[int, int]] = set()
 
     def keep_clear(self, points: Iterable[Position], gaps: float = 0.65) -> None:
-        steps = gaps * _STEPS_IN_A_GAP
         for x, y in ((x / self._step, y / self._step) for x, y in points):
-            near = ((round(x) + dx, round(y) + dy) for dx, dy in _offsets(math.ceil(steps), False))
-            self._taken.update(one for one in near if math.dist(one, (x, y)) < steps)
+            column, row = round(x), round(y)
+            disc = _disc(round(x - column, 1), round(y - row, 1), gaps * _STEPS_IN_A_GAP)
+            self._taken.update([(column + dx, row + dy) for dx, dy in disc])
 
     def take(self, place: Position) -> Position:
         """That place if it is free, or else the nearest that is."""
@@ -43,6 +43,11 @@ class Room:
     def _is_inside(self, at: Position) -> bool:
         (x, y), (left, top, right, bottom) = at, self._frame
         return min(x - left, right - x, y - top, bottom - y) >= 0.45 * self._gap
+
+
+@lru_cache(maxsize=1024)
+def _disc(x: float, y: float, steps: float) -> list[tuple[int, int]]:
+    return [one for one in _offsets(math.ceil(steps), False) if math.dist(one, (x, y)) < steps]
 
 
 @cache
