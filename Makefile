@@ -13,19 +13,22 @@ check_firmware = MYPYPATH=.venv/$(1)-stubs:firmware $(BIN)/mypy --cache-dir .myp
 	--custom-typeshed-dir .venv/$(1)-stubs firmware/main.py firmware/die shared_rules
 
 .DEFAULT_GOAL := help
-.PHONY: help demo test test-browser test-pico test-lowest soak bench bench-pico lint types screens \
+.PHONY: help play demo test test-browser test-pico test-lowest soak bench bench-pico lint types screens \
 	pictures boards case release browser pico-image
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
-demo: $(READY) ## Play on simulated dice
+play: $(READY) ## Open the GM's page in your browser (FLAGS=--demo adds simulated dice)
+	@$(BIN)/depthdie play $(FLAGS)
+
+demo: $(READY) ## Play in the terminal, on simulated dice
 	@$(BIN)/depthdie demo
 
 test: lint types ## Run ruff, mypy and the tests
 	$(BIN)/pytest -q -n auto
 
-test-browser: browser ## Run ESLint on the players' pages, and their tests in Chromium
+test-browser: browser ## Run ESLint on the pages, and their tests in Chromium
 	$(BIN)/python -m tests.browser.eslint
 	$(BIN)/pytest -q -n auto tests/browser
 
@@ -63,8 +66,9 @@ pictures: screens boards browser ## Redraw every generated picture of the manual
 	$(BIN)/python docs/tools/flank_pictures.py
 	$(BIN)/python -m docs.tools.table_picture
 	$(BIN)/python -m docs.tools.players_pictures
+	$(BIN)/python -m docs.tools.gm_pictures
 
-boards: $(READY) ## Redraw the wiring pictures and pin tables from boards/
+boards: $(READY) ## Redraw the wiring pictures and pin lists from boards/
 	$(BIN)/python -m docs.tools.board_pages
 
 case: $(READY) ## Check the cases and the foot, and redraw their STL files and pictures (needs OpenSCAD)

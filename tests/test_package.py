@@ -18,7 +18,7 @@ def test_the_wheel_runs_the_demo_and_takes_no_generic_name(tmp_path, micropython
         names = wheel.namelist()
     tops = {name.split("/")[0] for name in names if ".dist-info/" not in name}
     assert tops == {"depthdie", "shared_rules"}
-    assert "depthdie/web/static/seat.html" in names
+    assert {"depthdie/web/static/seat.html", "depthdie/gm/static/gm.html"} <= set(names)
     assert not [name for name in names if name.endswith(".pyc")]
 
     # -S skips the .pth file that points at the checkout; the libraries are named by hand.

@@ -23,9 +23,6 @@ def main() -> None:
             seat.get_by_text("You would flank").wait_for()
             seat.wait_for_function("scrollY === 0")
             seat.screenshot(path=IMG / "players-seat.png")
-            gm("down Ila 2")
-            gm("blast sphere 10 --at J4-3/K5-2")
-            gm("show --force --svg", IMG / "reef.svg")
         lay_melee(gm := Gm(Path(folder) / "melee.db"))
         with served(gm) as site:
             screen = open_page(browser, site.screen.url, SMALL_TV)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from depthdie.encounter import groups, reminders, turns
 from depthdie.encounter.edit import Edit
+from depthdie.encounter.log import MOVED
 from depthdie.encounter.model import Encounter, Fighter, stem_of
 from depthdie.encounter.report import turn_words
 from depthdie.errors import Refusal
@@ -26,7 +27,7 @@ def set_numbers(
     """
     from random import randint
 
-    encounter, words = edit.encounter, []
+    encounter, words, was_running = edit.encounter, [], edit.encounter.running
     if clear:
         encounter.table = encounter.table._replace(active=None, rank=None)
         for fighter in encounter.fighters:
@@ -60,7 +61,9 @@ def set_numbers(
         encounter.table = encounter.table._replace(active=first and first.id, rank=rank)
         words.append(turn_words(encounter))
         reminders.turn_starts(edit)
-    edit.log("init", " ".join(words) + turns.pass_if_vacant(edit))
+    entry = edit.log("init", " ".join(words) + turns.pass_if_vacant(edit))
+    if entry and encounter.running and not was_running:
+        edit.clear_alerts(entry, [MOVED])
 
 
 def _too_late_words(encounter: Encounter, fighters: list[Fighter]) -> list[str]:

@@ -32,6 +32,7 @@ def view_json(state: State, layout: Layout, selected: int, has_simulated_dice: b
         "fields": creatures.FORM,
         "alerts": alert_list.alerts(state),
         "examples": [] if encounter.by_id else list(examples),
+        "has_two_sides": _has_two_sides(encounter),
         "news": _news(state),
         "next_step": _next_step(encounter),
         "has_simulated_dice": has_simulated_dice,
@@ -74,10 +75,14 @@ def _news(state: State) -> str:
     return on_the_page(last.text) if last and last.by_player else ""
 
 
+def _has_two_sides(encounter: Encounter) -> bool:
+    return len({one.team for one in encounter.fighters if not one.creature.terrain}) > 1
+
+
 def _next_step(encounter: Encounter) -> str:
     """For a GM who is new, until the first turn."""
     if encounter.running or not encounter.by_id:
         return ""
-    if len({one.team for one in encounter.fighters if not one.creature.terrain}) < 2:
+    if not _has_two_sides(encounter):
         return "Next: add the other side in Prepare. Paste a stat block, or choose a file."
     return "Next: drag creatures onto the map, type any initiative in the list, and roll the rest."

@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from depthdie.api import Fight
+
 
 @pytest.fixture
 def trio(gm):
@@ -133,3 +135,12 @@ def test_the_gm_is_told_who_has_joined_too_late_for_this_round(trio):
     answer = trio.invoke("init Eel1 20 Eel2 1 Bram 19").output
     assert "This round has gone past Eel1. `depthdie next --round` starts round 2" in answer
     assert trio.json("next --round")["active"] == "Eel1"
+
+
+def test_the_start_of_the_order_clears_the_strikes_of_setting_up(gm):
+    for line in ("add Ila --team party --at C4", "add Eel --at D4", "move Ila A1"):
+        gm(line)
+    with Fight(gm.path) as fight:
+        assert "Eel may strike" in fight.store.alerts()[0].text
+        fight.init(roll=True)
+        assert fight.store.alerts() == []

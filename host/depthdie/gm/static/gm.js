@@ -30,10 +30,13 @@ function show(view) {
 
 function begin(view) {
   main.classList.remove("loading");
-  openTab(view.has_simulated_dice ? "dice" : view.is_running ? "creature" : "prepare");
+  openTab(view.has_simulated_dice ? "dice" : view.has_two_sides ? "creature" : "prepare");
   if (view.has_simulated_dice) followSimulatedDice();
 }
 
+byId("welcome").onclick = ({ target }) => {
+  if (target.does) openTab("creature"); // An example is ready to play.
+};
 for (const button of document.querySelectorAll("nav button")) button.onclick = () => openTab(button.value);
 
 const askAgain = follow(show, () => ({ ...layout(), selected: page.selected }));

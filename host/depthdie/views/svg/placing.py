@@ -9,6 +9,7 @@ from depthdie.views.svg.shapes import Position
 
 _STEPS_IN_A_GAP = 4
 _FURTHEST = 40  # In steps. With no room that near, a token stays where it is.
+_NEAR_ENOUGH = 0.87  # In gaps. So rounding to steps pushes no token off the next square.
 _COST_OF_RISING = 4  # From the side, a token that is drawn higher looks shallower.
 
 
@@ -18,6 +19,7 @@ class Room:
     def __init__(self, frame: Rect, gap: float, level: bool, stays_near: bool = False) -> None:
         self._frame, self._gap = frame, gap
         self._tried = _near_offsets(level) if stays_near else _offsets(_FURTHEST, level)
+        self._gaps_apart = _NEAR_ENOUGH if stays_near else 1
         self._step = gap / _STEPS_IN_A_GAP
         self._taken: set[tuple[int, int]] = set()
 
@@ -30,7 +32,7 @@ class Room:
     def take(self, place: Position) -> Position:
         """That place if it is free, or else the nearest that is."""
         at = next(filter(self._is_inside, self._free_places(place)), place)
-        self.keep_clear([at], 1)
+        self.keep_clear([at], self._gaps_apart)
         return at
 
     def _free_places(self, place: Position) -> Iterator[Position]:
