@@ -59,7 +59,8 @@ def first_fight(hands: Hands, party: Path) -> None:
 
 
 def demo(hands: Hands) -> None:
-    expect(hands.row("Bram")).to_contain_text("die 100%")
+    for name in ("Ila", "Bram", "Shark"):
+        expect(hands.row(name)).to_contain_text("die 100%")
     ila = hands.page.locator("#simulated figure", has_text="Ila")
     hands.button("▼", ila)
     hands.button("▼", ila)
