@@ -9,6 +9,7 @@ import pytest
 from depthdie.boards import load_board
 from depthdie.install import key_file
 from tests.faults.test_released import has_all_of
+from tests.support.gm import Gm
 from tests.support.web import Page, served
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("released/*/files.json"))
@@ -25,7 +26,10 @@ def answers(release):
 
 
 @pytest.fixture
-def old_gm(gm, release):
+def old_gm(gm, release, private_path):
+    if (links := release / "private.db.gz").exists():
+        private_path.parent.mkdir(parents=True)
+        private_path.write_bytes(gzip.decompress(links.read_bytes()))
     gm.path.write_bytes(gzip.decompress((release / "turns.db.gz").read_bytes()))
     return gm
 
@@ -47,8 +51,9 @@ def test_its_fight_gives_the_same_answers_and_can_be_undone_whole(old_gm, answer
     assert has_all_of(old_gm.json("show"), verbs["show"])
 
 
-def test_its_aims_are_the_same_once_the_caster_knows_of_the_hidden(old_gm, answers):
-    old_gm("set Lurker --no-hidden")
+def test_its_aims_are_the_same_once_the_caster_knows_of_the_hidden(old_gm, release, answers):
+    if release.name == "0.2.0":  # Its `aim` knew of them anyway.
+        old_gm("set Lurker --no-hidden")
     verb = "aim sphere 10 --by Zoë"
     assert has_all_of(old_gm.json(verb), answers["fight"]["verbs"][verb])
 
@@ -79,10 +84,18 @@ def test_its_players_links_still_work(old_gm, answers):
             assert has_all_of(Page(f"http://{site.screen.host}{path}").read("state"), state)
 
 
-@pytest.mark.parametrize("name", ["export.toml", "export.csv"])
-def test_its_exports_load_the_same(gm, release, answers, name):
-    gm("load", release / name)
-    assert has_all_of(gm.json("show"), answers["exports"][name])
+@pytest.mark.parametrize(
+    "release", [one for one in RELEASES if (one / "campaign.db.gz").exists()], ids=lambda f: f.name
+)
+def test_its_campaign_goes_on_with_its_riders_areas_and_conditions(gm, release, answers):
+    gm.path.write_bytes(gzip.decompress((release / "campaign.db.gz").read_bytes()))
+    for verb, answer in answers["campaign"].items():
+        assert has_all_of(gm.json(verb), answer), verb
+
+
+def test_its_exports_load_the_same(tmp_path, release, answers):
+    for name, shown in answers["exports"].items():
+        assert has_all_of(Gm(tmp_path / f"{name}.db").json("load", release / name), shown), name
 
 
 def test_its_board_file_gives_the_same_wiring(release, answers):

@@ -12,7 +12,7 @@ from depthdie.install import key_file
 from tests.support.gm import Gm
 from tests.support.web import served
 
-_BOARD = Path(__file__).parents[3] / "boards" / "xiao-c3.toml"
+_BOARD = Path(__file__).parents[3] / "boards" / "m5sticks3.toml"
 _QUESTIONS = ("show", "log", "rules", "flanks", "aim sphere 10 --by Zoë", "range Zoë Shark")
 _FIGHT = (
     "rules 5e --limit 20 --pull --floor -12 --surface 15",
@@ -29,17 +29,40 @@ _FIGHT = (
     "down Eel 1 --segment 2",
     "blast cube 10 --at D4-3",
 )
+_CAMPAIGN = (
+    "rules 5e",
+    "add Zoë --team party --hp 20/24 --temp-hp 3 --ac 16 --notes 'Wards: «two»' --at C4+4",
+    "add Griffon --team party --size large --at C4+4",
+    "add Kobold --count 2 --hp 7 --at F4+4 --spread",
+    "carry Griffon Zoë",
+    "init Zoë 19.5 Griffon 19 Kobold 5",
+    "blast emanation 10 --at Zoë --name Aura --rounds 10",
+    "blast wall 20 --at H2 --toward H9 --height 30 --name Ice --secret",
+    "mark Kobold1 frightened --rounds 3 --of Kobold2 --end",
+    "move Zoë E4+4 C6+5",
+    "open Cave --new",
+    "add Eel --depth -3",
+    "mark Eel charmed --secret",
+)
+# They are run in this order, and open the closed fight.
+_OF_THE_CAMPAIGN = ("show", "fights", "areas", "open 'Fight 1'", "next", "show --across rows")
 
 
 def make_files(folder, scratch):
-    answers = {
-        "fight": _fight(folder, Gm(scratch / "turns.db")),
-        "exports": {
-            name: _export(folder / name, scratch) for name in ("export.toml", "export.csv")
-        },
-        "board": load_board(str(shutil.copy(_BOARD, folder / "board.toml"))).die_config(),
-        "key": _key(folder / "radio-key.toml", scratch),
-    }
+    with patch.dict(os.environ, DEPTHDIE_PRIVATE_FILE=str(scratch / "private.db")):
+        fight = _fight(folder, Gm(scratch / "turns.db"))
+        _keep(scratch / "private.db", folder)  # Before an export puts its path there.
+        answers = {
+            "fight": fight,
+            "campaign": _campaign(folder, Gm(scratch / "campaign.db")),
+            "exports": {
+                name: _export(folder / name, scratch / database)
+                for stem, database in (("export", "turns.db"), ("campaign", "campaign.db"))
+                for name in (f"{stem}.toml", f"{stem}.csv")
+            },
+            "board": load_board(str(shutil.copy(_BOARD, folder / "board.toml"))).die_config(),
+            "key": _key(folder / "radio-key.toml", scratch),
+        }
     (folder / "files.json").write_text(json.dumps(answers) + "\n", newline="\n")
 
 
@@ -49,14 +72,25 @@ def _fight(folder, gm):
     with served(gm) as site:
         assert site.seats["Bram"].post("move", to="E4-3").status == 200
         pages = {page.path: page.read("state") for page in (site.screen, *site.seats.values())}
-    (folder / "turns.db.gz").write_bytes(gzip.compress(gm.path.read_bytes(), mtime=0))
+    _keep(gm.path, folder)
     return {"verbs": {verb: gm.json(verb) for verb in _QUESTIONS}, "pages": pages}
 
 
-def _export(file, scratch):
+def _campaign(folder, gm):
+    for line in _CAMPAIGN:
+        gm(line)
+    _keep(gm.path, folder)
+    return {verb: gm.json(verb) for verb in _OF_THE_CAMPAIGN}
+
+
+def _keep(file, folder):
+    (folder / f"{file.name}.gz").write_bytes(gzip.compress(file.read_bytes(), mtime=0))
+
+
+def _export(file, database):
     """Returns what `show` gives once the file is loaded into a new encounter."""
-    Gm(scratch / "turns.db")("export", file)
-    gm = Gm(scratch / f"{file.name}.db")
+    Gm(database)("export", file)
+    gm = Gm(database.with_name(f"{file.name}.db"))
     gm("load", file)
     return gm.json("show")
 

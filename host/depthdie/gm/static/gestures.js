@@ -56,6 +56,7 @@ addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase(), isTyping = event.target.matches("input, textarea, select");
   if (document.querySelector("dialog[open]")) return;
   if (key === "escape") return tell("escape");
+  if (!isTyping && key === "z" && (event.ctrlKey || event.metaKey)) byId(event.shiftKey ? "redo" : "undo").click();
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const button = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
   if (/^[\d+]$/.test(key)) return byId("order").querySelector("[data-is~=selected] .hp")?.focus();
