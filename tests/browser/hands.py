@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from depthdie.notation import parse_place
 
-LAPTOP, TABLET, UPRIGHT_TABLET = (1366, 768), (1180, 820), (820, 1180)
+LAPTOP, TABLET, SMALL_TABLET, UPRIGHT_TABLET = (1366, 768), (1180, 820), (1024, 768), (820, 1180)
 PIXEL_OF = """([window, x, y, z]) => {
     const svg = document.querySelector("#picture svg");
     const [left, top, square, layer] =
@@ -71,7 +71,9 @@ class Hands:
         self._done()
 
     def paste(self, text):
-        self.page.keyboard.insert_text(text)
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+V")
         expect(self.page.locator("#found")).to_be_visible()
         self._done()
 
@@ -154,6 +156,14 @@ class Hands:
             self._touch("touchMove", at) if self.is_touch else self.page.mouse.move(*at)
         self._at = to
 
+    def pinch(self, at, apart, then_apart):
+        x, y = at
+        self._touch("touchStart", at, (x + apart, y))
+        for gap in range(apart, then_apart, 10):
+            self._touch("touchMove", (x - (gap - apart) / 2, y), (x + (gap + apart) / 2, y))
+        self._touch("touchEnd")
+        self._done()
+
     @contextmanager
     def within(self, actions):
         """The job that is done inside takes exactly so many."""
@@ -162,7 +172,7 @@ class Hands:
         assert self.actions - before == actions
 
     def _touch(self, kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
+        touches = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     def _done(self, actions=1):

@@ -52,7 +52,7 @@ def prepare(hands, folder):
     hands.fill("[name=rename]", "Temple", enter=True)
     hands.choose_file(folder / "party.csv")
     hands.click("[name=team][value=party]")
-    hands.button("Add all 4")
+    hands.button("Add all")
     for fight, file in (("", "temple.xlsx"), ("Cliffs", "cliffs.csv"), ("Cave", "cave.csv")):
         if fight:
             hands.fill("[data-verb=open] input", fight, enter=True)
@@ -165,7 +165,7 @@ def in_the_air(hands, gm, ila):
 
     hands.move("Brother Odo", "G5")
     hands.select("Wyvern")
-    hands.button("Drop")
+    hands.button("Let go")
     hands.select("Tove")
     hands.button("Fall", "#card")
     hands.sees("3d6")
@@ -175,6 +175,7 @@ def in_the_air(hands, gm, ila):
 
 def aim(hands, shape, feet, name):
     hands.button("Area…")
+    hands.choose("#aim [name=by]", "Brother Odo")
     hands.choose("#aim [name=shape]", shape)
     hands.fill("#aim [name=feet]", feet)
     hands.fill("#aim [name=name]", name)

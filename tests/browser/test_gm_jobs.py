@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import LAPTOP, TABLET, UPRIGHT_TABLET
+from tests.browser.hands import LAPTOP, SMALL_TABLET, TABLET, UPRIGHT_TABLET
 from tests.support.melee import MELEE, lay_melee
 from tests.support.stat_blocks import NAME, TEXTS, TRAIT
 from tests.support.web import running_play
 
 everywhere = pytest.mark.parametrize(
-    "size", [LAPTOP, TABLET, UPRIGHT_TABLET], ids=["laptop", "tablet", "upright"]
+    "size", [LAPTOP, TABLET, SMALL_TABLET, UPRIGHT_TABLET], ids=str
 )
 OVERFLOWING = """[...document.querySelectorAll("header, nav, aside, #tools, #order, button")]
     .filter((one) => one.checkVisibility() && one.scrollWidth > one.clientWidth + 1)
@@ -89,3 +89,14 @@ def test_from_an_empty_campaign_to_the_first_turn(gm, sit_down, tmp_path, size):
         hands.select(f"{NAME}2")
         hands.sees("AC 16", "#card")
         hands.sees(TRAIT, "#notes")
+
+
+def test_a_pinch_zooms_and_moves_nobody(gm, sit_down):
+    lay_melee(gm)
+    with running_play(gm) as site:
+        hands = sit_down(site, TABLET)
+        before, (x, y) = gm.json("log"), hands.token("Ila")
+        width = hands.square("F5")[0] - hands.square("E5")[0]
+        hands.pinch((x, y), 40, 110)
+        assert hands.square("F5")[0] - hands.square("E5")[0] > 1.3 * width
+        assert gm.json("log") == before

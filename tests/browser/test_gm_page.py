@@ -56,11 +56,37 @@ def test_the_wheel_and_the_keys_make_one_move_each(gm, melee):
     for _ in range(3):
         melee.page.mouse.wheel(0, 120)
     melee.sees("Giant Octopus swam down 3")
-    for key in ("ArrowRight", "ArrowRight", "w", "1", "2", "Enter", "n"):
+    for key in ("ArrowRight", "ArrowRight", "w", "h", "1", "2", "Enter", "n"):
         melee.page.keyboard.press(key)
     melee.sees("Brother Odo's turn", "#turn")
     octopus = gm.creature("Giant Octopus")
     assert (octopus["cubes"][0], octopus["hp"], len(moves_of(gm))) == ([10, 5, -5], 18, 2)
+
+
+def test_a_stray_number_hits_nobody_and_undo_closes_the_damage_of_its_blast(gm, melee):
+    melee.select("Giant Octopus")
+    melee.type(3, enter=False)
+    melee.button("stunned")
+    assert gm.creature("Giant Octopus")["hp"] == 30
+    melee.button("Area…")
+    melee.fill("#aim [name=rounds]", 3)
+    melee.button("Place it")
+    melee.click("h1")
+    melee.page.keyboard.press("Control+Z")
+    expect(melee.page.locator("#damage")).to_be_hidden()
+    melee.look()
+    assert (gm.json("areas")["areas"], melee.page.locator("#overlay svg").count()) == ([], 0)
+
+
+def test_a_far_creature_is_brought_into_view_when_it_is_selected(gm, melee):
+    gm("add Archer --at AZ60")
+    melee.select("Ila")
+    for _ in range(4):
+        melee.button("Zoom in")
+    archer = melee.page.locator("[data-window=above] [data-id]", has_text="Archer")
+    expect(archer).to_have_count(0)
+    melee.select("Archer")
+    expect(archer).to_be_visible()
 
 
 def test_a_push_provokes_nobody_and_the_next_drag_is_a_move_again(gm, melee):
@@ -80,12 +106,28 @@ def test_a_players_ok_shifts_nothing_and_never_ends_a_second_turn(gm, melee):
     assert melee.site.seats["Ila"].post("end-turn").status == 200
     melee.sees("Brother Odo's turn", "#turn")
     assert melee.page.evaluate(PLACES) == before
+    melee.button("Area…")
+    expect(melee.page.locator("#aim [name=by] :checked")).to_have_text("Ila")
+    melee.tab("Creature")
     melee.button("Next turn")
     melee.sees("That turn has ended already.")
     melee.fill("#card [name=arg] >> nth=0", 7, enter=True)
     assert (gm.creature("Ila")["hp"], gm.json("show")["active"]) == (23, "Brother Odo")
     melee.button("Next turn")
     assert gm.json("show")["active"] == "Sahuagin Champion2"
+
+
+def test_keys_go_to_the_creature_that_was_clicked_however_late_the_replies_are(gm, melee):
+    held = []
+    for route in ("**/do", "**/view?*"):
+        melee.page.route(route, lambda request: held.append(request))
+    melee.page.keyboard.press("n")
+    melee.row("Giant Octopus").locator(".name").click()
+    melee.page.keyboard.type("h12\n")
+    melee.page.unroute_all()
+    melee.sees("Giant Octopus has 18 of 30 hp")
+    melee.look()
+    melee.sees("Giant Octopus", "#card h2")
 
 
 def test_a_line_that_has_just_moved_takes_no_click(gm, melee):
@@ -128,7 +170,7 @@ def test_with_no_squares_it_is_a_ladder_on_which_depths_and_blasts_are_dragged(g
         hands.sees("Careful: it may catch Tove!")
         hands.button("Cancel")
         hands.button("Roll", "#mapless")
-        hands.sees("caught: d20+24 gave")
+        hands.sees("15 foes caught: d20+24 gave")
 
 
 def test_a_wall_and_a_cone_are_dragged(gm, melee):
@@ -205,6 +247,22 @@ def test_a_bestiary_is_searched_and_a_bad_file_is_refused_with_its_cause(gm, sit
         hands.sees(
             "book.pdf is a PDF, which depthdie does not read. Copy a stat block's text into the box"
         )
+
+
+def test_files_are_dropped_anywhere_and_initiative_is_typed_down_the_list(gm, sit_down):
+    with played(gm) as site:
+        hands = sit_down(site)
+        dropped = hands.page.evaluate_handle("""() => {
+            const data = new DataTransfer();
+            for (const name of ["Zoë", "Eel"])
+                data.items.add(new File([`name,init\\n${name},1`], `${name}.csv`));
+            return data;
+        }""")
+        hands.page.dispatch_event("#welcome", "drop", {"dataTransfer": dropped})
+        hands.button("Add all")
+        hands.click(hands.row("Zoë").locator(".init"))
+        hands.type("7\n12")
+        assert [gm.creature(name)["init"] for name in ("Zoë", "Eel")] == [7, 12]
 
 
 def test_a_code_is_shown_and_revoked(melee):

@@ -8,6 +8,8 @@ from typing import BinaryIO
 from depthdie import files, saving
 from depthdie.api.base import Answer, FileName, Misuse, OpenEncounter, verb
 from depthdie.encounter import depths, from_file, game, report, teams, ties
+from depthdie.encounter.fields import read_field
+from depthdie.encounter.sheet import build
 from depthdie.errors import Refusal
 from depthdie.notation import counted, some
 
@@ -27,6 +29,7 @@ class Files(OpenEncounter):
         sheet: str | Sequence[str] = (),
         team: str | None = None,
         at: str | None = None,
+        hidden: bool = False,
     ) -> Answer:
         """Start a fight with the creatures of tables, stat blocks or other tools' files.
 
@@ -41,11 +44,13 @@ class Files(OpenEncounter):
         opened = _read(file, *more)
         taken = [fighter.name for fighter in self.store.read().fighters] if add else []
         loaded, rules = files.creatures_and_rules(opened, taken, pick, sheet)
+        shared = {} if team is None else {"team": read_field("team", team)}
+        shared |= {"hidden": True} if hidden else {}
+        new = [build(shared, one) for one in loaded.fighters] if shared else loaded.fighters
         named = some([saving.shown(os.path.basename(one.source)) for one in opened], _MOST_FILES)
         with self.store.change() as edit:
             before, was = edit.encounter.by_id.copy(), edit.encounter.table
-            new = from_file.sent(loaded.fighters, team, at, edit.encounter.creatures * bool(add))
-            from_file.load(edit, new, named, add, keep, None if add else rules, loaded.ties)
+            from_file.load(edit, new, named, add, keep, None if add else rules, loaded.ties, at)
         for path in paths if pick else ():
             saving.protect(path)  # It is a bestiary now, even if `export` wrote it.
         fighters = edit.encounter.fighters

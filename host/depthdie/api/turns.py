@@ -93,6 +93,8 @@ class Turns(OpenEncounter):
     ) -> Answer:
         """Take back the last change, or the one with that ID in the log."""
         number = None if id is None else parse_whole(str(id).removeprefix("#"))
+        if and_later and number is None:
+            raise Misuse("Give the ID of the change to go back to.")
         with self.store.change() as edit:
             if and_later and number is not None:
                 entry = history.undo_back_to(edit, number)

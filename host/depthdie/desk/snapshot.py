@@ -25,7 +25,8 @@ class Snapshot:
                 self.log = store.entries(_LOG_KEPT)
             alerts = store.alerts()
             news = store.entries(_LOG_KEPT, after=self.log[-1].id if self.log else 0)
-        self.stored, self.alerts, self.log = stored, alerts, (self.log + news)[-_LOG_KEPT:]
+            log = store.entries(_LOG_KEPT) if news else self.log  # News can undo an older entry.
+        self.stored, self.alerts, self.log = stored, alerts, log
         return news
 
     def caught(self) -> list[int]:

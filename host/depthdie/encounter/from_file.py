@@ -9,6 +9,7 @@ from depthdie.encounter.facts import Dismissed
 from depthdie.encounter.fields import Sheet, read_field
 from depthdie.encounter.log import FREED, LOAD
 from depthdie.encounter.model import Encounter, Fighter
+from depthdie.encounter.move_record import Waypoint
 from depthdie.encounter.names import who
 from depthdie.encounter.pairing import for_new_fight
 from depthdie.encounter.report import freed_dice
@@ -28,11 +29,13 @@ def load(
     keep: Sequence[str] = (),
     rules: game.Choices | None = None,
     sheets: Mapping[str, Sheet] | None = None,
+    at: str | None = None,
 ) -> None:
     """`fighters` come from `sheet.build`. Unless adding, they start the fight anew at round 1.
 
     That has the floor and the surface of `rules`, or none. The teams to `keep` stay as they are,
     and take only their places from their namesakes in the file. `sheets` has ties, by name.
+    `at` takes the place of the file's squares.
     """
     encounter = edit.encounter
     had_dice = [one for one in encounter.fighters if one.dice]
@@ -43,6 +46,8 @@ def load(
     health_words = health.follow_rules(edit)
     _take_places(edit, fighters, kept)
     roster.check_room(len(encounter.by_id) + len(newcomers))
+    if place := at and read_field("at", at):
+        newcomers = _placed_round(place, newcomers, encounter.creatures)
     added = roster.put_new(edit, newcomers)
     ids = {name_key(one.name): new.id for one, new in zip(newcomers, added, strict=True)}
     ties.apply(edit, sheets or {}, ids)
@@ -59,14 +64,10 @@ def load(
         edit.alert(FREED, entry, f"The load freed {freed}.")
 
 
-def sent(
-    fighters: Sequence[Fighter], team: str | None, at: str | None, others: Sequence[Creature]
+def _placed_round(
+    place: Waypoint, fighters: Sequence[Fighter], others: list[Creature]
 ) -> list[Fighter]:
-    """On that team, and in the free cubes nearest to that one. A bare square keeps their depths."""
-    if team is not None:
-        fighters = [build({"team": read_field("team", team)}, one) for one in fighters]
-    if not (place := at and read_field("at", at)):
-        return list(fighters)
+    """In the free cubes nearest to it. With a bare square, each keeps its depth."""
     (x, y, z), taken, placed = place, list(others), []
     for _, [first, *alike] in groupby(fighters, _shape_of):
         if first.creature.body and not first.creature.placed:  # One square is not enough for it.

@@ -14,6 +14,7 @@ from depthdie.encounter.log import (
     HIT,
     MARK,
     MOVE,
+    NEXT,
     NOTED,
     OPEN,
     PLACE,
@@ -30,9 +31,11 @@ from depthdie.encounter.recount import recounted
 from depthdie.encounter.report import position
 from depthdie.encounter.sheet import check_on_map
 from depthdie.errors import Refusal
+from depthdie.search.budget import Budget
 
 _ABSENT: Any = object()
 _STAND_ALONE = (HIT, HEAL, MARK, UNMARK)  # Nothing else refers to what they change.
+_STEPS_FOR_AN_UNDO, _STEPS_FOR_A_FIGHTER = 200, 20
 RECENT = 200  # Of one fighter's entries: as far back as a player's move is looked for.
 
 
@@ -51,9 +54,16 @@ def undo(edit: Edit, id: int | None = None, own: bool = False) -> Entry:
 
 def undo_back_to(edit: Edit, id: int) -> Entry:
     """Takes back that change and every later one, the newest first."""
-    _in_force(edit, id)
-    while (entry := undo(edit)).id != id:
-        pass
+    entry, budget = _in_force(edit, id), Budget()
+    later = edit.past.entries("id >= ? AND status = ? ORDER BY id DESC", id, DONE)
+    for count, one in enumerate(later):  # Each reads all that is after it, for all it concerns.
+        steps = len(edit.past.concerned(one.id)) * (count + _STEPS_FOR_A_FIGHTER)
+        if count and not budget.spend(steps + len(edit.encounter.by_id) + _STEPS_FOR_AN_UNDO):
+            raise Refusal(
+                f"That is too much to undo at once. Go back to #{later[count - 1].id} first."
+            )
+    for one in later:
+        undo(edit, one.id)
     return entry
 
 
@@ -124,14 +134,29 @@ def _undoable(edit: Edit, id: int) -> Entry:
             "be taken out of the middle of the log. --and-later undoes those after it too."
         )
     changed = _fields_changed(edit, entry) if later_entries else set()
+    hidden_by = _kinds_that_leave_no_trace(edit, entry) if later_entries else set()
     for later in later_entries:
         shared = changed & _fields_changed(edit, later)
         adds_up = all(field == "hp" and _hp_adds_up(edit, entry, later, n) for n, field in shared)
-        if entry.kind == OPEN or later.kind == RULES or not adds_up:
+        if entry.kind == OPEN or later.kind in hidden_by or not adds_up:
             raise Refusal(
                 f"#{later.id} came after #{id} and builds on it: {later.text} Undo that first."
             )
     return entry
+
+
+def _kinds_that_leave_no_trace(edit: Edit, entry: Entry) -> set[str]:
+    """Later entries of these kinds may have changed nothing, only because of this one.
+
+    Such are a hit on one that it left at 0, and a turn's end after it took a timed condition off.
+    """
+    kinds = {RULES}
+    for was, now in edit.past.changes(entry.id, edit.encounter.rules).fighters.values():
+        if was and now and entry.kind in _STAND_ALONE:
+            kinds |= {HIT} if now.hp == 0 != was.hp and now.book.stops_at_zero else set()
+            kinds |= {HEAL} if now.hp == now.max_hp != was.hp else set()
+            kinds |= {NEXT for one in was.conditions if one.timer and one not in now.conditions}
+    return kinds
 
 
 def _hp_adds_up(edit: Edit, entry: Entry, later: Entry, id: int) -> bool:

@@ -104,6 +104,7 @@ class Log:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._last_read: dict[int, rows.Row] = {}  # An undo reads an entry for each fighter.
+        self._changed: dict[int, set[str]] = {}  # By entry that has been read: its fighters' ids.
 
     def entries(self, where: str, *values: object) -> list[Entry]:
         return list(map(_entry, self._db.execute(f"{_ENTRY} FROM log WHERE {where}", values)))
@@ -135,10 +136,13 @@ class Log:
             if entry not in self._last_read:
                 [(text,)] = self._db.execute("SELECT changes FROM log WHERE id = ?", (entry,))
                 self._last_read = {entry: json.loads(text)}
+                self._changed[entry] = set(self._last_read[entry].get("fighters", ()))
             return rows.read_changes(self._last_read[entry], rules, only)
 
     def change_of(self, fighter: int, entry: int, rules: RuleSet) -> list[Fighter | None]:
         """The fighter before and after that entry. Empty if it stayed as it was."""
+        if entry in self._changed and str(fighter) not in self._changed[entry]:
+            return []
         return self.changes(entry, rules, fighter).fighters.get(fighter, [])
 
     def alerts(self, cleared_by: int | None = None) -> list[Alert]:

@@ -212,7 +212,12 @@ def risen(creature: Creature, rise: int, cubes: range) -> Creature:
 
 def _by_way(start: Creature, move: Move) -> list[Creature]:
     if start.body and not start.placed:
-        raise no_squares(start)
+        if move.why != CORRECTION:
+            raise no_squares(start)
+        x, y, _ = move.way[0]
+        laid = start.moved(tuple((x + n, y, z + move.rise) for n, (*_, z) in enumerate(start.body)))
+        check_on_map(laid)
+        return [start, laid]
     if len(move.way) > MOST_LEGS:
         raise Refusal(f"A move goes by at most {MOST_LEGS} cubes. Leave out those on a line.")
     places = [start]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 from math import floor
 from typing import NamedTuple
 
@@ -54,15 +55,14 @@ class Aim(NamedTuple):
             return given._replace(at=caster)
         if not self.has_squares:
             return given._replace(depth=point[2] / 2)
-        if shape == "cube":  # The pointer is in its middle.
-            back = 2 * ((feet // FEET_PER_CUBE - 1) // 2)
+        if back := to_the_middle(shape, feet):
             point = max(2, point[0] - back), max(2, point[1] - back), point[2] - back
         words = blasts.point_words(self.encounter, point)
         if shape not in (*AIMED_SHAPES, WALL):
             return given._replace(at=words)
         if caster and shape != WALL:
             return given._replace(at=caster, toward=words)
-        if self.start is None or self.start[:2] == point[:2]:
+        if self.start is None or self.start == point:
             raise Refusal(f"Drag on the map, from where the {shape} starts.")
         start = (*self.start[:2], point[2]) if shape == WALL else self.start
         return given._replace(at=blasts.point_words(self.encounter, start), toward=words)
@@ -79,6 +79,11 @@ class Aim(NamedTuple):
 
     def is_ally(self, fighter: Fighter) -> bool:
         return fighter.team == self.caster.team if self.caster else fighter.of_party
+
+
+def to_the_middle(shape: str, feet: int) -> int:
+    """In half cubes. A cube is placed by its lowest corner, but dragged by its middle."""
+    return 2 * ((feet // FEET_PER_CUBE - 1) // 2) if shape == "cube" else 0
 
 
 def preview(scene: Scene, layout: Layout, query: Mapping[str, str]) -> Data:
@@ -106,8 +111,9 @@ def preview(scene: Scene, layout: Layout, query: Mapping[str, str]) -> Data:
 
 def _aim_of(encounter: Encounter, query: Mapping[str, str]) -> Aim:
     shape, lasts = query.get("shape", ""), bool(query.get("lasts"))
+    name = query.get("name", "").strip() or shape.title() * lasts
     spell = Spell(
-        query.get("name", "").strip() or shape.title() * lasts,
+        _unused_name(encounter, name) if lasts and not query.get("moves") else name,
         shape,
         _number(query, "feet") or 0,
         _number(query, "tall") if shape in ("cylinder", WALL) else None,
@@ -120,6 +126,12 @@ def _aim_of(encounter: Encounter, query: Mapping[str, str]) -> Aim:
     return Aim(
         encounter, spell, encounter.by_id.get(_number(query, "by") or 0), _point(query, "from_")
     )
+
+
+def _unused_name(encounter: Encounter, stem: str) -> str:
+    """A second casting leaves the first where it is."""
+    names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
+    return next(name for name in names if not found(encounter.table.areas, name))
 
 
 def _number(query: Mapping[str, str], key: str) -> int | None:
@@ -187,7 +199,7 @@ def _lines(aim: Aim, blast: Area | DepthBlast, caught: list[Fighter]) -> list[Li
     foes = [one.name for one in caught if not aim.is_ally(one)]
     catch = f"It {would} catch {counted(len(foes), 'foe')}: {roll_call(foes, _MOST_NAMED)}."
     return [
-        (f"A {blasts.blast_words(blast)}.", ""),
+        (f"{aim.spell.name + ', a' if aim.spell.name else 'A'} {blasts.blast_words(blast)}.", ""),
         *[(f"Careful: it {would} catch {allies}!", "danger")] * bool(allies),
         (catch, "good") if foes else ("It catches no foe.", ""),
     ]

@@ -33,7 +33,7 @@ def _buttons(state: State, alert: Alert) -> list[Data]:
     if alert.kind == PROPOSED:
         return [button("Place it", "accept", notice=alert.subject)]
     if alert.kind == CAUGHT:
-        return [button("Damage", "damage", _caught(state), alert.text)]
+        return [button("Damage", "damage", _caught(state))]
     if alert.kind == kinds.FALL:
         return [button("Fall", "fall")]
     if alert.kind == kinds.NO_NUMBER:

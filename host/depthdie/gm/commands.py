@@ -18,7 +18,7 @@ from depthdie.gm.words import lines_of
 
 # None of them takes a path. Files come and go only as uploads and downloads.
 _VERBS = (
-    "accept add areas blast both carry drop fall fights float heal hit init mapless mark next open "
+    "accept add areas blast both carry drop fall fights float heal hit init mark next open "
     "redo remove rules seat set shift undo unmark unpair"
 )
 
@@ -34,6 +34,11 @@ def button(label: str, verb: str, /, *args: object, **options: object) -> Data:
 
 def damage_targets(fighters: Iterable[Fighter]) -> list[Data]:
     return [{"key": one.id, "name": one.name} for one in fighters if one.hp is not None]
+
+
+def foes_present(encounter: Encounter, are_the_party: bool = False) -> int:
+    """The most that a mapless roll can catch."""
+    return sum(one.creature.fights and one.of_party == are_the_party for one in encounter.fighters)
 
 
 def run(desk: LiveDesk, verb: str, args: list[Any], options: dict[str, Any]) -> Data:
@@ -60,7 +65,7 @@ def run(desk: LiveDesk, verb: str, args: list[Any], options: dict[str, Any]) -> 
 
 
 def _drag(desk: LiveDesk, **drag: Any) -> Answer:
-    return desk.fight.make(move_of(drag))
+    return desk.fight.make(move_of(desk.fight.store.read(), drag))
 
 
 def _dismiss(desk: LiveDesk, kind: str, subject: int | str) -> Answer:
@@ -71,7 +76,14 @@ def _dismiss(desk: LiveDesk, kind: str, subject: int | str) -> Answer:
 
 
 def _example(desk: LiveDesk, name: str) -> Answer:
-    return desk.fight.load(files.EXAMPLE + name)
+    answer = desk.fight.load(files.EXAMPLE + name)
+    answer.remarks.append("“Remove everybody”, in Prepare, clears the example and its party.")
+    return answer
+
+
+def _mapless(desk: LiveDesk, *area: Any, **question: Any) -> Answer:
+    present = foes_present(desk.fight.store.read(), question.get("density") == "pcs") or None
+    return desk.fight.mapless(*area, **{"present": present, **question})
 
 
 def _pair(desk: LiveDesk, name: str, device: str, segment: int = 1) -> Answer:
@@ -92,6 +104,7 @@ _OWN: dict[str, Callable[..., Answer]] = {
     "drag": _drag,
     "dismiss": _dismiss,
     "example": _example,
+    "mapless": _mapless,
     "pair": _pair,
     "phones": _phones,
     "tablet": _tablet,

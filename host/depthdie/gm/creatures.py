@@ -1,5 +1,7 @@
 """A creature's row in the order, the card of the selected one, and the form that edits it."""
 
+import re
+
 from depthdie.api.base import Data
 from depthdie.encounter import falls, report, riders, strikes
 from depthdie.encounter.fields import FIELDS, PLACE, SWITCH
@@ -46,6 +48,7 @@ FORM = [
         "label": _LABELS.get(field.name, field.name.title()),
         "help": field.help.replace("`init --roll`", "a roll"),
         "hint": _HINTS.get(field.name, ""),
+        "choices": field.name in ("team", "size") and f"{field.name}-choices",
         "type": "checkbox" if field.value == SWITCH else "text",
         "usual": field.value == SWITCH and field.usual,
         "if_empty": "none" if field.may_be_none else "0" if field.usual == 0 else "",
@@ -64,7 +67,7 @@ def rows(state: State, selected: Piece | None) -> list[Data]:
         fighter, creature = piece.fighter, piece.creature
         states = states_of(scene, piece, overlay, piece.id in caught)
         die = die_state(fighter, dice if state.report.ready else None)
-        stem, number = stem_and_number(fighter.name)
+        stem, ending = _parted(fighter.name)
         looks = {
             "active": fighter.id == scene.encounter.table.active,
             "selected": piece is selected,
@@ -78,12 +81,13 @@ def rows(state: State, selected: Piece | None) -> list[Data]:
                 "key": piece.id,
                 "name": fighter.name,
                 "stem": stem,
-                "number": number,
+                "ending": ending,
                 "tag": piece.tag,
                 "colour": piece.colour,
                 "looks": " ".join(look for look, applies in looks.items() if applies),
                 "init": "" if fighter.init is None else f"{fighter.init:g}",
                 "hp": _hp(fighter),
+                "hp_hint": _hp(fighter) or "set hp" * (not creature.terrain),
                 "depth": depth_name(creature.depth),
                 "distance": _distance(selected, piece),
                 "states": [
@@ -100,6 +104,12 @@ def rows(state: State, selected: Piece | None) -> list[Data]:
             }
         )
     return listed
+
+
+def _parted(name: str) -> tuple[str, str]:
+    """The part that may be cut, and its last word or its number, which tells it from others."""
+    found = re.search(r"(?<=.) \S{1,10} ?\d*$", name)
+    return (name[: found.start()], found[0]) if found and name.isascii() else stem_and_number(name)
 
 
 def _hp(fighter: Fighter) -> str:
@@ -175,12 +185,12 @@ def _buttons(scene: Scene, fighter: Fighter) -> list[Data]:
     encounter, is_down = scene.encounter, fighter.set_down
     buttons = [
         button("Reveal" if fighter.hidden else "Hide", "set", fighter, hidden=not fighter.hidden),
-        button("Back in" if is_down else "Take out", "set", fighter, down=not is_down),
+        button("Mark up" if is_down else "Mark down", "set", fighter, down=not is_down),
     ]
     if falls.cubes_to_fall(encounter, fighter):
         buttons.append(button("Fall", "fall", fighter))
     if fighter.carrier or riders.carried(encounter, fighter):
-        buttons.append(button("Drop", "drop", fighter))
+        buttons.append(button("Let go", "drop", fighter))
     if not fighter.creature.terrain:
         buttons += [
             button("Float", "float", fighter),

@@ -26,18 +26,21 @@ _WHYS = {"move": OWN, "push": FORCED, "teleport": TELEPORT, "place": CORRECTION}
 _MOST_STEPS, _MOST_NAMED = 20_000, 4
 
 
-def move_of(drag: Mapping[str, Any]) -> Move:
+def move_of(encounter: Encounter, drag: Mapping[str, Any]) -> Move:
     """From `fighter`, `rise`, `why`, and any `x`, `y` and `segment`."""
     fighter, rise, x, y, segment = (
         parse_whole(str(drag.get(key) or 0)) for key in ("fighter", "rise", "x", "y", "segment")
     )
     why = _WHYS[keyword(drag.get("why", "move"), tuple(_WHYS), "kind of move")]
     way = ((x, y, None),) if x or y else ()
+    held = encounter.by_id.get(fighter)
+    if way and held and held.creature.body and not held.creature.placed:
+        why = CORRECTION  # Only that lays a serpent's body out.
     return Move(fighter, rise, way, why, segment=None if way else segment or None)
 
 
 def preview(scene: Scene, layout: Layout, drag: Mapping[str, Any]) -> Data:
-    move = move_of(drag)
+    move = move_of(scene.encounter, drag)
     outcome, after = tried(scene.encounter, move)
     leader = outcome.moved[0]
     own, strikers = leader.creature, strikes.strikes(after, leader).foes

@@ -41,7 +41,7 @@ class LiveDesk:
 
     def __init__(self, path: Path, link: LiveLink, players: PlayersOptions) -> None:
         self.changes, self.alerts, self.tablet_url = Changes(), Alerts(), ""
-        self.latest: State | None = None
+        self._latest: State | None = None
         self._link, self._thread = link, ThreadPoolExecutor(1)
         self._heard: deque[Event] = deque(maxlen=_MOST_EVENTS)  # From the link's thread.
         self._scene_of: object = None
@@ -65,7 +65,7 @@ class LiveDesk:
             self.changes.notify()
 
     def read(self) -> State:
-        snapshot, report, was = self._snapshot, self._link.report, self.latest
+        snapshot, report, was = self._snapshot, self._link.report, self._latest
         news = snapshot.read()
         stored = snapshot.stored
         while self._heard:
@@ -81,8 +81,8 @@ class LiveDesk:
         self._scene_of = stored, report.unsettled
         players = self.players.options
         now = State(scene, report, waiting, snapshot.log, caught, players, self.tablet_url)
-        self.latest = was if was and vars(was) == vars(now) else now
-        return self.latest
+        self._latest = was if was and vars(was) == vars(now) else now
+        return self._latest
 
     def _open(self, path: Path, players: PlayersOptions) -> None:
         self.fight = Fight(path)

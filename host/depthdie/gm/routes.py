@@ -97,17 +97,17 @@ class _Page:
         layout, selected = layout_of(query), parse_whole(query.get("selected") or "0")
 
         async def view() -> bytes:
-            state = await desk.run(desk.read)
+            state = await self._now()
             return await asyncio.to_thread(view_json, state, layout, selected, bool(self._dice))
 
         return await desk.changes.new_view(view, query.get("unless"))
 
     async def drag(self, request: Request) -> Data:
-        state, query = await self._as_shown(), request.query_params
+        state, query = await self._now(), request.query_params
         return drags.preview(state.scene, layout_of(query), query)
 
     async def aim(self, request: Request) -> Data:
-        state, query = await self._as_shown(), request.query_params
+        state, query = await self._now(), request.query_params
         return await asyncio.to_thread(aims.preview, state.scene, layout_of(query), query)
 
     async def download(self, _: Request) -> Response:
@@ -121,7 +121,7 @@ class _Page:
         )
 
     async def dice(self, _: Request) -> Data:
-        return sim_dice.shown(self._dice, (await self._as_shown()).scene.encounter)
+        return sim_dice.shown(self._dice, (await self._now()).scene.encounter)
 
     async def press(self, request: Request) -> Data:
         fields = await read_fields(request, die=0, button="up")
@@ -156,8 +156,8 @@ class _Page:
 
         return await self._desk.change(partial(_well_formed, run))
 
-    async def _as_shown(self) -> State:
-        return self._desk.latest or await self._desk.run(self._desk.read)
+    async def _now(self) -> State:
+        return await self._desk.run(self._desk.read)
 
     def _check_fight(self, fight: object) -> None:
         if fight != self._desk.fight.store.read().table.fight:
@@ -170,5 +170,5 @@ def _well_formed(run: Callable[[], Data]) -> Data:
         return run()
     except (Refusal, RuleError):
         raise
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise HTTPException(400, f"That is no request of this page: {error!r}.") from error

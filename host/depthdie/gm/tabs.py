@@ -1,5 +1,7 @@
 """What the tabs beside the picture show: areas, fights and rules, dice, players and the log."""
 
+from collections.abc import Sequence
+
 from depthdie.api.base import Data
 from depthdie.desk.snapshot import worth_telling
 from depthdie.encounter import game
@@ -10,13 +12,16 @@ from depthdie.encounter.log import DONE
 from depthdie.encounter.model import PARTY, Encounter
 from depthdie.encounter.names import found
 from depthdie.encounter.teams import teams_of
-from depthdie.gm.commands import button, command, damage_targets
+from depthdie.gm.aims import to_the_middle
+from depthdie.gm.commands import button, command, damage_targets, foes_present
 from depthdie.gm.live_desk import State
 from depthdie.gm.words import on_the_page
 from depthdie.link.faults import fault_words
 from depthdie.link.port_lock import DieStatus
-from depthdie.notation import depth_name, name_key
+from depthdie.notation import depth_name, name_key, stem_and_number
 from depthdie.views.scene import Piece
+from shared_rules.areas import Area, DepthBlast
+from shared_rules.creature import SIZES
 
 
 def areas(state: State) -> Data:
@@ -25,9 +30,9 @@ def areas(state: State) -> Data:
     for area, _, colour, _, inside in state.scene.patches:
         buttons = [button("End", "areas", remove=area.name)]
         if not area.source and (spell := found(table.spells, area.name)):
-            buttons.insert(0, button("Move", "aim", _form(spell)))
+            buttons.insert(0, button("Move", "aim", _form(spell), _handles(area.shape)))
         if targets := damage_targets(inside.values()):
-            buttons.insert(0, button("Damage", "damage", targets, f"In {area.name}."))
+            buttons.insert(0, button("Damage", "damage", targets))
         words = area_line(encounter, area, list(inside.values()))
         listed.append({"key": area.name, "words": words, "colour": colour, "buttons": buttons})
     return {
@@ -36,8 +41,15 @@ def areas(state: State) -> Data:
         "spells": [
             button(one.name, "aim", _form(one)) | {"forget": command("areas", forget=one.name)}
             for one in sorted(table.spells, key=lambda one: name_key(one.name))
+            if not _is_a_second_casting(one, table.spells)
         ],
     }
+
+
+def _is_a_second_casting(spell: Spell, spells: Sequence[Spell]) -> bool:
+    """Such as Fog 2, which needs no button beside Fog."""
+    stem, number = stem_and_number(spell.name)
+    return bool(number) and spell._replace(name=stem.strip()) in spells
 
 
 def _form(spell: Spell) -> Data:
@@ -45,6 +57,15 @@ def _form(spell: Spell) -> Data:
     name, shape, feet, tall, wide, rounds, once, secret = spell
     sizes = {"feet": feet, "tall": tall, "wide": wide, "rounds": rounds}
     return {"name": name, "shape": shape, "lasts": not once, "secret": secret, **sizes}
+
+
+def _handles(shape: Area | DepthBlast) -> Data:
+    """The point to drag it by, and for one with a direction where it starts."""
+    if isinstance(shape, DepthBlast):
+        return {"point": (2, 2, shape.half_depth)}
+    ahead = shape.aim if any(shape.aim) else (to_the_middle(shape.shape, shape.feet),) * 3
+    point = [at + by for at, by in zip(shape.origin, ahead, strict=True)]
+    return {"point": point, "start": shape.origin if any(shape.aim) else None}
 
 
 def campaign(encounter: Encounter) -> Data:
@@ -61,7 +82,10 @@ def campaign(encounter: Encounter) -> Data:
             for one in table.fights
             if not one.is_open
         ],
-        "teams": [{"key": team} for team in teams],
+        "teams": [{"key": team, "name": team} for team in teams],
+        "sizes": [{"key": size, "name": size} for size in SIZES],
+        "foes": foes_present(encounter) or "any",
+        "remove_all": command("remove", *encounter.fighters),
         "games": [{"key": name, "name": book.title} for name, book in BOOKS.items()],
         "game": table.rules,
         "pull": table.pull,

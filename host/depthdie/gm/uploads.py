@@ -38,6 +38,7 @@ class Upload:
             pick=head.get("pick", ()),
             sheet=self._sheet,
             team=head.get("team") or None,
+            hidden=bool(head.get("hidden")),
             at=square and square_name((square[0], square[1], 0)),
         )
         return {"lines": lines_of(answer)}

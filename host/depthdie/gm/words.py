@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from depthdie.api import Answer
 
-Line = tuple[str, str]  # Its words, and its style: "", "good" or "danger".
+Line = tuple[str, str]  # Its words, and its style: a class of the style sheet.
 
 _INSTEAD = {
     r" ?`depthdie \w+` lists (them|the changes)[^.']*\.?": "",
@@ -13,14 +13,16 @@ _INSTEAD = {
     r"`depthdie add`": "“Add by hand”",
     r"`depthdie areas --remove`": "“End” in Areas",
     r"`depthdie both`": "“Both count”",
+    r"`depthdie drop`": "“Let go” of",
     r"`depthdie init --roll`": "“Roll initiative”",
     r"`depthdie load -`": "the box in Prepare",
     r"`depthdie next --round`": "“New round” in Table",
     r"`depthdie seat`": "“Show code”",
     r"`depthdie set`": "“Edit”",
     r"`depthdie fall [^`]*`": "“Fall”",
-    r"`(?:depthdie )?(drop|fall|heal|hit|redo|remove|undo)`": lambda m: f"“{m[1].title()}”",
+    r"`(?:depthdie )?(fall|heal|hit|redo|remove|undo)`": lambda m: f"“{m[1].title()}”",
     r"--and-later": "“Undo back to here”",
+    r"pick it with a count, as in NAME:1": "give it a count",
     r"--forced": "“Push”",
     r"serve with --lan": "click “Let phones in”",
     r"as in --sheet .*, or choose": "or choose",
@@ -29,13 +31,13 @@ _INSTEAD = {
 
 
 def on_the_page(text: str) -> str:
-    for pattern, instead in _INSTEAD.items() if "`" in text or "--" in text else ():
+    for pattern, instead in _INSTEAD.items() if re.search("`|--|NAME", text) else ():
         text = re.sub(pattern, instead, text)  # type: ignore[call-overload]
     return text
 
 
 def styled(texts: Iterable[str], style: str = "") -> list[Line]:
-    return [(on_the_page(text), style) for text in texts if text]
+    return [(on_the_page(text), "aligned" if "  " in text else style) for text in texts if text]
 
 
 def lines_of(answer: Answer) -> list[Line]:

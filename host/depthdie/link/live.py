@@ -71,6 +71,9 @@ class LiveLink:
         """As `listen`, but it does not start the link. So a later `listen` misses no event."""
         self._listeners.append(listener)
 
+    def stop_telling(self, listener: Listener) -> None:
+        self._listeners = [one for one in self._listeners if one != listener]
+
     def wake(self) -> None:
         """Call it after a change, and the dice hear of it at once."""
         self._link.wake()

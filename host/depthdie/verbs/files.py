@@ -67,6 +67,7 @@ load_command = declare(
     option("--keep", "TEAM", "Replace everyone but that team; may be repeated.", multiple=True),
     option("--team", "T", "Put them all on that team."),
     option("--at", "CUBE", "Put them in the free cubes nearest to this one."),
+    flag("--hidden", "Hide them all from the players."),
     run=_load,
     help="{}\n\nFILE can also be - for what you paste or pipe, or one of the examples: "
     f"{listed(_EXAMPLES, 'or')}.",

@@ -20,7 +20,7 @@ class Changes:
         self._loop = asyncio.get_running_loop()
         return self._change
 
-    def notify(self) -> None:
+    def notify(self, *_: object) -> None:
         """May be called from any thread."""
 
         def wake_the_pages() -> None:

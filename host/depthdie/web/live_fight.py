@@ -45,9 +45,10 @@ class LiveFight:
         self._last_taps: dict[int, tuple[int, float]] = {}  # By fighter: the entry, and when.
         self._shown: tuple[object, Encounter] | None = None  # `_now`'s inputs and result.
         self.changes = Changes()
-        link.listen_without_starting(lambda *_: self.changes.notify())
+        link.listen_without_starting(self.changes.notify)
 
     def close(self) -> None:
+        self._link.stop_telling(self.changes.notify)
         self._thread.submit(self._player.close).result()
         self._thread.shutdown()
 

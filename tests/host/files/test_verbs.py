@@ -220,12 +220,13 @@ def test_the_ceph_example_gives_the_articles_verdicts(gm):
     assert pairs == [["Ceph1", "Ceph3"], ["Ceph1", "Ceph4"], ["Ceph2", "Ceph3"]]
 
 
-def test_a_load_can_put_everybody_on_one_team_round_one_cube(gm, tmp_path):
+@pytest.mark.parametrize("how", ["--add", "--keep=foes"])
+def test_a_load_can_put_everybody_on_one_team_round_one_cube(gm, tmp_path, how):
     (tmp_path / "party.csv").write_text(
         "name,size,depth\nIla,,-2\nBram,,-2\nHorse,large,-2\nGull,,5\n"
     )
     gm("add Rock --at C4-2")
-    gm("load", tmp_path / "party.csv", "--add", "--team", "party", "--at", "C4")
+    gm("load", tmp_path / "party.csv", how, "--team", "party", "--at", "C4")
     _, *party = everybody = gm.json("show")["creatures"]
     cubes = [tuple(cube) for one in everybody for cube in one["cubes"]]
     assert len(set(cubes)) == len(cubes) == 12

@@ -132,7 +132,14 @@ def test_an_upload_has_the_limits_of_load(gm, page):
 
 
 @pytest.mark.parametrize(
-    "body", ["", "[]", "{}", '{"fight": 1, "verb": "hit", "args": 5, "options": {}}']
+    "body",
+    [
+        "",
+        "[]",
+        "{}",
+        pytest.param("[" * 100_000, id="deep"),
+        '{"fight": 1, "verb": "hit", "args": 5, "options": {}}',
+    ],
 )
 def test_a_request_that_the_page_never_makes_is_a_bad_one(page, body):
     assert {page.request("POST", route, body).status for route in ("do", "load", "contents")} == {

@@ -15,6 +15,7 @@ from depthdie.api import Fight
 from depthdie.gm import sim_dice
 from depthdie.gm.words import on_the_page
 from depthdie.sim import Simulator
+from tests.support.gm import play
 from tests.support.web import played
 from tests.support.workbooks import xlsx
 
@@ -85,14 +86,72 @@ def test_the_best_place_of_a_line_spares_allies_and_a_player_knows_no_hidden_foe
         assert shown["marked"] == [site.gm.id_of("Cx")]
 
 
-def test_an_area_that_is_moved_keeps_its_rounds_and_its_secret(gm, page):
-    gm("blast sphere 10 --at C4 --name Fog --rounds 3 --secret")
-    gm("next --round")
-    [form] = labelled(page.view()["areas"][0]["buttons"], "Move")["args"]
-    query = {key: value for key, value in form.items() if value} | {"x": 13, "y": 11, "z": -7}
-    page.press(page.read("aim?" + urlencode(query))["place"])
-    [fog] = gm.json("areas")["areas"]
-    assert (fog["rounds"], fog["secret"], "Ila" in fog["caught"]) == (2, True, True)
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "sphere 10 --at E4-4/F5-3",
+        "cube 15 --at D4-5",
+        "cone 30 --at Baron --toward D6-4",
+        "line 30 --at Odo --toward Ila",
+        "wall 20 --at C5-4 --toward H5 --height 10",
+    ],
+)
+def test_an_area_that_is_moved_starts_where_it_is_and_keeps_its_rounds_and_secret(gm, page, shape):
+    gm(f"blast {shape} --name Fog --rounds 3 --secret")
+    [before] = play(gm, "next --round; areas")["areas"]
+    form, lies = labelled(page.view()["areas"][0]["buttons"], "Move")["args"]
+    query = {key: value for key, value in form.items() if value} | {"moves": "yes"}
+    query |= dict(zip("xyz", lies["point"], strict=True))
+    query |= dict(zip(("from_x", "from_y", "from_z"), lies["start"] or (), strict=False))
+    shown = page.read("aim?" + urlencode(query))
+    assert page.press(shown["place"]).status == 200
+    [after] = gm.json("areas")["areas"]
+    assert (after["rounds"], after["secret"]) == (2, True)
+    assert {*after["caught"]} - {"Sahuagin Baron", "Brother Odo"} == {*before["caught"]} - {
+        "Sahuagin Baron",
+        "Brother Odo",
+    }
+
+
+@pytest.mark.parametrize(("typed", "name"), [("", "Sphere"), ("Fog", "Fog")])
+def test_a_second_casting_leaves_the_first_in_force_and_adds_no_button(gm, page, typed, name):
+    for _ in range(2):
+        page.press(page.read(f"aim?shape=sphere&feet=10&lasts=on&name={typed}")["place"])
+    assert [one["name"] for one in gm.json("areas")["areas"]] == [name, f"{name} 2"]
+    assert [one["label"] for one in page.view()["spells"]] == [name]
+
+
+def test_a_serpent_with_no_squares_is_laid_out_where_it_is_dropped(gm, page):
+    gm("add Eel --segments 3 --depth -2")
+    drag = {"fighter": page.id_of("Eel"), "x": 10, "y": 9}
+    assert said(page.read("drag?" + urlencode(drag))) == "Eel to J9-2."
+    page.do("drag", **drag)
+    assert gm.creature("Eel")["cubes"] == [[10, 9, -2], [11, 9, -2], [12, 9, -2]]
+    gm("undo")
+    assert gm.creature("Eel")["cubes"] == []
+
+
+def test_a_mapless_roll_catches_no_more_than_there_are(page):
+    assert said(page.do("mapless", "radius", 20, density="crowded").json).startswith("15 foes")
+    assert said(page.do("mapless", "radius", 20, density="crowded", present=3).json).startswith(
+        "3 "
+    )
+
+
+def test_an_ambush_is_added_hidden_and_everybody_can_be_removed(gm, site):
+    site.gm.upload("load", {"": b"name\nLurker\n"}, add=True, pick=["Lurker:2"], hidden=True)
+    assert gm.creature("Lurker2")["hidden"]
+    assert b"Lurker" not in site.screen.get("state").body
+    site.gm.press(site.gm.view()["remove_all"])
+    assert gm.json("show")["creatures"] == []
+
+
+def test_the_log_shows_what_has_been_undone_since(gm, page):
+    gm("hit Baron 3")
+    assert page.view()["log"][0]["undo"]
+    gm("undo")
+    hit = page.view()["log"][1]
+    assert (hit["looks"], hit["undo"]) == ("undone", False)
 
 
 def test_a_drag_says_what_the_move_then_does(gm, page):

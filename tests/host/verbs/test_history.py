@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from depthdie.encounter import history
+from depthdie.search.budget import Budget
 from tests.support.gm import play
 
 
@@ -126,3 +128,25 @@ def test_a_hit_stays_if_a_later_change_would_have_come_out_otherwise(gm, later):
     gm("undo 3 --and-later")
     assert [one["undone"] for one in gm.json("log")["log"][:4]] == [False, False, True, True]
     assert gm.creature("Eel")["hp"] == 30
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "rules 5e; hit A 30; hit A B 8",
+        "hit A B 8; heal A 8; heal A B 5",
+        "mark A stunned --rounds 2; unmark A stunned; next --round",
+    ],
+)
+def test_nor_is_a_change_taken_out_that_kept_a_later_one_from_counting(gm, lines):
+    play(gm, f"add A --hp 30; add B --hp 30; {lines}")
+    assert "builds on it" in gm.refused("undo 4")
+
+
+def test_going_back_needs_an_id_and_says_how_far_it_can_go_at_once(gm, monkeypatch):
+    play(gm, "add A --hp 30; hit A 1; hit A 2; hit A 3; hit A 4")
+    assert "Give the ID" in gm.refused("undo --and-later", code=2)
+    monkeypatch.setattr(history, "Budget", lambda: Budget(500))
+    assert "Go back to #3 first" in gm.refused("undo 2 --and-later")
+    gm("undo 3 --and-later")
+    assert gm.creature("A")["hp"] == 29

@@ -5,6 +5,7 @@ import { on, openTab, page, rowOf } from "./page.js";
 import { byId } from "./panel.js";
 import { track } from "./pointer.js";
 import { act, previewer, scripts } from "./send.js";
+import { turnAsSeen } from "./turns.js";
 
 const form = byId("aim");
 let point = null, start = null; // With no point, the host chooses the best.
@@ -32,13 +33,15 @@ function moveTo(to) {
   update();
 }
 
-/** `spell` has the values of a remembered one. */
-scripts.aim = (spell = {}) => {
+/** `spell` has the values of a remembered one. One that is in force begins where it `lies`. */
+scripts.aim = (spell = {}, lies = {}) => {
   form.reset();
+  ({ point = null, start = null } = lies);
+  form.moves.value = point ? "yes" : "";
   for (const [name, value] of Object.entries(spell)) {
     if (value !== null) form.elements[name][typeof value === "boolean" ? "checked" : "value"] = value;
   }
-  form.by.value = page.view.active ?? page.selected;
+  form.by.value = start ? "" : (turnAsSeen().active ?? page.selected);
   form.hidden = false;
   byId("damage").reset();
   openTab("areas");
@@ -66,6 +69,7 @@ export function dragAim(down) {
 }
 
 form.oninput = ({ target }) => {
+  if (!isAiming()) return;
   if (["rounds", "secret"].includes(target.name) && target.value) form.lasts.checked = true;
   if (["shape", "by", "range"].includes(target.name)) point = null;
   update();

@@ -15,6 +15,7 @@ const SHOW = {
   hint: (element, value) => (element.placeholder = value),
   type: (element, value) => (element.type = value),
   name: (element, value) => (element.name = value),
+  choices: (element, value) => value && element.setAttribute("list", value),
   image: (element, value) => (element.src = value),
   looks: (element, value) => (element.dataset.is = value),
   colour: (element, value) => element.style.setProperty("--colour", value),

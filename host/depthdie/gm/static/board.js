@@ -65,7 +65,14 @@ export function centre() {
   return placeOf({ clientX: x + width / 2, clientY: y + height / 2 });
 }
 
-function zoom(by) {
+/** If the map is zoomed in, and that creature is off it. */
+export function bringIntoView(id) {
+  const [column, row] = rowOf(id)?.at ?? [];
+  if (column && !byId("picture").querySelector(`[data-window=above] [data-id="${id}"]`)) reframe({ column, row });
+}
+
+export function zoom(by) {
+  if (!by) return;
   const [column, row] = by > 0 && framing.zoom >= 0 ? (rowOf(page.selected)?.at ?? [0, 0]) : [framing.column, framing.row];
   reframe({ zoom: Math.max(-MOST_ZOOM, Math.min(MOST_ZOOM, framing.zoom + by)), column, row });
 }

@@ -2,15 +2,14 @@
 
 import { showList } from "./bind.js";
 import { on, openTab, page } from "./page.js";
-import { byId, setText } from "./panel.js";
+import { byId } from "./panel.js";
 import { act, scripts } from "./send.js";
 
 const form = byId("damage"), list = form.querySelector("ul");
 
-scripts.damage = (targets, words) => {
+scripts.damage = (targets) => {
   byId("aim").reset();
   form.reset();
-  setText("damage-of", words);
   showList(list, targets);
   form.hidden = false;
   openTab("areas");
@@ -40,3 +39,4 @@ form.onreset = () => {
   showList(list, []);
 };
 on("escape", () => form.reset());
+on("undo", () => form.reset());

@@ -1,7 +1,7 @@
 // Buttons, fields and forms that are one command each.
 
 import { itemOf, showValue } from "./bind.js";
-import { on } from "./page.js";
+import { on, page } from "./page.js";
 import { byId } from "./panel.js";
 import { act, scripts } from "./send.js";
 
@@ -43,8 +43,14 @@ addEventListener("change", async ({ target }) => {
   if (command && (await act(command)).error) showValue(target);
 });
 
-// A field that stands alone is sent when it is left, so Enter leaves it, and the keys work again.
-addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches("input") && !target.form && target.blur());
+// A field that stands alone is sent when it is left. Enter leaves it, and so the keys work again.
+addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Enter" || !target.matches("input") || target.form) return;
+  target.blur();
+  if (target.matches(".init") && !page.view.is_running) target.parentElement.nextElementSibling?.querySelector(".init").focus();
+});
+
+addEventListener("focusin", ({ target }) => target.matches(".init") && target.select());
 
 on("escape", () => {
   if (document.activeElement.matches("input") && !document.activeElement.form) showValue(document.activeElement);
@@ -53,7 +59,7 @@ on("escape", () => {
 
 /** If later changes build on that line, they can go with it. */
 scripts.undoLine = async (id) => {
-  if (!(await act({ verb: "undo", args: [id] })).error) return;
+  if (!(await act({ verb: "undo", args: [id] })).isRefused) return;
   byId("undo-back").does = { verb: "undo", args: [id], options: { and_later: true } };
   byId("undo-back").hidden = false;
 };

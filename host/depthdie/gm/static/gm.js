@@ -1,7 +1,7 @@
 // The GM's page. It shows each view that the host sends, and holds no rule of its own.
 
 import { bind } from "./bind.js";
-import { layout, showPicture } from "./board.js";
+import { bringIntoView, layout, showPicture } from "./board.js";
 import "./damage.js";
 import "./dialogs.js";
 import { followSimulatedDice } from "./dice.js";
@@ -19,13 +19,19 @@ function show(view) {
   const was = page.view;
   page.view = view;
   page.selected ||= view.card?.key ?? 0; // Until the GM chooses, the host shows the active one.
-  if (view.card?.key !== was?.card?.key) for (const form of byId("card").querySelectorAll("form")) form.reset();
   bind(main, view);
   showPicture(view.picture);
   if (!was) begin(view);
-  if (view.card?.key !== was?.card?.key) byId("order").querySelector("[data-is~=selected]")?.scrollIntoView({ block: "nearest" });
+  if (view.card?.key !== was?.card?.key) beginCard();
   if (was && view.fight !== was.fight) tell("escape");
   tell("view");
+}
+
+function beginCard() {
+  for (const form of byId("card").querySelectorAll("form")) form.reset();
+  byId("segment").selectedIndex = 0;
+  bringIntoView(page.view.card?.key);
+  byId("order").querySelector("[data-is~=selected]")?.scrollIntoView({ block: "nearest" });
 }
 
 function begin(view) {

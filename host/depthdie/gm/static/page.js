@@ -2,7 +2,7 @@
 
 import { byId } from "./panel.js";
 
-export const page = { view: null, selected: 0, tab: "" };
+export const page = { view: null, selected: 0, choices: 0, tab: "" };
 
 const events = new EventTarget();
 export const on = (name, listener) => events.addEventListener(name, listener);
@@ -12,6 +12,7 @@ export const rowOf = (id) => page.view.rows.find(({ key }) => key === id);
 
 /** Only the GM changes the selection. A player's OK never does, so no click lands on another. */
 export function select(id) {
+  if (id) page.choices++;
   if (!id || id === page.selected) return;
   page.selected = id;
   tell("query");

@@ -20,6 +20,8 @@ function end(callback, event) {
   ended?.[callback]?.(event);
 }
 
+export const cancelPress = () => end("cancel");
+
 const ifTracked = (listener) => (event) => event.pointerId === press?.down.pointerId && listener(event);
 
 addEventListener("pointermove", ifTracked((event) => {
@@ -27,10 +29,10 @@ addEventListener("pointermove", ifTracked((event) => {
   if (press.isDrag) press.drag?.(event);
 }));
 addEventListener("pointerup", ifTracked((event) => end(press.isDrag ? "drop" : "tap", event)));
-addEventListener("pointercancel", ifTracked(() => end("cancel")));
+addEventListener("pointercancel", ifTracked(cancelPress));
 // Without this, Chromium takes a quick drag for a fling, and swallows the next tap to stop that.
 addEventListener("touchmove", (event) => press && event.preventDefault(), { passive: false });
-on("escape", () => end("cancel"));
+on("escape", cancelPress);
 
 /** 1 for up, -1 for down, or 0. A mouse gives one for each notch, and a touchpad one now and then. */
 export function wheelStep({ deltaY, timeStamp }) {

@@ -7,7 +7,7 @@ import { byId, setText } from "./panel.js";
 import { track } from "./pointer.js";
 import { post, say } from "./send.js";
 
-const MOST_LISTED = 50, TYPING_MS = 400;
+const MOST_LISTED = 50, TYPING_MS = 800;
 const form = byId("found"), list = form.querySelector("ul"), counts = new Map();
 let files = [], picks = [], timer;
 
@@ -16,7 +16,7 @@ function upload(route, more = {}) {
   return post(route, new Blob([JSON.stringify(head), "\n", ...files]));
 }
 
-async function open(chosen) {
+async function open(chosen, isTyped = false) {
   files = chosen;
   showList(form.sheet, []);
   form.search.value = "";
@@ -25,7 +25,10 @@ async function open(chosen) {
   showList(form.sheet, [{ key: "", name: "All sheets" }, ...sheets.map((key) => ({ key, name: key }))]);
   form.sheet.hidden = sheets.length < 2;
   form.hidden = !picks.length;
+  if (isTyped) return;
+  [form.team[0].checked, form.unseen.checked] = [true, false]; // They were chosen for another file.
   (picks.length === 1 ? list.querySelector("input") : form.search).focus();
+  byId("add").scrollIntoView({ block: "nearest" });
 }
 
 async function read() {
@@ -45,12 +48,12 @@ function show() {
   const listed = fitting.slice(0, MOST_LISTED), total = [...counts.values()].reduce((sum, count) => sum + Number(count), 0);
   showList(list, [...new Set([...listed, ...counts.keys()])].map((key) => ({ key, count: counts.get(key) ?? "" })));
   setText("more", fitting.length > listed.length ? `And ${fitting.length - listed.length} more. Search for them.` : "");
-  setText("add", counts.size ? `Add ${total || "these"}` : picks.length > 1 ? `Add all ${picks.length}` : "Add it");
+  setText("add", counts.size ? `Add ${total || "these"}` : picks.length > 1 ? "Add all" : "Add it");
 }
 
 async function load(add, at) {
   const pick = [...counts].map(([name, count]) => `${name}:${count}`);
-  if ((await upload("load", { add, at, pick, team: form.team.value })).error) return;
+  if ((await upload("load", { add, at, pick, team: form.team.value, hidden: form.unseen.checked })).error) return;
   counts.clear();
   if (pick.length && picks.length > 1) show();
   else form.reset();
@@ -102,7 +105,8 @@ byId("add").addEventListener("click", (event) => event.detail && event.preventDe
 
 byId("paste").oninput = ({ target, inputType }) => {
   clearTimeout(timer);
-  if (target.value.trim()) timer = setTimeout(() => open([new File([target.value], "")]), inputType === "insertFromPaste" ? 0 : 2 * TYPING_MS);
+  const isTyped = inputType !== "insertFromPaste";
+  if (target.value.trim()) timer = setTimeout(() => open([new File([target.value], "")], isTyped), isTyped ? TYPING_MS : 0);
 };
 byId("choose").onclick = () => byId("files").click();
 byId("files").onchange = ({ target }) => {

@@ -22,7 +22,7 @@ async function busyWith(work) {
   document.body.setAttribute("aria-busy", --unanswered > 0);
 }
 
-/** Gives the reply, or if it is refused `{ error }`. */
+/** Gives the reply, or if it is refused `{ error, isRefused }`. */
 export function post(route, body) {
   tell("sending");
   queue = queue.then(async () => {
@@ -32,7 +32,7 @@ export function post(route, body) {
       return data;
     } catch (error) {
       say([[error.message, "danger"]]);
-      return { error: error.message };
+      return { error: error.message, isRefused: error.status === 409 };
     }
   });
   busyWith(queue);
@@ -41,9 +41,11 @@ export function post(route, body) {
 
 export async function act({ verb, args = [], options = {} }) {
   if (verb in scripts) return scripts[verb](...args);
-  const reply = await post("do", JSON.stringify({ verb, args, options, fight: page.view.fight }));
-  select(reply.select);
-  if (reply.caught?.length) scripts.damage(reply.caught, reply.lines[0][0]);
+  const answer = post("do", JSON.stringify({ verb, args, options, fight: page.view.fight }));
+  const { choices } = page, reply = await answer;
+  if (choices === page.choices) select(reply.select); // Else the GM has chosen another meanwhile.
+  if (reply.caught?.length) scripts.damage(reply.caught);
+  if (verb === "undo") tell("undo");
   if (reply.code) scripts.showCode(reply.code);
   return reply;
 }

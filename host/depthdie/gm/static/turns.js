@@ -5,19 +5,20 @@ import { byId } from "./panel.js";
 import { act } from "./send.js";
 
 const GLANCE_MS = 1500;
-let shown, before = null, passedAt = 0;
+let shown = {}, before = null, passedAt = 0;
 
 on("view", () => {
-  const { turn, passed_by_player: byPlayer } = page.view;
-  if (turn !== shown) [before, passedAt] = [byPlayer ? shown : null, performance.now()];
-  shown = turn;
+  const { turn, active, passed_by_player: byPlayer } = page.view;
+  if (turn !== shown.turn) [before, passedAt] = [byPlayer && "turn" in shown ? shown : null, performance.now()];
+  shown = { turn, active };
 });
 on("sending", () => (before = null));
 
-/** Just after a player's OK, a click is for the turn before. The host says that that has ended. */
+/** Just after a player's OK, a click is still meant for the turn before. */
+export const turnAsSeen = () => (performance.now() - passedAt < GLANCE_MS && before) || shown;
+
 function next(options) {
-  const turn = performance.now() - passedAt < GLANCE_MS ? (before ?? shown) : shown;
-  act({ verb: "next", options: { turn, ...options } });
+  act({ verb: "next", options: { turn: turnAsSeen().turn, ...options } });
 }
 
 byId("next").onclick = () => next();

@@ -9,7 +9,6 @@ from depthdie.views.svg.shapes import Position
 
 _STEPS_IN_A_GAP = 4
 _FURTHEST = 40  # In steps. With no room that near, a token stays where it is.
-_NEAR_ENOUGH = 0.87  # In gaps. So rounding to steps pushes no token off the next square.
 _COST_OF_RISING = 4  # From the side, a token that is drawn higher looks shallower.
 
 
@@ -19,7 +18,6 @@ class Room:
     def __init__(self, frame: Rect, gap: float, level: bool, stays_near: bool = False) -> None:
         self._frame, self._gap = frame, gap
         self._tried = _near_offsets(level) if stays_near else _offsets(_FURTHEST, level)
-        self._gaps_apart = _NEAR_ENOUGH if stays_near else 1
         self._step = gap / _STEPS_IN_A_GAP
         self._taken: set[tuple[int, int]] = set()
 
@@ -29,10 +27,16 @@ class Room:
             disc = _disc(round(x - column, 1), round(y - row, 1), gaps * _STEPS_IN_A_GAP)
             self._taken.update([(column + dx, row + dy) for dx, dy in disc])
 
+    def claim(self, place: Position) -> bool:
+        """Takes that very place, if it is free."""
+        is_free = (round(place[0] / self._step), round(place[1] / self._step)) not in self._taken
+        self.keep_clear([place] * is_free, 1)
+        return is_free
+
     def take(self, place: Position) -> Position:
         """That place if it is free, or else the nearest that is."""
         at = next(filter(self._is_inside, self._free_places(place)), place)
-        self.keep_clear([at], self._gaps_apart)
+        self.keep_clear([at], 1)
         return at
 
     def _free_places(self, place: Position) -> Iterator[Position]:

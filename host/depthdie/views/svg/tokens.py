@@ -30,6 +30,7 @@ from depthdie.views.svg.subject import Subject
 from shared_rules.areas import DepthBlast
 
 _CROWDED_GAP, _MOST_COVERED, _SMALLEST = 2.1, 0.6, 8
+_NEAR_ENOUGH = 0.88  # In gaps. So rounding pushes no token off the next square.
 _MOST_SPREAD, _MOST_NAMED = 300, 12
 
 
@@ -62,11 +63,15 @@ class Tokens:
         true = {one.creature: camera.at(bodies.token_place(one.creature)) for one in pieces}
         gap, level = self._shrink_for(len(pieces)), camera.view == "side"
         pairs = flanks.pairs_in(subject.flanks, true.keys())
-        flankers = {one for pair in pairs for one in pair if not is_steady}
+        flankers = {one for pair in pairs for one in pair}
         flank_gap = self._spacing.flank_gap or gap
         wide, room = (Room(self._frame, each, level, is_steady) for each in (flank_gap, gap))
         wide.keep_clear(writing, 0.65 * gap / flank_gap)
-        at = {one: wide.take(place) for one, place in true.items() if one in flankers}
+        if is_steady:  # All that can stay where they are do so, before any looks for room.
+            first = Room(self._frame, _NEAR_ENOUGH * gap, level)
+            at = {one: place for one, place in true.items() if first.claim(place)}
+        else:
+            at = {one: wide.take(place) for one, place in true.items() if one in flankers}
         ties = add(svg, "g", opacity=0.5, stroke_width=2)
         arrows = partial(flanks.draw_arrows, svg, pairs, subject.creature, at)
         self._marks = list(writing)
