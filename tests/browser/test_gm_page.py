@@ -63,6 +63,18 @@ def test_the_wheel_and_the_keys_make_one_move_each(gm, melee):
     assert (octopus["cubes"][0], octopus["hp"], len(moves_of(gm))) == ([10, 5, -5], 18, 2)
 
 
+def test_the_wheel_goes_on_to_the_next_token_and_its_move_takes_no_later_selection(gm, melee):
+    for name in ("Giant Octopus", "Hunter Shark1"):
+        melee.page.mouse.move(*melee.token(name))
+        melee.page.mouse.wheel(0, 120)
+        melee.sees(name, "#card h2")
+    melee.select("Tove")
+    melee.sees("Hunter Shark1 swam down 1")
+    melee.look()
+    melee.sees("Tove", "#card h2")
+    assert gm.creature("Giant Octopus")["depth"] == -4
+
+
 def test_a_stray_number_hits_nobody_and_undo_closes_the_damage_of_its_blast(gm, melee):
     melee.select("Giant Octopus")
     melee.type(3, enter=False)

@@ -8,7 +8,7 @@ from depthdie.errors import Refusal
 from depthdie.link.port_lock import current_owner
 from depthdie.notation import counted, name_key
 
-_HOW_TO_SERVE = "Start `depthdie play --lan`, or `depthdie serve --lan`."
+_HOW_TO_SERVE = "Start `depthdie play --lan` or `depthdie table --serve --lan`."
 
 
 class Seats(OpenEncounter):

@@ -14,7 +14,7 @@ from depthdie.errors import Refusal
 from depthdie.gm import players
 from depthdie.gm.drags import move_of
 from depthdie.gm.live_desk import LiveDesk
-from depthdie.gm.words import lines_of
+from depthdie.gm.words import lines_of, on_the_page
 
 # None of them takes a path. Files come and go only as uploads and downloads.
 _VERBS = (
@@ -56,11 +56,8 @@ def run(desk: LiveDesk, verb: str, args: list[Any], options: dict[str, Any]) -> 
     elif verb in ("next", "init", "open"):
         reply["select"] = desk.fight.store.read().table.active
     elif verb in ("seat", "tablet") and "url" in answer.data:
-        title, _, url = answer.lines[0].rpartition(": ")
-        reply = {
-            "code": players.code(title, url)
-            | {"warning": " ".join(w for w, _ in reply["lines"][1:])}
-        }
+        title, warning = answer.data["name"] or "The screen", " ".join(answer.warnings)
+        reply = {"code": players.code(title, answer.data["url"], on_the_page(warning))}
     return reply
 
 
@@ -97,7 +94,9 @@ def _phones(desk: LiveDesk, lan: bool) -> Answer:
 
 
 def _tablet(desk: LiveDesk) -> Answer:
-    return Answer({"url": desk.tablet_url}, [f"Your own page. Show no player: {desk.tablet_url}"])
+    return Answer(
+        {"name": "Your own page", "url": desk.tablet_url}, [], ["Show this to no player."]
+    )
 
 
 _OWN: dict[str, Callable[..., Answer]] = {

@@ -41,8 +41,8 @@ class Players:
         self.options = options._replace(port=urlsplit(self.links.data["url"]).port or 0)
 
 
-def code(title: str, url: str) -> Data:
+def code(title: str, url: str, warning: str) -> Data:
     import segno  # The page starts sooner without it.
 
     image = segno.make_qr(url).svg_data_uri(light="#fff")
-    return {"title": title, "url": url, "image": image}
+    return {"title": title, "url": url, "image": image, "warning": warning}

@@ -16,7 +16,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from depthdie.api.base import Data
 from depthdie.errors import Refusal
-from depthdie.gm import aims, commands, drags, sim_dice, uploads
+from depthdie.gm import aim_steps, commands, drags, sim_dice, uploads
 from depthdie.gm.live_desk import LiveDesk, State
 from depthdie.gm.pictures import layout_of
 from depthdie.gm.view import view_json
@@ -108,7 +108,7 @@ class _Page:
 
     async def aim(self, request: Request) -> Data:
         state, query = await self._now(), request.query_params
-        return await asyncio.to_thread(aims.preview, state.scene, layout_of(query), query)
+        return await asyncio.to_thread(aim_steps.preview, state.scene, layout_of(query), query)
 
     async def download(self, _: Request) -> Response:
         fight = self._desk.fight

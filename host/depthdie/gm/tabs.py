@@ -12,7 +12,7 @@ from depthdie.encounter.log import DONE
 from depthdie.encounter.model import PARTY, Encounter
 from depthdie.encounter.names import found
 from depthdie.encounter.teams import teams_of
-from depthdie.gm.aims import to_the_middle
+from depthdie.gm.aim import to_the_middle
 from depthdie.gm.commands import button, command, damage_targets, foes_present
 from depthdie.gm.live_desk import State
 from depthdie.gm.words import on_the_page

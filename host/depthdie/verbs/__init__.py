@@ -31,8 +31,7 @@ _MODULES = {
 # Verb -> the module that defines it, as `<verb>_command`.
 VERBS = {verb: f"{__name__}.{name}" for name, verbs in _MODULES.items() for verb in verbs.split()}
 _SECTIONS = {
-    "Start here": "play demo",
-    "Setting up": "add set remove load export rules fights open",
+    "Setting up": "play demo add set remove load export rules fights open",
     "Playing": "show init next up down move float carry drop fall hit heal mark unmark flanks "
     "range blast accept areas aim mapless dismiss shift undo redo log",
     "Dice": "table sync both devices pair unpair flash doctor sim",

@@ -235,3 +235,9 @@ def test_a_simulated_die_is_shown_pixel_for_pixel(gm, micropython, board):
     image = Image.open(io.BytesIO(base64.b64decode(shown["image"].partition(",")[2])))
     lit = bytes(255 * (pixel == "#") for pixel in "".join(screen.rows))
     assert (image.size, image.tobytes()) == ((screen.width, screen.height), screen.colours or lit)
+
+
+def test_a_creature_that_is_named_like_a_group_is_marked_alone(gm, page):
+    play(gm, "add Eel; add Eel --count 2")
+    page.do("mark", {"id": page.id_of("Eel")}, "prone")
+    assert [len(gm.creature(name)["conditions"]) for name in ("Eel", "Eel1")] == [1, 0]

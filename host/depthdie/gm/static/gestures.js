@@ -6,7 +6,7 @@ import { centre, idOf, placeOf, reframe, zoom } from "./board.js";
 import { dragCreature, movingId, settle, steer } from "./moving.js";
 import { openTab, page, select, tell } from "./page.js";
 import { byId } from "./panel.js";
-import { cancelPress, track, wheelStep } from "./pointer.js";
+import { cancelPress, isDragging, track, wheelStep } from "./pointer.js";
 
 const STEPS = { arrowleft: [-1, 0, 0], arrowright: [1, 0, 0], arrowup: [0, -1, 0], arrowdown: [0, 1, 0], w: [0, 0, 1], s: [0, 0, -1] };
 const PINCH_STEP = 1.3;
@@ -45,7 +45,7 @@ byId("order").onclick = ({ target }) => {
 addEventListener("wheel", (event) => {
   if (!byId("board").contains(event.target)) return;
   event.preventDefault();
-  const step = wheelStep(event), id = movingId() ?? idOf(event.target);
+  const step = wheelStep(event), id = (!isDragging() && idOf(event.target)) || movingId();
   if (event.ctrlKey) zoom(step); // As a touchpad's pinch sends it.
   else if (isAiming()) raiseAim(step);
   else if (id && step) steer(id, [0, 0, step]);

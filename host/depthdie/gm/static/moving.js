@@ -8,7 +8,7 @@ import { act, previewer, say } from "./send.js";
 
 const SETTLE_MS = 1000; // As on a die.
 const preview = previewer("drag", showPreview);
-let move = null, timer;
+let move = null, wasPreparing = false, timer;
 
 export const movingId = () => move?.fighter;
 
@@ -41,7 +41,6 @@ export async function settle() {
   if (!move || goesNowhere()) return cancel();
   const options = move;
   forget();
-  select(options.fighter);
   if (options.why !== "place") byId("why").value = "move";
   await act({ verb: "drag", options });
   if (!move) showPreview();
@@ -51,6 +50,7 @@ export async function settle() {
 export function steer(id, [across, down, rise], segment = 0) {
   const was = move?.fighter === id ? move : null, [x, y] = was?.x ? [was.x, was.y] : (rowOf(id)?.at ?? []);
   if (!rowOf(id)) return say([["Click a creature first.", "danger"]]);
+  select(id);
   change(id, { rise: (was?.rise ?? 0) + rise, segment, ...(x && { x: Math.max(1, x + across), y: Math.max(1, y + down) }) });
   clearTimeout(timer);
   if (!isDragging()) timer = setTimeout(settle, SETTLE_MS);
@@ -71,7 +71,11 @@ export function dragCreature(down, id) {
       height = isInDepth ? Math.round((down.clientY - event.clientY) / from.layerPixels) : 0;
       change(id, { x, y, rise: (move?.rise ?? 0) + height - was });
     },
-    drop: (event) => (height || placeOf(event)?.kind === "above" ? settle() : cancel()),
+    drop(event) {
+      if (!height && placeOf(event)?.kind !== "above") return cancel();
+      select(id);
+      settle();
+    },
     tap() {
       settle();
       select(id);
@@ -84,8 +88,8 @@ export function dragCreature(down, id) {
 /** While a fight is being prepared, a drag counts no feet and provokes nobody. */
 function followTab() {
   const isPreparing = page.tab === "prepare" && !page.view.is_running;
-  if (isPreparing !== followTab.was) byId("why").value = isPreparing ? "place" : "move";
-  followTab.was = isPreparing;
+  if (isPreparing !== wasPreparing) byId("why").value = isPreparing ? "place" : "move";
+  wasPreparing = isPreparing;
 }
 
 on("tab", followTab);
