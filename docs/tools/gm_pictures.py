@@ -66,8 +66,9 @@ def demo(hands: Hands) -> None:
     hands.button("▼", ila)
     hands.sees("Ila swam down 2", "#news")
     with hands.holding(hands.token("Shark")):
-        hands.slide(hands.square("F6"))
+        hands.slide(hands.square("G4"))
         hands.sees("may strike")
+        hands.page.wait_for_timeout(2000)  # The other dice hear of the flank at their next poll.
         take(hands, "page")
 
 

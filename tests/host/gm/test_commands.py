@@ -6,6 +6,7 @@ import io
 import re
 from pathlib import Path
 from urllib.parse import urlencode
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -241,3 +242,11 @@ def test_a_creature_that_is_named_like_a_group_is_marked_alone(gm, page):
     play(gm, "add Eel; add Eel --count 2")
     page.do("mark", {"id": page.id_of("Eel")}, "prone")
     assert [len(gm.creature(name)["conditions"]) for name in ("Eel", "Eel1")] == [1, 0]
+
+
+def test_from_the_side_a_flanked_creature_is_drawn_between_its_flankers(gm):
+    play(gm, "load example:reef; down Ila 2")
+    with played(gm) as site:
+        side = ElementTree.fromstring(site.gm.view()["picture"]).find("*[@data-window='side']")
+    tokens = {one[0].text: float(one[2].get("x")) for one in side.findall("*[@data-id]")}
+    assert tokens["Ila"] + 40 < tokens["Shark"] < tokens["Bram"] - 40

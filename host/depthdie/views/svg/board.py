@@ -25,7 +25,7 @@ _EMPTY: Box = ((2, 2, 0), (9, 9, 0))
 _SPARE_SQUARES, _SPARE_LAYERS = 1, 2
 _ROOMY_SQUARE, _FEWEST_LAYERS = 56, 11
 _SMALLEST_TOKEN, _SMALLEST_IN_A_THRONG, _THRONG = 20, 12, 40
-_MOST_NAMED = 6
+_SIDE_TOKEN, _MOST_NAMED = 22, 6
 _ZOOM = 1.4
 _LEAST_SHARE, _MOST_SHARE, _LADDER_SHARE = 0.54, 0.64, 0.38
 _HINT = ("Drag a creature here", "to give it a square")
@@ -133,11 +133,11 @@ def _squares(box: Box, axis: int) -> int:
 
 
 def _spacing(window: Window) -> Spacing:
-    """On a map with small squares the tokens shrink a little, so that each stays on its own."""
+    """With small squares the tokens shrink a little, so that each stays on its own."""
     radius, gap = FOR_THE_GM[:2]
     smallest = _SMALLEST_IN_A_THRONG if len(window.pieces) > _THRONG else _SMALLEST_TOKEN
     fitted = max(smallest / radius, min(1, 0.97 * window.camera.cube / gap))
-    scale = fitted if window.kind == ABOVE else 1
+    scale = fitted if window.kind == ABOVE else max(fitted, _SIDE_TOKEN / radius)
     return FOR_THE_GM._replace(radius=radius * scale, gap=gap * scale)
 
 

@@ -1,14 +1,17 @@
 """Where tokens and names go, so that none covers another in a melee."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from statistics import fmean
 
 from depthdie.views.svg.camera import Rect
 from depthdie.views.svg.shapes import Position
 
 _STEPS_IN_A_GAP = 4
 _FURTHEST = 40  # In steps. With no room that near, a token stays where it is.
+_RULER_AND_TOKEN = 1.5  # In gaps, from the left of a side view.
 _COST_OF_RISING = 4  # From the side, a token that is drawn higher looks shallower.
 
 
@@ -68,6 +71,24 @@ def _near_offsets(level: bool) -> list[tuple[int, int]]:
     """From the side, a token may go far along its own layer, but hardly leaves that."""
     across, down = (4 * _STEPS_IN_A_GAP, 3) if level else (_STEPS_IN_A_GAP + 2,) * 2
     return [(dx, dy) for dx, dy in _offsets(across, level) if abs(dy) <= down]
+
+
+def side_by_side(places: Sequence[Position], frame: Rect, gap: float) -> list[Position]:
+    """Those on one level move apart as little as they can, and keep their order from the left."""
+    moved, levels = list(places), defaultdict(list)
+    for index in sorted(range(len(places)), key=places.__getitem__):
+        levels[round(places[index][1])].append(index)
+    for level in levels.values():
+        first, last = frame.left + _RULER_AND_TOKEN * gap, frame.right - (len(level) - 0.5) * gap
+        runs: list[list[float]] = []  # Of tokens that touch: where each would have the level start.
+        for number, index in enumerate(level if first <= last else ()):
+            runs.append([places[index][0] - number * gap])
+            while len(runs) > 1 and fmean(runs[-2]) > fmean(runs[-1]):
+                runs[-2:] = [runs[-2] + runs[-1]]
+        starts = (max(first, min(last, fmean(run))) for run in runs for _ in run)
+        for number, (index, start) in enumerate(zip(level, starts, strict=False)):
+            moved[index] = start + number * gap, places[index][1]
+    return moved
 
 
 def beside(

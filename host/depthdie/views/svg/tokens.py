@@ -69,7 +69,9 @@ class Tokens:
         wide.keep_clear(writing, 0.65 * gap / flank_gap)
         if is_steady:  # All that can stay where they are do so, before any looks for room.
             first = Room(self._frame, _NEAR_ENOUGH * gap, level)
-            at = {one: place for one, place in true.items() if first.claim(place)}
+            places = list(true.values())
+            places = placing.side_by_side(places, self._frame, gap) if level else places
+            at = {one: to for one, to in zip(true, places, strict=True) if first.claim(to)}
         else:
             at = {one: wide.take(place) for one, place in true.items() if one in flankers}
         ties = add(svg, "g", opacity=0.5, stroke_width=2)
