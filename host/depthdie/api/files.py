@@ -40,8 +40,8 @@ class Files(OpenEncounter):
         )
         if add and keep:
             raise Misuse("`add` keeps everybody, so it needs no `keep`.")
-        paths = self._paths(file, *more)
-        opened = _read(file, *more)
+        sources = self._sources(file, *more)
+        opened = list(map(files.read, sources))
         taken = [fighter.name for fighter in self.store.read().fighters] if add else []
         loaded, rules = files.creatures_and_rules(opened, taken, pick, sheet)
         shared = {} if team is None else {"team": read_field("team", team)}
@@ -51,7 +51,7 @@ class Files(OpenEncounter):
         with self.store.change() as edit:
             before, was = edit.encounter.by_id.copy(), edit.encounter.table
             from_file.load(edit, new, named, add, keep, None if add else rules, loaded.ties, at)
-        for path in paths if pick else ():
+        for path in (one for one in sources if pick and isinstance(one, str)):
             saving.protect(path)  # It is a bestiary now, even if `export` wrote it.
         fighters = edit.encounter.fighters
         table = edit.encounter.table
@@ -77,8 +77,7 @@ class Files(OpenEncounter):
         self, file: FileName | BinaryIO, *more: FileName | BinaryIO, sheet: Sequence[str] = ()
     ) -> Answer:
         """List what files have, each creature as `load` takes it for a `pick`."""
-        self._paths(file, *more)
-        picks, sheets = files.contents(_read(file, *more), sheet)
+        picks, sheets = files.contents(list(map(files.read, self._sources(file, *more))), sheet)
         return Answer({"picks": picks, "sheets": sheets}, picks)
 
     @verb
@@ -104,17 +103,12 @@ class Files(OpenEncounter):
         wrote = f"Wrote {counted(len(fighters), 'creature')} to {saving.shown(file)}"
         return Answer(data | {"file": file}, [f"{wrote}, as {kind.upper()}."])
 
-    def _paths(self, *sources: FileName | BinaryIO) -> list[str]:
-        """Those that are no streams. The encounter's own file is refused."""
-        paths = [os.path.expanduser(one) for one in sources if isinstance(one, str | os.PathLike)]
-        for path in paths:
-            if saving.is_part_of(Path(path), self.store.path):
+    def _sources(self, *given: FileName | BinaryIO) -> list[str | BinaryIO]:
+        """Each as a stream or a whole path. The encounter's own file is refused."""
+        sources = [
+            os.path.expanduser(one) if isinstance(one, str | os.PathLike) else one for one in given
+        ]
+        for path in sources:
+            if isinstance(path, str) and saving.is_part_of(Path(path), self.store.path):
                 raise Refusal(f"{path} is the encounter's own file. Load a TOML or CSV file.")
-        return paths
-
-
-def _read(*sources: FileName | BinaryIO) -> list[files.File]:
-    return [
-        files.read(os.path.expanduser(one) if isinstance(one, str | os.PathLike) else one)
-        for one in sources
-    ]
+        return sources

@@ -6,7 +6,7 @@ from depthdie.encounter.model import PARTY
 from depthdie.encounter.seats import SCREEN, Seat
 from depthdie.errors import Refusal
 from depthdie.link.port_lock import current_owner
-from depthdie.notation import counted, name_key
+from depthdie.notation import counted
 
 _HOW_TO_SERVE = "Start `depthdie play --lan` or `depthdie table --serve --lan`."
 
@@ -49,11 +49,7 @@ class Seats(OpenEncounter):
         with self.store.change() as edit:
             edit.db.execute("UPDATE encounter SET address = ?", (address,))  # For `seat`.
         encounter = edit.encounter
-        seated = {
-            one.name: Seat.of(one, encounter)
-            for one in encounter.fighters
-            if name_key(one.team) == name_key(team) and not one.creature.terrain
-        }
+        seated = {one.name: Seat.of(one, encounter) for one in seats.seated(encounter, team)}
         secrets = seats.secrets_of(encounter, [SCREEN, *seated.values()])
         url, *others = (f"{address}{secret}/" for secret in secrets)
         urls = dict(zip(seated, others, strict=True))

@@ -38,7 +38,7 @@ def _play(
     from depthdie.gm.players import PlayersOptions
     from depthdie.gm.server import playing
 
-    if ports if demo else board:
+    if (demo and ports) or (board and not demo):
         raise click.UsageError("--board goes with --demo, and --port with real dice.")
     usual_port = 0 if demo else USUAL_PORT  # No link outlasts the demo anyway.
     players = PlayersOptions(lan, usual_port if http_port is None else http_port, team)

@@ -134,11 +134,11 @@ def _undoable(edit: Edit, id: int) -> Entry:
             "be taken out of the middle of the log. --and-later undoes those after it too."
         )
     changed = _fields_changed(edit, entry) if later_entries else set()
-    hidden_by = _kinds_that_leave_no_trace(edit, entry) if later_entries else set()
+    traceless = _kinds_that_leave_no_trace(edit, entry) if later_entries else set()
     for later in later_entries:
         shared = changed & _fields_changed(edit, later)
         adds_up = all(field == "hp" and _hp_adds_up(edit, entry, later, n) for n, field in shared)
-        if entry.kind == OPEN or later.kind in hidden_by or not adds_up:
+        if entry.kind == OPEN or later.kind in traceless or not adds_up:
             raise Refusal(
                 f"#{later.id} came after #{id} and builds on it: {later.text} Undo that first."
             )

@@ -11,7 +11,7 @@ from depthdie.encounter.model import MAX_CREATURES, Encounter, Fighter
 from depthdie.encounter.numbering import numbered, with_hidden_last
 from depthdie.encounter.pairing import set_dice_aside, with_dice_back
 from depthdie.encounter.report import freed_dice, position
-from depthdie.encounter.sheet import build, typed_fields, typed_value
+from depthdie.encounter.sheet import build, list_text, typed_fields, typed_value
 from depthdie.encounter.spread import free_places
 from depthdie.encounter.tags import assign_tags
 from depthdie.encounter.teams import assign_looks, teams_of
@@ -147,7 +147,7 @@ def _words(field: str, value: object) -> str:
     if field == "notes":
         return "new notes" if value else "no notes"
     if isinstance(value, list):
-        value = ("x" if field == "span" else ",").join(map(str, value))
+        value = list_text(field, value)
     elif isinstance(value, bool):
         value = "yes" if value else "no"
     return (

@@ -33,6 +33,12 @@ class Seat(NamedTuple):
 SCREEN = Seat("", "")  # No creature has an empty name.
 
 
+def seated(encounter: Encounter, team: str) -> list[Fighter]:
+    """Those of the players' team who are offered a link."""
+    of_team = (one for one in encounter.fighters if name_key(one.team) == name_key(team))
+    return [one for one in of_team if not one.creature.terrain]
+
+
 def secrets_of(encounter: Encounter, seats: list[Seat]) -> list[str]:
     """The secret in each seat's link, which is made on first use."""
     keys = [(encounter.id, *seat) for seat in seats]

@@ -1,5 +1,6 @@
 """From a creature's fields to a fighter, and back."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -175,6 +176,11 @@ def typed_value(field: str, value: object) -> object:
     if field == "weapons":
         return "both" if value else "head"
     return "none" if value is None else list(value) if isinstance(value, tuple) else value
+
+
+def list_text(field: str, values: Iterable[object], separator: str = ",") -> str:
+    """A span, a body or depths, as they are typed."""
+    return ("x" if field == "span" else separator).join(map(str, values))
 
 
 def _place_fields(fighter: Fighter) -> dict[str, Any]:

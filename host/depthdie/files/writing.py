@@ -7,7 +7,7 @@ from typing import Any
 
 from depthdie.encounter.fields import TIE_FIELDS
 from depthdie.encounter.game import BOUNDS, Choices
-from depthdie.encounter.sheet import typed_value
+from depthdie.encounter.sheet import list_text, typed_value
 from depthdie.files.records import FORMAT, FORMAT_FIELD, LENIENT_FIELDS, STRICT_FIELDS
 
 SEPARATORS = ",;\t|"
@@ -51,7 +51,7 @@ def without_apostrophe(cell: str) -> str:
 
 def _cell(field: str, value: Any) -> str:
     if isinstance(value, list):
-        value = ("x" if field == "span" else " ").join(map(str, value))
+        value = list_text(field, value, " ")
     if value is None:
         return ""
     # Segment depths count as text, since a spreadsheet would take `-2 -3` for a formula.

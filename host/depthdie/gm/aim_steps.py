@@ -13,12 +13,12 @@ from depthdie.errors import Refusal
 from depthdie.gm.aim import Aim
 from depthdie.gm.best_place import best_point
 from depthdie.gm.commands import command
-from depthdie.gm.pictures import text_of, windows
 from depthdie.gm.words import Line, styled
 from depthdie.notation import counted, parse_whole, roll_call
 from depthdie.views.scene import Scene
 from depthdie.views.svg.board import Layout
 from depthdie.views.svg.overlay import aim_overlay
+from depthdie.views.svg.shapes import svg_text
 from shared_rules import RuleError
 from shared_rules.areas import WALL, Area, DepthBlast, check_size
 from shared_rules.space import Point
@@ -41,7 +41,7 @@ def preview(scene: Scene, layout: Layout, query: Mapping[str, str]) -> Data:
         return reply | {"lines": styled([str(refusal)], "danger")}
     caught = aim.caught_by(blast)
     return reply | {
-        "overlay": text_of(aim_overlay(windows(scene, layout), layout, blast)),
+        "overlay": svg_text(aim_overlay(scene, layout, blast)),
         "lines": _lines(aim, blast, caught) + styled(remarks, "faint"),
         "marked": [one.id for one in caught],
         "place": _command(aim, given),

@@ -4,17 +4,18 @@ import re
 
 from depthdie.api.base import Data
 from depthdie.encounter import falls, report, riders, strikes
-from depthdie.encounter.fields import FIELDS, PLACE, SWITCH
+from depthdie.encounter.fields import FIELDS, SWITCH
 from depthdie.encounter.hit_points import hp_in_short, hp_words
 from depthdie.encounter.model import Fighter
-from depthdie.encounter.sheet import typed_fields
+from depthdie.encounter.sheet import list_text, typed_fields
 from depthdie.gm.commands import button, command
 from depthdie.gm.live_desk import State
-from depthdie.gm.words import styled
+from depthdie.gm.words import flank_names, styled
 from depthdie.notation import depth_name, roll_call, stem_and_number
 from depthdie.search.distance import distance
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import die_state, states_of
+from depthdie.views.svg.bodies import squares_across
 from shared_rules.threat import threatens
 
 _HP_LETTERS = 7
@@ -67,7 +68,7 @@ def rows(state: State, selected: Piece | None) -> list[Data]:
         fighter, creature = piece.fighter, piece.creature
         states = states_of(scene, piece, overlay, piece.id in caught)
         die = die_state(fighter, dice if state.report.ready else None)
-        stem, ending = _parted(fighter.name)
+        (stem, ending), hp = _cut_and_kept(fighter.name), _hp(fighter)
         looks = {
             "active": fighter.id == scene.encounter.table.active,
             "selected": piece is selected,
@@ -86,8 +87,8 @@ def rows(state: State, selected: Piece | None) -> list[Data]:
                 "colour": piece.colour,
                 "looks": " ".join(look for look, applies in looks.items() if applies),
                 "init": "" if fighter.init is None else f"{fighter.init:g}",
-                "hp": _hp(fighter),
-                "hp_hint": _hp(fighter) or "set hp" * (not creature.terrain),
+                "hp": hp,
+                "hp_hint": hp or "set hp" * (not creature.terrain),
                 "depth": depth_name(creature.depth),
                 "distance": _distance(selected, piece),
                 "states": [
@@ -98,15 +99,13 @@ def rows(state: State, selected: Piece | None) -> list[Data]:
                 "die": f"die {die.words.removeprefix('ok ')}" if die else "",
                 "die_colour": die and die.colour,
                 "at": creature.at if creature.placed else None,
-                "span": [
-                    1 if creature.body else creature.high[i] - creature.at[i] + 1 for i in (0, 1)
-                ],
+                "span": squares_across(creature),
             }
         )
     return listed
 
 
-def _parted(name: str) -> tuple[str, str]:
+def _cut_and_kept(name: str) -> tuple[str, str]:
     """The part that may be cut, and its last word or its number, which tells it from others."""
     found = re.search(r"(?<=.) \S{1,10} ?\d*$", name)
     return (name[: found.start()], found[0]) if found and name.isascii() else stem_and_number(name)
@@ -121,7 +120,7 @@ def _hp(fighter: Fighter) -> str:
 
 def _distance(selected: Piece | None, piece: Piece) -> str:
     """With no square, it is the gap in depth."""
-    if selected in (None, piece) or not selected or piece.creature.terrain:
+    if not selected or selected is piece or piece.creature.terrain:
         return ""
     is_rough, feet = distance(selected.creature, piece.creature)
     return f"{'↕' * is_rough}{feet} ft"
@@ -168,12 +167,8 @@ def options(scene: Scene, none: str) -> list[Data]:
 
 def _lines(scene: Scene, piece: Piece) -> list[tuple[str, str]]:
     encounter, own = scene.encounter, piece.creature
-    flanks, mover = scene.flanks_of(own), riders.leader_of(encounter, piece.fighter)
-    victims = roll_call(dict.fromkeys(one.victim.name for one in flanks if one.victim is not own))
-    by = (
-        one.name for flank in flanks if flank.victim is own for one in (flank.first, flank.second)
-    )
-    flankers = roll_call(dict.fromkeys(by))
+    mover = riders.leader_of(encounter, piece.fighter)
+    victims, flankers = map(roll_call, flank_names(own, scene.flanks_of(own)))
     return [
         *styled([f"Moved{strikes.travel_words(encounter, mover, 2)}"] * bool(mover.progress.path)),
         *styled([victims and f"It flanks {victims}."], "good"),
@@ -206,10 +201,10 @@ def _values(fighter: Fighter) -> dict[str, str | bool]:
     values: dict[str, str | bool] = {}
     for field in _EDITED:
         value = typed.get(field.name, "")
-        if field.value == SWITCH and field.holder != PLACE:
+        if field.value == SWITCH:
             values[field.name] = bool(field.of(fighter))
         elif isinstance(value, list):
-            values[field.name] = ("x" if field.name == "span" else ",").join(map(str, value))
+            values[field.name] = list_text(field.name, value)
         else:
             values[field.name] = str(value)
     return values

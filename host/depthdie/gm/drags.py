@@ -11,14 +11,14 @@ from depthdie.encounter.model import Encounter
 from depthdie.encounter.move_record import Move
 from depthdie.encounter.path import CORRECTION, FORCED, OWN, TELEPORT
 from depthdie.encounter.preview import tried
-from depthdie.gm.pictures import text_of, windows
-from depthdie.gm.words import styled
+from depthdie.gm.words import flank_names, styled
 from depthdie.notation import parse_whole, roll_call
 from depthdie.search.budget import Budget
 from depthdie.search.survey import all_flanks, victims_of
 from depthdie.views.scene import Scene
 from depthdie.views.svg.board import Layout
 from depthdie.views.svg.overlay import move_overlay
+from depthdie.views.svg.shapes import svg_text
 from shared_rules.creature import Creature
 from shared_rules.flanking import Verdict
 
@@ -45,8 +45,7 @@ def preview(scene: Scene, layout: Layout, drag: Mapping[str, Any]) -> Data:
     leader = outcome.moved[0]
     own, strikers = leader.creature, strikes.strikes(after, leader).foes
     flanks = _flanks_of(own, after)
-    victims = dict.fromkeys(one.victim.name for one in flanks if one.victim is not own)
-    flankers = dict.fromkeys(c.name for f in flanks if f.victim is own for c in (f.first, f.second))
+    victims, flankers = flank_names(own, flanks)
     travel = "" if move.why == CORRECTION else strikes.travel_words(after, leader, _MOST_NAMED)
     dangers = [
         *[f"It would be flanked by {roll_call(flankers, _MOST_NAMED)}."] * bool(flankers),
@@ -54,9 +53,9 @@ def preview(scene: Scene, layout: Layout, drag: Mapping[str, Any]) -> Data:
         *report.warnings(after, leader),
     ]
     where = f"{leader.name} to {report.position_and_height(own)}.{travel}"
-    overlay = move_overlay(windows(scene, layout), layout, scene.by_id[leader.id], leader, flanks)
+    overlay = move_overlay(scene, layout, leader, flanks)
     return {
-        "overlay": text_of(overlay),
+        "overlay": svg_text(overlay),
         "lines": [
             *styled([where], "danger" * bool(strikers)),
             *styled([f"It would flank {roll_call(victims, _MOST_NAMED)}."] * bool(victims), "good"),

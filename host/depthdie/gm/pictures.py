@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from xml.etree.ElementTree import Element, tostring
 
 from depthdie.notation import parse_whole
 from depthdie.views.scene import Scene
-from depthdie.views.svg.board import Layout, board, windows_of
+from depthdie.views.svg.board import Layout, board
 from depthdie.views.svg.camera import Viewpoint
+from depthdie.views.svg.shapes import svg_text
 
 _SMALLEST, _LARGEST = 500, 4000
 _MOST_ZOOM = 6
-
-windows = lru_cache(maxsize=4)(windows_of)  # Each step of a drag needs them.
 
 
 def layout_of(query: Mapping[str, str]) -> Layout:
@@ -28,8 +26,4 @@ def layout_of(query: Mapping[str, str]) -> Layout:
 
 @lru_cache(maxsize=4)  # A die's battery or an alert leaves it as it is.
 def picture(scene: Scene, layout: Layout, selected: int | None) -> str:
-    return text_of(board(scene, layout, selected))
-
-
-def text_of(svg: Element) -> str:
-    return tostring(svg, "unicode")
+    return svg_text(board(scene, layout, selected))

@@ -22,7 +22,7 @@ from depthdie.gm.pictures import layout_of
 from depthdie.gm.view import view_json
 from depthdie.gm.words import on_the_page
 from depthdie.notation import parse_whole
-from depthdie.web.guard import read_body, read_fields, refusal
+from depthdie.web.guard import Endpoint, behind_secret, read_body, read_fields
 from depthdie.web.static_files import STATIC, StaticFiles
 from shared_rules import RuleError
 
@@ -32,13 +32,12 @@ if TYPE_CHECKING:
 _STATIC = Path(__file__).with_name("static")
 _LONGEST_COMMAND = 2**18  # The longest notes fit, in any script.
 _COMMAND_SECONDS, _UPLOAD_SECONDS = 5, 120
-_Endpoint = Callable[[Request], Awaitable[Response | Data]]
+_Handler = Callable[[Request], Awaitable[Response | Data]]
 
 
 def routes(desk: LiveDesk, secret: str, dice: "Sequence[SimDie]") -> Starlette:
-    page, app = _Page(desk, dice), Starlette(exception_handlers={HTTPException: refusal})
-    app.router.redirect_slashes = False  # It would answer without the secret.
-    for method, path, answer in (
+    page = _Page(desk, dice)
+    table = (
         ("GET", "", page.add_slash),
         ("GET", "/", page.home),
         ("GET", "/static/{file}", page.file),
@@ -52,12 +51,11 @@ def routes(desk: LiveDesk, secret: str, dice: "Sequence[SimDie]") -> Starlette:
         ("POST", "/contents", page.contents),
         ("POST", "/load", page.load),
         ("POST", "/press", page.press),
-    ):
-        app.add_route("/{secret}" + path, _guarded(secret, answer), [method])
-    return app
+    )
+    return behind_secret((method, path, _guarded(secret, answer)) for method, path, answer in table)
 
 
-def _guarded(secret: str, answer: _Endpoint) -> Callable[[Request], Awaitable[Response]]:
+def _guarded(secret: str, answer: _Handler) -> Endpoint:
     async def endpoint(request: Request) -> Response:
         given = request.path_params["secret"].encode(errors="replace")
         if not secrets.compare_digest(given, secret.encode()):

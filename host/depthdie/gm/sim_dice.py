@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from depthdie.api.base import Data
 from depthdie.encounter.model import Encounter
+from depthdie.gm.commands import button
 
 if TYPE_CHECKING:
     from depthdie.sim import Screen, SimDie
@@ -27,8 +28,7 @@ def shown(dice: "Sequence[SimDie]", encounter: Encounter) -> Data:
                 "name": whose(die),
                 "image": _image(die.screen()),
                 "buttons": [
-                    {"key": name, "label": label, "do": {"verb": "press", "args": [number, name]}}
-                    for name, label in _BUTTONS.items()
+                    button(label, "press", number, name) for name, label in _BUTTONS.items()
                 ],
             }
             for number, die in enumerate(dice)

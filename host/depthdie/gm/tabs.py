@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from depthdie.api.base import Data
 from depthdie.desk.snapshot import worth_telling
-from depthdie.encounter import game
+from depthdie.encounter import game, seats
 from depthdie.encounter.area_words import area_line
 from depthdie.encounter.books import BOOKS
 from depthdie.encounter.effects import Spell
@@ -126,9 +126,7 @@ def _die(encounter: Encounter, die: DieStatus, selected: Piece | None) -> Data:
 
 
 def players(state: State) -> Data:
-    lan, team = state.players.lan, name_key(state.players.team)
-    fighters = state.scene.encounter.fighters
-    seated = [one for one in fighters if name_key(one.team) == team and not one.creature.terrain]
+    lan, seated = state.players.lan, seats.seated(state.scene.encounter, state.players.team)
     links = [("The screen", (), {"screen": True}), *((one.name, (one,), {}) for one in seated)]
     return {
         "is_on_lan": lan,

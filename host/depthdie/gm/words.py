@@ -1,9 +1,11 @@
-"""The API's sentences name commands. The page names its own buttons in their place."""
+"""The page's lines. Where the API's sentences name a command, these name its button."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from depthdie.api import Answer
+from shared_rules.creature import Creature
+from shared_rules.flanking import Verdict
 
 Line = tuple[str, str]  # Its words, and its style: a class of the style sheet.
 
@@ -44,3 +46,10 @@ def lines_of(answer: Answer) -> list[Line]:
     return (
         styled(answer.lines) + styled(answer.warnings, "danger") + styled(answer.remarks, "faint")
     )
+
+
+def flank_names(own: Creature, flanks: Sequence[Verdict]) -> tuple[list[str], list[str]]:
+    """Those that it flanks, and those that flank it, each once."""
+    victims = (one.victim.name for one in flanks if one.victim is not own)
+    flankers = (by.name for one in flanks if one.victim is own for by in (one.first, one.second))
+    return list(dict.fromkeys(victims)), list(dict.fromkeys(flankers))

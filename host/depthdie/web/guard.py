@@ -6,10 +6,11 @@ import hashlib
 import html
 import json
 import socket
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from time import monotonic
 from typing import Any
 
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -33,6 +34,8 @@ _HEADERS = [
 _LONGEST_BODY = 512
 _BODY_SECONDS = 3
 
+Endpoint = Callable[[Request], Awaitable[Response]]
+
 
 class Guard:
     """Checks Host and Origin, against cross-site requests and DNS rebinding."""
@@ -55,6 +58,15 @@ class Guard:
         elif request.headers.get("origin", f"http://{host}") != f"http://{host}":
             app = refusal(request, HTTPException(403, "Another site's page may not ask this."))
         await app(scope, receive, send_with_headers)
+
+
+def behind_secret(routes: Iterable[tuple[str, str, Endpoint]]) -> Starlette:
+    """Each is a method, a path and its endpoint, which must check the `secret` before that path."""
+    app = Starlette(exception_handlers={HTTPException: refusal})
+    app.router.redirect_slashes = False  # It would answer without a secret.
+    for method, path, endpoint in routes:
+        app.add_route("/{secret}" + path, endpoint, [method])
+    return app
 
 
 def local_name() -> str:

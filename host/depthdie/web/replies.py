@@ -1,7 +1,5 @@
 """The JSON that describes the whole fight: `state` for programs, and a view for each page."""
 
-from xml.etree.ElementTree import Element, tostring
-
 from depthdie.api.base import Data
 from depthdie.encounter import blasts, game, report, riders, strikes
 from depthdie.encounter.entering import entered_by
@@ -11,9 +9,10 @@ from depthdie.notation import counted, depth_name, roll_call, square_name
 from depthdie.views import theme
 from depthdie.views.scene import Overlay, Piece, Scene
 from depthdie.views.states import FLANKED, FLANKING, states_of
+from depthdie.views.svg.bodies import squares_across
 from depthdie.views.svg.camera import Viewpoint
 from depthdie.views.svg.picture import picture, seat_map
-from depthdie.views.svg.shapes import draw_token, new_svg
+from depthdie.views.svg.shapes import draw_token, new_svg, svg_text
 from depthdie.web.visible import Visible
 from shared_rules.creature import Creature
 from shared_rules.space import gaps
@@ -52,7 +51,7 @@ def screen_view(visible: Visible, viewpoint: Viewpoint, width: int, height: int)
     return {
         **_panel(visible),
         "warnings": warnings,
-        "picture": _text(picture(visible.scene, viewpoint, width, height)),
+        "picture": svg_text(picture(visible.scene, viewpoint, width, height)),
         "key": [
             {"words": f"{state.mark} {state.words}", "colour": state.colour}
             for state in (FLANKED, FLANKING)
@@ -80,9 +79,7 @@ def seat_view(visible: Visible) -> Data:
             "name": own.name,
             "depth": creature.depth,
             "at": creature.at if creature.placed else None,
-            "span": (1, 1)
-            if creature.body
-            else [creature.high[i] - creature.at[i] + 1 for i in (0, 1)],
+            "span": squares_across(creature),
             "facts": _facts(encounter, own),
             "hp": _hit_points(own),
             "health": own.health,
@@ -97,7 +94,9 @@ def seat_view(visible: Visible) -> Data:
 
 def seat_picture(scene: Scene, own: Fighter) -> str:
     piece = scene.by_id[own.id]
-    return _text(seat_map(scene, piece) if scene.placed else picture(scene, Viewpoint(), *_LADDER))
+    return svg_text(
+        seat_map(scene, piece) if scene.placed else picture(scene, Viewpoint(), *_LADDER)
+    )
 
 
 def travel_line(encounter: Encounter, mover: Fighter) -> tuple[str, str]:
@@ -166,7 +165,7 @@ def _row(visible: Visible, piece: Piece, overlay: Overlay, caught: bool) -> Data
     states = [one for one in states_of(visible.scene, piece, overlay, caught) if one.short]
     return {
         "name": creature.name,
-        "token": _text(token),
+        "token": svg_text(token),
         "depth": depth_name(creature.depth),
         "height": report.height(creature.depth, creature.rules),
         "square": square_name(creature.at) if creature.placed else "",
@@ -193,7 +192,3 @@ def _facts(encounter: Encounter, own: Fighter) -> list[str]:
     if own.climb and own.feels_the_pull and own.con is not None:
         facts.append(f"rose {own.climb}, Con {own.con}")
     return facts
-
-
-def _text(svg: Element) -> str:
-    return tostring(svg, "unicode")

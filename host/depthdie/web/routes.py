@@ -18,7 +18,7 @@ from depthdie.errors import Refusal
 from depthdie.notation import parse_point, parse_whole
 from depthdie.views.svg.camera import VIEWS, Viewpoint
 from depthdie.web import aims, plans, replies
-from depthdie.web.guard import RateLimit, read_fields, refusal
+from depthdie.web.guard import Endpoint, RateLimit, behind_secret, read_fields
 from depthdie.web.live_fight import LiveFight, NoSuchLink, Order
 from depthdie.web.reply_cache import Client, ReplyCache
 from depthdie.web.static_files import STATIC, StaticFiles
@@ -49,9 +49,8 @@ class _Call(NamedTuple):
 
 
 def routes(live: LiveFight) -> Starlette:
-    pages, app = _Pages(live), Starlette(exception_handlers={HTTPException: refusal})
-    app.router.redirect_slashes = False  # It would answer without a secret.
-    for method, path, answer in (
+    pages = _Pages(live)
+    table = (
         ("GET", "", pages.add_slash),
         ("GET", "/", pages.file),
         ("GET", "/static/{file}", pages.file),
@@ -65,9 +64,8 @@ def routes(live: LiveFight) -> Starlette:
         ("POST", "/move", pages.move),
         ("POST", "/take-back", pages.take_back),
         ("POST", "/end-turn", pages.end_turn),
-    ):
-        app.add_route("/{secret}" + path, pages.route(answer), [method])
-    return app
+    )
+    return behind_secret((method, path, pages.route(answer)) for method, path, answer in table)
 
 
 class _Pages:
@@ -76,9 +74,7 @@ class _Pages:
         self._files = StaticFiles(STATIC)
         self._reads, self._writes = RateLimit(300, 200), RateLimit(40, 10)
 
-    def route(
-        self, answer: Callable[[_Call], Awaitable[Response]]
-    ) -> Callable[[Request], Awaitable[Response]]:
+    def route(self, answer: Callable[[_Call], Awaitable[Response]]) -> Endpoint:
         async def endpoint(request: Request) -> Response:
             client = Client(request.path_params["secret"], request.scope["client"][0])
             try:

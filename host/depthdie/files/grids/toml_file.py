@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from depthdie import typed_toml
 from depthdie.encounter import game
+from depthdie.encounter.sheet import list_text
 from depthdie.errors import Refusal
 from depthdie.files.grids.headings import Headings, closest
 from depthdie.files.grids.roles import field_named, fields_named, role_named
@@ -207,7 +208,7 @@ def _typed(role: str, key: str, table: dict[str, Any], signed: Signed) -> str | 
     value = table[key]
     if isinstance(value, list) and role in ("body", "span", "segment_depths"):
         parts = (str(part).removesuffix(".0").replace(" ", "") for part in value)
-        return ("x" if role == "span" else " ").join(parts)
+        return list_text(role, parts, " ")
     if isinstance(value, list) and role in ("conditions", "areas", "notes"):
         return "\n".join(map(str, value))
     if role in ("name", "team"):

@@ -34,7 +34,7 @@ const SHOW = {
 
 export function bind(element, data) {
   for (const [what, show] of Object.entries(SHOW)) if (what in element.dataset) show(element, data[element.dataset[what]]);
-  if ("item" in element.dataset || "in" in element.dataset || element.id === "code" || element.tagName === "svg") return;
+  if ("item" in element.dataset || "in" in element.dataset || element.tagName === "svg") return;
   for (const child of element.children) bind(child, data);
 }
 

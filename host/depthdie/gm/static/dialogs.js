@@ -36,7 +36,7 @@ byId("by-hand").onclick = () => open(null);
 byId("close-sheet").onclick = () => dialog.close();
 
 scripts.showCode = (code) => {
-  bind(byId("code").firstElementChild, code);
+  bind(byId("code"), code);
   byId("code").querySelector("a").href = code.url;
   byId("code").showModal();
 };

@@ -4,6 +4,7 @@ Only a move shifts a token. So the end of a turn never puts another one under th
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -48,6 +49,7 @@ class Window(NamedTuple):
     pieces: list[Piece]
 
 
+@lru_cache(maxsize=4)  # The picture needs them, and so does each step of a drag.
 def windows_of(scene: Scene, layout: Layout) -> list[Window]:
     """The map comes first. With nobody on it, the ladder has most of the room."""
     is_wide, everybody = layout.width >= layout.height, _around_everybody(scene)

@@ -16,6 +16,11 @@ def token_place(creature: Creature) -> Place:
     return creature.at if creature.body else middle(creature.box)
 
 
+def squares_across(creature: Creature) -> list[int]:
+    """The columns and rows that move with its token. A serpent is moved by its head."""
+    return [1 if creature.body else creature.high[i] - creature.at[i] + 1 for i in (0, 1)]
+
+
 def draw_body(svg: Element, camera: Camera, piece: Piece) -> None:
     """Draws a block's box or a serpent's body. One of one cube, or a rider, has only its token."""
     creature = piece.creature

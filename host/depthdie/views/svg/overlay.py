@@ -6,22 +6,21 @@ from xml.etree.ElementTree import Element
 from depthdie.encounter.facts import Progress
 from depthdie.encounter.model import Fighter
 from depthdie.notation import depth_name
-from depthdie.views.scene import Piece
+from depthdie.views.scene import Scene
 from depthdie.views.svg import bodies, flanks
 from depthdie.views.svg.blast import draw_layers, draw_volume, volume_of
-from depthdie.views.svg.board import LADDER, Layout, Window, each_clipped, seen_in
+from depthdie.views.svg.board import LADDER, Layout, each_clipped, seen_in, windows_of
 from depthdie.views.svg.shapes import draw_token, new_svg
 from depthdie.views.svg.tokens import FOR_THE_GM
 from shared_rules.areas import Area, DepthBlast
 from shared_rules.flanking import Verdict
 
 
-def move_overlay(
-    windows: list[Window], layout: Layout, was: Piece, now: Fighter, found: Sequence[Verdict]
-) -> Element:
+def move_overlay(scene: Scene, layout: Layout, now: Fighter, found: Sequence[Verdict]) -> Element:
     """The creature where it would be, with its path and the flanks that it would be part of."""
     svg, radius = new_svg(layout.width, layout.height), FOR_THE_GM.radius
-    for window, clipped in each_clipped(svg, windows):
+    was = scene.by_id[now.id]
+    for window, clipped in each_clipped(svg, windows_of(scene, layout)):
         camera, piece = window.camera, was._replace(fighter=now)
         if window.kind == LADDER and not now.creature.placed:
             lane = next((one for one in window.pieces if one.id == now.id), was).creature
@@ -40,8 +39,8 @@ def move_overlay(
     return svg
 
 
-def aim_overlay(windows: list[Window], layout: Layout, blast: Area | DepthBlast) -> Element:
-    svg = new_svg(layout.width, layout.height)
+def aim_overlay(scene: Scene, layout: Layout, blast: Area | DepthBlast) -> Element:
+    svg, windows = new_svg(layout.width, layout.height), windows_of(scene, layout)
     for window, clipped in each_clipped(svg, windows):
         if isinstance(blast, DepthBlast):
             draw_layers(clipped, window.camera, blast)

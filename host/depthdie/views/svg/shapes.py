@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from rich.cells import cell_len
 
@@ -26,6 +26,10 @@ def new_svg(width: float, height: float) -> Element:
     svg.set("viewBox", f"0 0 {width:.0f} {height:.0f}")
     svg.attrib.update({"font-family": _FONT, "font-weight": "bold"})
     return svg
+
+
+def svg_text(svg: Element) -> str:
+    return tostring(svg, "unicode")
 
 
 def draw_token(

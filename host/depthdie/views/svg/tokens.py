@@ -28,10 +28,13 @@ from depthdie.views.svg.shapes import (
 )
 from depthdie.views.svg.subject import Subject
 from shared_rules.areas import DepthBlast
+from shared_rules.creature import Creature
 
 _CROWDED_GAP, _MOST_COVERED, _SMALLEST = 2.1, 0.6, 8
 _NEAR_ENOUGH = 0.88  # In gaps. So rounding pushes no token off the next square.
 _MOST_SPREAD, _MOST_NAMED = 300, 12
+
+Places = dict[Creature, Position]
 
 
 class Spacing(NamedTuple):
@@ -63,17 +66,12 @@ class Tokens:
         true = {one.creature: camera.at(bodies.token_place(one.creature)) for one in pieces}
         gap, level = self._shrink_for(len(pieces)), camera.view == "side"
         pairs = flanks.pairs_in(subject.flanks, true.keys())
-        flankers = {one for pair in pairs for one in pair}
-        flank_gap = self._spacing.flank_gap or gap
-        wide, room = (Room(self._frame, each, level, is_steady) for each in (flank_gap, gap))
-        wide.keep_clear(writing, 0.65 * gap / flank_gap)
-        if is_steady:  # All that can stay where they are do so, before any looks for room.
-            first = Room(self._frame, _NEAR_ENOUGH * gap, level)
-            places = list(true.values())
-            places = placing.side_by_side(places, self._frame, gap) if level else places
-            at = {one: to for one, to in zip(true, places, strict=True) if first.claim(to)}
-        else:
-            at = {one: wide.take(place) for one, place in true.items() if one in flankers}
+        room = Room(self._frame, gap, level, is_steady)
+        at = (
+            self._unmoved(true, gap, level)
+            if is_steady
+            else self._flankers(true, pairs, gap, level, writing)
+        )
         ties = add(svg, "g", opacity=0.5, stroke_width=2)
         arrows = partial(flanks.draw_arrows, svg, pairs, subject.creature, at)
         self._marks = list(writing)
@@ -85,9 +83,9 @@ class Tokens:
             at[one] = at.get(one) or (room.take(place) if number < _MOST_SPREAD else place)
         if not self._spacing.flank_gap:
             self._marks += arrows(1.15 * self._radius)
+        pieces.sort(key=lambda piece: not self._is_subject(piece))  # It is drawn on top.
         self._at = [(piece, at[piece.creature]) for piece in pieces]
         rings = add(svg, "g")  # Under all the tokens, so that none hides another's number.
-        self._at.sort(key=lambda pair: not self._is_subject(pair[0]))
         for piece, position in reversed(self._at):
             if math.dist(position, place := true[piece.creature]) > self._radius:
                 draw_line(ties, place, position, stroke=piece.colour)
@@ -95,6 +93,26 @@ class Tokens:
             self._draw_token(piece, position, rings)
             if piece.id in self._scene.flanked:
                 flanks.draw_flanked(svg, position, self._radius)
+
+    def _unmoved(self, true: Places, gap: float, level: bool) -> Places:
+        """All that can stay where they are do so, before any looks for room."""
+        room, places = Room(self._frame, _NEAR_ENOUGH * gap, level), list(true.values())
+        places = placing.side_by_side(places, self._frame, gap) if level else places
+        return {one: to for one, to in zip(true, places, strict=True) if room.claim(to)}
+
+    def _flankers(
+        self,
+        true: Places,
+        pairs: Sequence[tuple[Creature, Creature]],
+        gap: float,
+        level: bool,
+        writing: list[Position],
+    ) -> Places:
+        """They go first, with room for their arrows."""
+        wide = self._spacing.flank_gap or gap
+        room, flankers = Room(self._frame, wide, level), {one for pair in pairs for one in pair}
+        room.keep_clear(writing, 0.65 * gap / wide)
+        return {one: room.take(place) for one, place in true.items() if one in flankers}
 
     def draw_names(self) -> None:
         """A name is whole or is left out. In a melee only the active one's is written."""
