@@ -48,7 +48,7 @@ from shared_rules.space import (
 SHAPES = ("sphere", "cone", "line", "cylinder", "emanation", "cube")
 WALL = "wall"  # Unlike those, it can't be given by a depth alone.
 AIMED_SHAPES = ("cone", "line")
-_SPARING_SHAPES = ("cone", "line", "emanation")
+FROM_THE_CASTER = ("cone", "line", "emanation")
 MAX_WIDTH_FEET = 100
 _CORNER_CONE_FEET = 20  # From this length on, D20's cones start at a corner of the grid.
 
@@ -111,16 +111,24 @@ class DepthBlast:
     """A blast of which only the depth is known, in half cubes.
 
     An emanation spreads from one cube, and a cube's depth is that of its lowest layer.
+    Its `source` is as an `Area`'s.
     """
 
     def __init__(
-        self, shape: str, feet: int, half_depth: int, across_feet: int, rules: RuleSet
+        self,
+        shape: str,
+        feet: int,
+        half_depth: int,
+        across_feet: int,
+        rules: RuleSet,
+        source: Creature | None = None,
     ) -> None:
         self.shape = shape
         self.feet = feet
         self.half_depth = half_depth
         self.across_feet = across_feet
         self.rules = rules
+        self.source = source
 
     def reaches_layer(self, depth: int) -> bool:
         shape, half_depth, rules = self.shape, self.half_depth, self.rules
@@ -231,10 +239,10 @@ def catches(area: Area | DepthBlast, creature: Creature) -> bool:
 
     It may be on the table or off it.
     """
+    if creature is area.source and area.shape in FROM_THE_CASTER:
+        return False
     if isinstance(area, DepthBlast):
         return any(map(area.reaches_layer, range(creature.low[2], creature.high[2] + 1)))
-    if creature is area.source and area.shape in _SPARING_SHAPES:
-        return False
     if not (creature.placed and meets(area, creature.box)):
         return False
     return not creature.body or any(meets(area, (cube, cube)) for cube in creature.body)

@@ -38,6 +38,7 @@ class Areas(OpenEncounter):
         height: int | None = None,
         width: int | None = None,
         depth: float | str | None = None,
+        by: str | None = None,
         clear: bool = False,
         name: str | None = None,
         rounds: int | None = None,
@@ -67,10 +68,12 @@ class Areas(OpenEncounter):
             spell = spell if secret is None else spell._replace(secret=bool(secret))
             if (at is None) == (depth is None) or (toward and at is None):
                 raise Misuse("Give either `at` POINT, or `depth` D alone.")
+            if by and depth is None:
+                raise Misuse("`by` goes with `depth`. With squares, give the caster for `at`.")
             lasts = bool(spell.name) and not spell.once
             if not lasts and (rounds is not None or of or end or spell.secret):
                 raise Misuse("Only an area that lasts has rounds or is secret. Give it a `name`.")
-            given = Shape(spell.shape, spell.feet, at, toward, spell.height, spell.width, depth)
+            given = Shape(spell.shape, spell.feet, at, toward, spell.height, spell.width, depth, by)
             if spell.name:
                 lasting.remember(encounter, spell)
             if lasts:
@@ -79,7 +82,7 @@ class Areas(OpenEncounter):
                 owner = encounter.named(of) if of else None
                 timer = timers.started(encounter, whole(rounds), owner, bool(end))
                 area = lasting.place_area(edit, spell.name, given, timer, secret)
-                blast, spared = area.shape, area.source
+                blast, spared = area.shape, area.source or lasting.spared_by(encounter, given)
             else:
                 blast, spared = blasts.read_shape(edit, given), None
                 blasts.place_blast(edit, blast, spell.name)

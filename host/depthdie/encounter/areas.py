@@ -66,7 +66,7 @@ def emanation(source: Creature, feet: int) -> Area | DepthBlast:
         return place("emanation", feet, source, rules=source.rules)
     bottom, top = source.low[2], source.high[2]
     feet += (top - bottom) // 2 * FEET_PER_CUBE
-    return DepthBlast("emanation", feet, bottom + top, 0, source.rules)
+    return DepthBlast("emanation", feet, bottom + top, 0, source.rules, source)
 
 
 def where_placed(encounter: Encounter, placed: PlacedBlast) -> Area | DepthBlast:
@@ -80,7 +80,7 @@ def _sunk(text: str, cubes: int, rules: RuleSet, caster: Creature | None) -> Are
     blast = read_blast(text, rules)
     shape, feet, across_feet = blast.shape, blast.feet, blast.across_feet
     if isinstance(blast, DepthBlast):
-        return DepthBlast(shape, feet, blast.half_depth - 2 * cubes, across_feet, rules)
+        return DepthBlast(shape, feet, blast.half_depth - 2 * cubes, across_feet, rules, caster)
     (x, y, z), block = blast.origin, blast.around and blast.around.risen(-cubes)
     origin = (x, y, z - 2 * cubes)
     return Area(shape, feet, origin, blast.aim, across_feet, blast.side, caster, block, rules=rules)

@@ -11,7 +11,7 @@ from depthdie.encounter.model import Encounter, Fighter
 from depthdie.errors import Refusal, did_you_mean
 from depthdie.notation import depth_name, parse_half_depth, parse_point, point_name, roll_call
 from depthdie.search.volume import footprints
-from shared_rules.areas import AIMED_SHAPES, WALL, Area, DepthBlast, catches, place
+from shared_rules.areas import AIMED_SHAPES, FROM_THE_CASTER, WALL, Area, DepthBlast, catches, place
 from shared_rules.creature import Creature
 from shared_rules.mapless import Question
 from shared_rules.rule_sets import RuleSet
@@ -20,7 +20,6 @@ from shared_rules.wire.scene import blast_text
 
 _MOST_NAMED = 4
 _ANYWHERE, _AHEAD = (0, 0, 0), (2, 0, 0)  # Stand-ins, to check a blast that has only a depth.
-_FROM_THE_CASTER = ("cone", "line", "emanation")
 
 
 class Shape(NamedTuple):
@@ -33,18 +32,20 @@ class Shape(NamedTuple):
     height: int | None = None
     width: int | None = None
     depth: float | str | None = None
+    by: str | None = None  # The caster of one with only a depth.
 
 
 def read_shape(edit: Edit, given: Shape) -> Area | DepthBlast:
-    shape, feet, at, toward, height, width, depth = given
+    shape, feet, at, toward, height, width, depth, by = given
     rules = edit.encounter.rules
     if at is None:
-        return at_depth(given, parse_half_depth(str(depth)), rules)
+        caster = edit.encounter.named(by).creature if by else None
+        return at_depth(given, parse_half_depth(str(depth)), rules, caster)
     aim = None if toward is None else read_point(edit, toward)
     return place(shape, feet, read_point(edit, at), aim, height, width, rules=rules)
 
 
-def at_depth(given: Shape, half_depth: int, rules: RuleSet) -> DepthBlast:
+def at_depth(given: Shape, half_depth: int, rules: RuleSet, caster: Creature | None) -> DepthBlast:
     shape, feet = given.shape, given.feet
     if shape == WALL:
         raise Refusal(
@@ -52,12 +53,12 @@ def at_depth(given: Shape, half_depth: int, rules: RuleSet) -> DepthBlast:
         )
     ahead = _AHEAD if shape in AIMED_SHAPES else None
     checked = place(shape, feet, _ANYWHERE, ahead, given.height, given.width, rules=rules)
-    return DepthBlast(shape, feet, half_depth, checked.across_feet, rules)
+    source = caster if shape in FROM_THE_CASTER else None
+    return DepthBlast(shape, feet, half_depth, checked.across_feet, rules, source)
 
 
 def placed(encounter: Encounter, blast: Area | DepthBlast) -> PlacedBlast:
-    caster = blast.source if isinstance(blast, Area) else None
-    return PlacedBlast(blast_text(blast), id_of(encounter, caster), encounter.table.shift)
+    return PlacedBlast(blast_text(blast), id_of(encounter, blast.source), encounter.table.shift)
 
 
 def id_of(encounter: Encounter, point: object) -> int | None:
@@ -145,7 +146,8 @@ def blast_words(blast: Area | DepthBlast, names_point: bool = True) -> str:
     if blast.across_feet:
         words += f", {blast.across_feet} ft {across},"
     if isinstance(blast, DepthBlast):
-        if names_point or blast.shape not in _FROM_THE_CASTER:
+        words += f" from {blast.source.name}" if blast.source else ""
+        if names_point or blast.shape not in FROM_THE_CASTER:
             return f"{words} at depth {depth_name(blast.half_depth / 2)}"
         return words.removesuffix(",")
     if blast.source:

@@ -9,6 +9,7 @@ from depthdie.encounter.effects import LastingArea, PlacedBlast, Spell, Timer
 from depthdie.encounter.model import Encounter
 from depthdie.encounter.names import chosen, found, replaced, who
 from depthdie.errors import Refusal
+from shared_rules.areas import FROM_THE_CASTER
 from shared_rules.wire.scene import blast_text
 
 _MOST_SPELLS = 200  # Past that, the one that was placed longest ago is forgotten.
@@ -41,7 +42,8 @@ def place_area(
     encounter = edit.encounter
     was = found(areas.areas_now(encounter), name)
     area = put(edit, name, given, timer, secret)
-    caught = areas.inside(encounter, area)
+    spared = spared_by(encounter, given)
+    caught = [one for one in areas.inside(encounter, area) if one.id != spared]
     words = f"{'Moved' if was else 'Placed'} {area_words(encounter, area)}."
     if was:
         caught = [one for one in caught if not (was.holds(one) or one.is_out)]
@@ -49,6 +51,11 @@ def place_area(
             words += f" {names} {'entered' if area.is_sure else 'may have entered'} it."
     blasts.log_catch(edit, words, area.name, caught, area.is_sure)
     return area
+
+
+def spared_by(encounter: Encounter, given: Shape) -> int | None:
+    """The id of the caster of one with only a depth. Once it is placed, anybody can enter it."""
+    return encounter.named(given.by).id if given.by and given.shape in FROM_THE_CASTER else None
 
 
 def remove_area(edit: Edit, name: str) -> None:

@@ -34,7 +34,7 @@ def aimed(caster: Fighter, aim: Aim) -> Area | DepthBlast:
         check_size(shape, feet)
         return areas.emanation(own, feet)
     if not own.placed:
-        return blasts.at_depth(blasts.Shape(shape, feet, height=height), point[2], own.rules)
+        return blasts.at_depth(blasts.Shape(shape, feet, height=height), point[2], own.rules, own)
     if shape in AIMED_SHAPES:
         return place(shape, feet, own, point, rules=own.rules)
     return place(shape, feet, point, None, height, rules=own.rules)

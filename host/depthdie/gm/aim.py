@@ -8,7 +8,7 @@ from depthdie.encounter.effects import Spell
 from depthdie.encounter.model import Encounter, Fighter
 from depthdie.encounter.preview import PreviewEdit
 from depthdie.errors import Refusal
-from shared_rules.areas import AIMED_SHAPES, WALL, Area, DepthBlast
+from shared_rules.areas import AIMED_SHAPES, FROM_THE_CASTER, WALL, Area, DepthBlast
 from shared_rules.space import FEET_PER_CUBE, Point
 
 
@@ -20,7 +20,7 @@ class Aim(NamedTuple):
 
     @property
     def has_squares(self) -> bool:
-        if self.caster and self.spell.shape in (*AIMED_SHAPES, "emanation"):
+        if self.caster and self.spell.shape in FROM_THE_CASTER:
             return self.caster.creature.placed
         return any(one.creature.placed for one in self.encounter.by_id.values())
 
@@ -39,7 +39,7 @@ class Aim(NamedTuple):
         if shape == "emanation" and self.caster and (self.has_squares or not self.spell.once):
             return given._replace(at=caster)
         if not self.has_squares:
-            return given._replace(depth=point[2] / 2)
+            return given._replace(depth=point[2] / 2, by=caster)
         if back := to_the_middle(shape, feet):
             point = max(2, point[0] - back), max(2, point[1] - back), point[2] - back
         words = blasts.point_words(self.encounter, point)
@@ -58,9 +58,7 @@ class Aim(NamedTuple):
         return blasts.read_shape(PreviewEdit(self.encounter), given)
 
     def caught_by(self, blast: Area | DepthBlast) -> list[Fighter]:
-        spared = self.caster if self.spell.shape in (*AIMED_SHAPES, "emanation") else None
-        others = (one for one in self.encounter.fighters if one is not spared)
-        return [one for one in others if areas.is_in(blast, one.creature)]
+        return [one for one in self.encounter.fighters if areas.is_in(blast, one.creature)]
 
     def is_ally(self, fighter: Fighter) -> bool:
         return fighter.team == self.caster.team if self.caster else fighter.of_party

@@ -98,7 +98,7 @@ def _command(aim: Aim, given: Shape) -> Data:
     """A spell that is as remembered goes by its name, so one in force keeps its rounds."""
     spell, caster = aim.spell, aim.caster
     at = caster if caster and given.at == caster.name else given.at
-    place = {"at": at, "toward": given.toward, "depth": given.depth}
+    place = {"at": at, "toward": given.toward, "depth": given.depth, "by": given.by and caster}
     if spell.name and found(aim.encounter.table.spells, spell.name) == spell:
         return command("blast", name=spell.name, **place)
     unnamed = {} if spell.name else {"name": None, "secret": None}

@@ -43,6 +43,7 @@ blast_command = declare(
     option("--height", "FEET", "Of a cylinder, down from --at; of a wall, up.", type=Whole()),
     option("--width", "FEET", "A line's width, if it is over 5 ft.", type=Whole()),
     option("--depth", "D", "Its depth alone, if you type no squares. Halves too."),
+    option("--by", "NAME", "With --depth: the caster.", shell_complete=complete_name),
     flag("--clear", "Take the last blast off the dice."),
     option("--name", "NAME", "It lasts under this name.", shell_complete=_complete_area),
     *LASTING,

@@ -71,6 +71,20 @@ def test_what_is_placed_catches_those_that_were_shown(gm, page, shape, rules):
         assert caught == [names[id] for id in shown["marked"]] != []
 
 
+@pytest.mark.parametrize("lasts", ["", "on"])
+@pytest.mark.parametrize("shape", ["cone", "line", "emanation"])
+def test_with_no_squares_the_caster_is_offered_no_damage(gm, shape, lasts):
+    gm("add Ila --team party --hp 9")
+    gm("add Eel --hp 9")
+    with played(gm) as site:
+        page = site.gm
+        shown = page.read(f"aim?shape={shape}&feet=15&by={page.id_of('Ila')}&lasts={lasts}")
+        assert shown["marked"] == [page.id_of("Eel")]
+        eel = [{"key": page.id_of("Eel"), "name": "Eel"}]
+        assert page.press(shown["place"]).json["caught"] == eel
+        assert [one["targets"] for one in page.view()["alerts"] if one["targets"]] == [eel]
+
+
 def test_the_best_place_of_a_line_spares_allies_and_a_player_knows_no_hidden_foe(gm):
     gm("add Ila --team party --at E5")
     for name, at, more in (

@@ -106,6 +106,17 @@ async def test_with_no_squares_nothing_unknown_is_called_no_or_yes(gm):
 
 
 @live
+async def test_with_no_squares_a_cone_spares_the_selected_caster(gm):
+    gm("add Ila --team party --hp 9")
+    gm("add Shark --hp 9")
+    async with seated(gm) as seat:
+        await seat.press("b", "s")
+        assert "cone from Ila" in seat.lines[0]
+        await seat.press("enter")
+        assert "The blast may have caught Shark." in seat.alerts
+
+
+@live
 async def test_a_serpent_with_no_squares_is_moved_and_paired_by_segment(gm, lay_table):
     gm("add Worm --segments 3 --depth -2")
     dice = lay_table(2).dice

@@ -103,6 +103,14 @@ def test_nobody_slips_between_the_cubes_of_a_slanting_wall(gm):
     assert gm.json("move Eel C4")["enters"] == ["Fire"]
 
 
+@pytest.mark.parametrize("lasting", ["", "--name Breath"])
+@pytest.mark.parametrize("shape", ["cone", "line", "emanation"])
+def test_with_no_squares_what_spreads_from_a_caster_spares_it(gm, shape, lasting):
+    play(gm, "add Ila --team party --hp 9; add Eel --hp 9")
+    assert gm.json(f"blast {shape} 15 --depth 0 --by Ila {lasting}")["caught"] == ["Eel"]
+    assert gm.json("blast sphere 15 --depth 0 --by Ila")["caught"] == ["Ila", "Eel"]
+
+
 def test_with_no_squares_an_area_goes_by_depth(gm):
     play(gm, "add Odo --team party --size huge; add Eel --depth 7")
     assert gm.json("blast emanation 15 --at Odo --name Guardians")["caught"] == []
@@ -137,6 +145,7 @@ def test_placing_one_is_undone_alone_after_a_players_turn_has_counted_another_do
         ("blast sphere 10 --at A1 --name ''", "1 to 64 characters", 1),
         ("blast wall 30 --at A1 --toward A5", "needs a height", 1),
         ("blast wall 30 --at A1 --toward A1+3 --height 5", "runs level", 1),
+        ("blast cone 30 --at C4 --toward D4 --by Ila", "goes with", 2),
         ("blast wall 30 --depth 2 --height 5", "needs squares", 1),
         ("areas --remove Fog", "no area named 'Fog'", 1),
     ],

@@ -77,6 +77,13 @@ def test_players_are_not_told_the_depth_that_a_blast_is_cast_from(gm, tmp_path, 
     assert ("at depth -7" in (tmp_path / "tv.svg").read_text()) == is_named
 
 
+def test_players_are_not_told_who_cast_a_blast_by_depth_if_it_is_hidden(gm, tmp_path):
+    play(gm, "add Ila --team party; add Lurk --hidden; blast cone 30 --depth 0 --by Lurk")
+    gm("show --svg", tmp_path / "tv.svg")
+    picture = (tmp_path / "tv.svg").read_text()
+    assert ("30-ft cone" in picture, "Lurk" in picture) == (True, False)
+
+
 def test_a_players_aim_is_as_if_no_foe_were_hidden_and_still_spares_a_hidden_ally(gm):
     play(gm, "add Mage --team party --at A1; add Shark --at K10; add Eel --at K14")
     aims = [gm.json(f"aim {shape} --by Mage") for shape in ("sphere 10", "cone 90")]

@@ -70,6 +70,15 @@ def test_with_no_squares_it_is_aimed_by_depth(gm, ila):
     assert gm.json("accept")["caught"] == ["Angler"]
 
 
+@pytest.mark.parametrize("shape", ["cone", "line", "emanation"])
+def test_with_no_squares_a_player_is_not_caught_in_their_own_spell(gm, ila, shape):
+    gm("load example:trench")
+    plan = aim(ila, shape, 15, 1, 1, gm.creature("Ila")["depth"])
+    ila.post("propose", **plan["order"])
+    assert "you" not in " ".join(words for words, _ in plan["lines"])
+    assert "Ila" not in gm.json("accept")["caught"]
+
+
 @pytest.mark.parametrize(
     "fields",
     [

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from depthdie.api import Answer, Fight
 from depthdie.encounter import blasts
+from depthdie.encounter.blasts import Shape
 from depthdie.encounter.players import known_to
 from depthdie.errors import Refusal
 from depthdie.notation import point_name
@@ -19,6 +20,7 @@ from depthdie.views import Hit, Overlay, theme
 from shared_rules import RuleError
 from shared_rules.areas import (
     AIMED_SHAPES,
+    FROM_THE_CASTER,
     MAX_WIDTH_FEET,
     SHAPES,
     Area,
@@ -33,7 +35,6 @@ from shared_rules.space import FEET_PER_CUBE, MAX_COLUMN, MAX_FEET, MAX_ROW, Poi
 from shared_rules.threat import feet_between
 
 _LIMITS = ((2, 2 * MAX_COLUMN), (2, 2 * MAX_ROW), (-2 * DEPTH_LIMIT, 2 * DEPTH_LIMIT))
-_FROM_THE_CASTER = (*AIMED_SHAPES, "emanation")
 _ACROSS = {"cylinder": "height", "line": "width"}
 _FROM_A_CORNER = ("sphere", "cylinder")
 
@@ -146,13 +147,13 @@ class Blasting(Mode):
         at: Point | Creature = self._point
         toward = self._point if shape in AIMED_SHAPES else None
         if not self._on_map:
-            at = (0, 0, 0)  # A stand-in, to check the sizes.
-        elif shape in _FROM_THE_CASTER:
+            given = Shape(shape, self._feet, None, None, *self._sizes())
+            selected = scene.by_id.get(self.state.selected or 0)
+            caster = selected.creature if selected else None
+            return blasts.at_depth(given, self._point[2], scene.encounter.rules, caster)
+        if shape in FROM_THE_CASTER:
             at = scene.by_id[self.state.fighter().id].creature
-        area = place(shape, self._feet, at, toward, *self._sizes(), rules=scene.encounter.rules)
-        if self._on_map:
-            return area
-        return DepthBlast(shape, area.feet, self._point[2], area.across_feet, area.rules)
+        return place(shape, self._feet, at, toward, *self._sizes(), rules=scene.encounter.rules)
 
     def _sizes(self) -> tuple[int | None, int | None]:
         """Its height and its width, where its shape has one."""
@@ -278,7 +279,7 @@ class Blasting(Mode):
         height, width = self._sizes()
         cast = partial(fight.blast, blast.shape, blast.feet, height=height, width=width)
         if isinstance(blast, DepthBlast):
-            return cast(depth=blast.half_depth / 2)
+            return cast(depth=blast.half_depth / 2, by=blast.source.name if blast.source else None)
         point = blasts.point_words(self.state.stored, self._point)
         if blast.source:
             return cast(at=blast.source.name, toward=point if any(blast.aim) else None)
