@@ -1,7 +1,5 @@
 """The `play` verb."""
 
-import threading
-import webbrowser
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
@@ -53,9 +51,9 @@ def _play(
             encounter = encounter_path()
         fight = stack.enter_context(Fight(encounter))
         link = stack.enter_context(closing(fight.link(ports, "play")))
-        links = stack.enter_context(playing(fight.store.path, link, players, gm_lan, gm_port, dice))
-        if not no_browser:  # With some browsers, the call lasts as long as they are open.
-            threading.Thread(target=webbrowser.open, args=[links.data["gm"]], daemon=True).start()
+        links = stack.enter_context(
+            playing(fight.store.path, link, players, gm_lan, gm_port, dice, not no_browser)
+        )
         follow(console, link, "Leave this window open while you play.", links)
 
 

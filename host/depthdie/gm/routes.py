@@ -35,7 +35,8 @@ _COMMAND_SECONDS, _UPLOAD_SECONDS = 5, 120
 _Handler = Callable[[Request], Awaitable[Response | Data]]
 
 
-def routes(desk: LiveDesk, secret: str, dice: "Sequence[SimDie]") -> Starlette:
+def routes(desk: LiveDesk, secret: str, ticket: str, dice: "Sequence[SimDie]") -> Starlette:
+    """The `ticket` leads to the page with the secret, but only once."""
     page = _Page(desk, dice)
     table = (
         ("GET", "", page.add_slash),
@@ -52,7 +53,19 @@ def routes(desk: LiveDesk, secret: str, dice: "Sequence[SimDie]") -> Starlette:
         ("POST", "/load", page.load),
         ("POST", "/press", page.press),
     )
-    return behind_secret((method, path, _guarded(secret, answer)) for method, path, answer in table)
+    guarded = [(method, path, _guarded(secret, answer)) for method, path, answer in table]
+    return behind_secret([*guarded, ("GET", "/open", _guarded(ticket, _once_to(f"/{secret}/")))])
+
+
+def _once_to(path: str) -> _Handler:
+    unused = [path]
+
+    async def redirect(_: Request) -> Response:
+        if not unused:
+            raise HTTPException(404, "This link works once. Use the one in depthdie's window.")
+        return RedirectResponse(unused.pop())
+
+    return redirect
 
 
 def _guarded(secret: str, answer: _Handler) -> Endpoint:

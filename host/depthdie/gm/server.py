@@ -1,6 +1,8 @@
 """Serving the GM's page, beside the players'."""
 
 import secrets
+import threading
+import webbrowser
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -27,13 +29,19 @@ def playing(
     gm_lan: bool = False,
     gm_port: int = 0,
     sim_dice: "Sequence[SimDie]" = (),
+    opens_browser: bool = False,
 ) -> Iterator[Answer]:
     """Yields the links. The GM's secret is stored nowhere, and lasts only inside the `with`."""
-    secret = secrets.token_urlsafe(_SECRET_BYTES)
+    secret, ticket = secrets.token_urlsafe(_SECRET_BYTES), secrets.token_urlsafe(_SECRET_BYTES)
     with (
         closing(LiveDesk(encounter, link, players)) as desk,
-        running(routes(desk, secret, sim_dice), gm_lan, gm_port, "--gm-port") as address,
+        running(routes(desk, secret, ticket, sim_dice), gm_lan, gm_port, "--gm-port") as address,
     ):
         url, links = f"{address}{secret}/", desk.players.links
         desk.tablet_url = url if gm_lan else ""
+        if opens_browser:
+            # Other users can read a browser's command line, so the secret is kept off it.
+            # With some browsers, the call lasts as long as they are open.
+            once = f"{address}{ticket}/open"
+            threading.Thread(target=webbrowser.open, args=[once], daemon=True).start()
         yield Answer(links.data | {"gm": url}, [f"Your page, for you alone: {url}", *links.lines])

@@ -27,7 +27,14 @@ def test_play_opens_the_page_and_its_first_line_is_that_of_serve_with_the_gms_li
     os.mkfifo(opened := tmp_path / "opened")
     monkeypatch.setenv("BROWSER", f"{sys.executable} -c \"open('{opened}', 'w').write('%s')\"")
     with running_serve(gm, verb="play") as site:
-        assert opened.read_text() == site.gm.url
+        once = Page(opened.read_text())
+        assert secret_of(site.gm) not in once.url
+        with once.connect() as connection:
+            connection.request("GET", once.path)
+            led_to = connection.getresponse().getheader("Location")
+        assert f"http://{once.host}{led_to}" == site.gm.url
+        assert once.get().status == 404
+        assert Page(once.url.removesuffix("open")).get("state").status == 404
         assert site.gm.url.endswith("/")
         assert site.gm.read("state") == gm.json("show")
         assert site.seats["Ila"].depth_of("Ila") == -1
